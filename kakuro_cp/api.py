@@ -1,0 +1,140 @@
+"""`solve`, `solutions` and `check`: choose a method, run it, decode, and check."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from kakuro_cp import ladder
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats import load, parse
+from kakuro_cp.ladder import Method
+from kakuro_cp.meter import Meter
+from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
+from kakuro_cp.result import Result
+from kakuro_cp.search import Status
+
+PuzzleLike = Puzzle | str | os.PathLike[str]
+
+_REASONS = {
+    Status.UNIQUE: "There is exactly one solution.",
+    Status.MULTIPLE: "There is more than one solution.",
+    Status.OPTIMAL: "No solution has an objective below {bound}.",
+    Status.UNSOLVABLE: "No solution exists.",
+    Status.UNKNOWN: "Time ran out before a solution was found or ruled out.",
+}
+
+
+def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
+    if isinstance(puzzle, Puzzle):
+        return puzzle
+    if isinstance(puzzle, str):
+        return parse(puzzle)
+    if isinstance(puzzle, os.PathLike):
+        return load(puzzle)
+    raise PuzzleError(f"expected a puzzle, its text or a pathlib.Path, not {quoted(puzzle)}")
+
+
+def solve(
+    puzzle: PuzzleLike,
+    *,
+    backend: str = "auto",
+    encoding: str | None = None,
+    solver: str | None = None,
+    presolve: bool = True,
+    prove: bool = True,
+    time_limit: float | None = None,
+    seed: int = 0,
+) -> Result:
+    """Solve a puzzle, and prove the solution unique or optimal.
+
+    `puzzle` is a puzzle, its text, or a `pathlib.Path`. `backend` is "auto", "sat" or "cpsat";
+    naming one with `presolve=False` makes that solver do all the work. `prove=False` stops at the
+    first solution. `time_limit` is in seconds and covers the whole call, which then returns what
+    it has. The same puzzle, options and `seed` give the same result.
+    """
+    meter = Meter(time_limit)
+    method = Method(backend, encoding, solver, presolve, seed)
+    puzzle = as_puzzle(puzzle)
+    if method.backend == "auto" and (result := _without_search(puzzle, prove, meter)):
+        return result
+
+    meter.begin("model")
+    model = puzzle.model()
+    status, values, other_values, bound, reason = ladder.decide(model, method, prove, meter)
+    meter.begin("check")
+    solution = alternative = objective = None
+    if values is not None:
+        solution = checked(puzzle, puzzle.decode(values))
+        objective = None if model.objective is None else model.cost(values)
+        status = status if prove else Status.SOLVED
+    if other_values is not None and prove:
+        alternative = checked(puzzle, puzzle.decode(other_values))
+    if status is Status.UNSOLVABLE:
+        reason = puzzle.obstacle() or reason
+    reason = reason or _reason(status, prove, objective, bound)
+    return Result(puzzle, status, solution, alternative, objective, bound, reason, meter.stats())
+
+
+def solutions(
+    puzzle: PuzzleLike,
+    limit: int | None = None,
+    *,
+    backend: str = "auto",
+    encoding: str | None = None,
+    solver: str | None = None,
+    presolve: bool = True,
+    time_limit: float | None = None,
+    seed: int = 0,
+) -> Iterator[Any]:
+    """Iterate lazily over the solutions, each once; over the optimal ones if there is an objective.
+
+    An iterator that ends has given them all, or `limit` of them. If `time_limit`, counted from
+    this call, passes first, it raises `TimeLimitError`.
+    """
+    meter = Meter(time_limit)
+    method = Method(backend, encoding, solver, presolve, seed)
+    limit = None if limit is None else whole_number(limit, "the limit", 0)
+    source = as_puzzle(puzzle)
+    model = source.model()
+    method.require(model, repeated=True)
+    found = islice(ladder.all_values(model, method, meter), limit)
+    return (checked(source, source.decode(values)) for values in found)
+
+
+def check(puzzle: PuzzleLike, solution: Any) -> list[Violation]:
+    """The rules that `solution` breaks; empty if it is correct. Optimality is not a rule."""
+    return as_puzzle(puzzle).check(as_solution(solution))
+
+
+def checked(puzzle: Puzzle, solution: Any) -> Any:
+    if violations := puzzle.check(solution):
+        raise RuntimeError(f"the model of {puzzle!r} disagrees with its rules: {violations[0]}")
+    return solution
+
+
+def _without_search(puzzle: Puzzle, prove: bool, meter: Meter) -> Result | None:
+    """The result for a kind of puzzle that has a proved construction."""
+    if type(puzzle).construct is Puzzle.construct:
+        return None
+    meter.decided_by = "construction"
+    meter.begin("solve")
+    if reason := puzzle.obstacle():
+        return Result(puzzle, Status.UNSOLVABLE, reason=reason, stats=meter.stats())
+    if (constructed := puzzle.construct()) is None:
+        return None
+    meter.begin("check")
+    solution, cost = checked(puzzle, constructed[0]), constructed[1]
+    status = Status.OPTIMAL if prove else Status.SOLVED
+    reason = _reason(status, prove, cost, cost)
+    return Result(puzzle, status, solution, None, cost, cost, reason, meter.stats())
+
+
+def _reason(status: Status, prove: bool, objective: int | None, bound: int | None) -> str:
+    if status is not Status.SOLVED:
+        return _REASONS[status].format(bound=bound)
+    cause = "Time ran out before" if prove else "As asked, the search stopped before"
+    if objective is None:
+        return f"{cause} this solution was proved unique."
+    floor = "" if bound is None else f"; the optimum is at least {bound}"
+    return f"{cause} the objective {objective} was proved least{floor}."

@@ -1,0 +1,44 @@
+"""What the search asks of a solver."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple, Self
+
+from kakuro_cp.model import Values
+
+
+class OutOfBudget(Exception):
+    """The solver met its quota of conflicts, and another should take over."""
+
+
+class Optimum(NamedTuple):
+    """The best values found and a proved lower bound; `finished` unless it was cut short."""
+
+    values: Values | None
+    bound: int | None
+    finished: bool
+
+
+class Backend(ABC):
+    """A solver loaded with one model. Use it in a `with` block, from one thread at a time."""
+
+    @abstractmethod
+    def find(self) -> Values | None:
+        """A solution that is not excluded, or None. Raises `TimeLimitError` or `OutOfBudget`."""
+
+    @abstractmethod
+    def exclude(self, values: Values) -> None:
+        """Rule out every solution that has these values on the answer variables."""
+
+    @abstractmethod
+    def minimise(self) -> Optimum:
+        """Minimise the model's objective until that is proved or time runs out."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Free the native solver."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

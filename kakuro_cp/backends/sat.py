@@ -1,0 +1,106 @@
+"""A CNF in a PySAT solver."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from pysat.solvers import Solver
+
+from kakuro_cp.backends.base import Backend, Optimum, OutOfBudget
+from kakuro_cp.backends.solvers import SOLVERS, load, run_in_child, run_limited
+from kakuro_cp.encoders.formula import Formula
+from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import Values
+
+
+class SatBackend(Backend):
+    """`budget` bounds the conflicts of each call. A non-zero seed shuffles the first guesses."""
+
+    def __init__(
+        self,
+        formula: Formula,
+        solver: str,
+        meter: Meter,
+        *,
+        seed: int = 0,
+        budget: int | None = None,
+        with_proof: bool = False,
+    ) -> None:
+        meter.begin("load")
+        self.formula = formula
+        self.name = solver
+        self.meter = meter
+        self.budget = budget
+        self._counted = {"conflicts": 0, "decisions": 0}
+        self.report_size()
+        self.native: Any = None
+        if SOLVERS[solver].stopped_by != "process":
+            # The wrapper only forwards each call, which doubles the cost of loading a clause.
+            self._wrapper = Solver(name=solver, with_proof=with_proof)
+            self.native = self._wrapper.solver
+            load(self.native, formula.clauses, meter)
+            if seed:
+                rng = random.Random(seed)
+                numbers = range(1, len(formula.assignments) + 1)
+                self.native.set_phases([n if rng.getrandbits(1) else -n for n in numbers])
+
+    def report_size(self) -> None:
+        self.meter.decided_by = "sat"
+        self.meter.variables, self.meter.clauses = self.formula.top, len(self.formula.clauses)
+
+    def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+        self.meter.begin("solve")
+        return run_limited(self.native, self.name, assumptions, self.meter, self.budget)
+
+    def find(self, assumptions: Sequence[int] = ()) -> Values | None:
+        if self.native is None:
+            self.meter.begin("solve")
+            assignment = run_in_child(self.name, self.formula.clauses, self.meter)
+        else:
+            assignment = self.native.get_model() if self.satisfiable(assumptions) else None
+        return None if assignment is None else self.formula.decode(assignment)
+
+    def core(self) -> list[int]:
+        """The assumptions that the last, unsuccessful, call relied on."""
+        return self.native.get_core() or []
+
+    def proof(self) -> list[str]:
+        lines: list[str] = self.native.get_proof()
+        return lines
+
+    def exclude(self, values: Values) -> None:
+        self.native.add_clause(self.formula.differing_from(values))
+
+    def minimise(self) -> Optimum:
+        from kakuro_cp.backends.maxsat import StoppableRC2
+
+        # RC2 has no solution to show until it ends, so one is found first.
+        values = self.formula.model.start or self.find()
+        if values is None:
+            return Optimum(None, None, finished=True)
+        self.meter.begin("solve")
+        soft, certain = self.formula.soft_clauses()
+        with StoppableRC2(self.formula, soft, self.name, self.meter, self.budget) as rc2:
+            finished = False
+            with suppress(TimeLimitError, OutOfBudget):
+                values, finished = self.formula.decode(rc2.optimum()), True
+            self.count_work(rc2.oracle.accum_stats(), dict.fromkeys(self._counted, 0))
+            return Optimum(values, certain + rc2.cost, finished)
+
+    def count_work(self, totals: dict[str, int], counted: dict[str, int]) -> None:
+        self.meter.conflicts += totals["conflicts"] - counted["conflicts"]
+        self.meter.decisions += totals["decisions"] - counted["decisions"]
+
+    def report_work(self) -> None:
+        """Add the work done since the last report to the meter."""
+        totals = self.native.accum_stats()
+        self.count_work(totals, self._counted)
+        self._counted = totals
+
+    def close(self) -> None:
+        if self.native is not None:
+            self.report_work()
+            self._wrapper.delete()
+            self.native = None

@@ -1,0 +1,158 @@
+"""The PySAT solvers: what each can do, and how to call it so that it can be stopped."""
+
+import json
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from kakuro_cp.backends.base import OutOfBudget
+from kakuro_cp.backends.stopping import run_stoppable
+from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
+from kakuro_cp.meter import Meter
+
+DEFAULT_SOLVER = "minisat22"
+
+
+class Abilities(NamedTuple):
+    """`stopped_by` is "interrupt", "slices" of conflicts, or killing a child "process"."""
+
+    stopped_by: str
+    proofs: bool = False
+
+
+SOLVERS = {
+    "minisat22": Abilities("interrupt"),
+    "minisat-gh": Abilities("interrupt"),
+    "minisatep": Abilities("interrupt"),
+    "minicard": Abilities("interrupt"),
+    "mergesat3": Abilities("interrupt"),
+    "glucose3": Abilities("interrupt", proofs=True),
+    "glucose4": Abilities("interrupt", proofs=True),
+    "glucose42": Abilities("interrupt", proofs=True),
+    "gluecard3": Abilities("interrupt", proofs=True),
+    "gluecard4": Abilities("interrupt", proofs=True),
+    "maplesat": Abilities("interrupt", proofs=True),
+    "maplecm": Abilities("interrupt", proofs=True),
+    "maplechrono": Abilities("interrupt", proofs=True),
+    "ergo": Abilities("interrupt", proofs=True),
+    "cadical153": Abilities("slices", proofs=True),
+    "cadical195": Abilities("slices", proofs=True),
+    "cadical300": Abilities("slices", proofs=True),
+    "cadical103": Abilities("process"),
+    "kissat404": Abilities("process"),
+    "lingeling": Abilities("process"),
+}
+
+# Most calls end within this much work, and so never pay for a thread.
+_INLINE_CONFLICTS = 2_000
+_INLINE_PROPAGATIONS = 500_000
+_SLICE_CONFLICTS = 1_000
+_CLAUSES_BETWEEN_CLOCK_READS = 20_000
+
+
+def require(name: str, *, repeated: bool = False, proofs: bool = False) -> None:
+    """Refuse a solver that lacks what a call needs."""
+    if not isinstance(name, str) or name not in SOLVERS:
+        raise unknown_name("solver", name, SOLVERS)
+    if proofs and not SOLVERS[name].proofs:
+        able = ", ".join(other for other in SOLVERS if SOLVERS[other].proofs)
+        raise PuzzleError(f"{name} cannot write a DRAT proof here; choose from {able}")
+    if repeated and SOLVERS[name].stopped_by == "process":
+        raise PuzzleError(
+            f"{name} cannot be stopped and resumed, so it solves a formula only once. It can find "
+            "a solution (prove=False), but cannot prove uniqueness, enumerate or optimise"
+        )
+
+
+def run_limited(
+    native: Any, name: str, assumptions: Sequence[int], meter: Meter, budget: int | None = None
+) -> bool:
+    """Whether the formula in a PySAT solver is satisfiable, within the time and conflict limits.
+
+    Plain `solve` is never used: it installs a SIGINT handler that it does not undo, and after an
+    interrupt it calls a satisfiable formula unsatisfiable.
+    """
+    meter.check()
+    if SOLVERS[name].stopped_by == "slices":
+        answer = _in_slices(native, assumptions, meter, budget)
+    else:
+        answer = _with_interrupt(native, assumptions, meter, budget)
+    if answer is None:
+        meter.check()
+        raise OutOfBudget
+    return answer
+
+
+def _with_interrupt(
+    native: Any, assumptions: Sequence[int], meter: Meter, budget: int | None
+) -> bool | None:
+    def attempt() -> bool | None:
+        answer: bool | None = native.solve_limited(assumptions, expect_interrupt=True)
+        return answer
+
+    native.conf_budget(_INLINE_CONFLICTS)
+    native.prop_budget(_INLINE_PROPAGATIONS)
+    if (answer := attempt()) is not None:
+        return answer
+    native.conf_budget(-1)  # This lifts both budgets.
+    if budget is not None:
+        native.conf_budget(budget)
+    try:
+        return run_stoppable(attempt, native.interrupt, meter)
+    finally:
+        native.clear_interrupt()
+
+
+def _in_slices(
+    native: Any, assumptions: Sequence[int], meter: Meter, budget: int | None
+) -> bool | None:
+    # Always off the main thread, where PySAT would install its own SIGINT handler.
+    stopped = threading.Event()
+
+    def attempt() -> bool | None:
+        answer: bool | None = None
+        spent = 0
+        while answer is None and not stopped.is_set() and (budget is None or spent < budget):
+            native.conf_budget(_SLICE_CONFLICTS)
+            answer = native.solve_limited(assumptions)
+            spent += _SLICE_CONFLICTS
+        return answer
+
+    return run_stoppable(attempt, stopped.set, meter)
+
+
+def load(native: Any, clauses: Sequence[list[int]], meter: Meter) -> None:
+    for start in range(0, len(clauses), _CLAUSES_BETWEEN_CLOCK_READS):
+        meter.check()
+        native.append_formula(clauses[start : start + _CLAUSES_BETWEEN_CLOCK_READS])
+
+
+_CHILD = """
+import json, sys
+from pysat.solvers import Solver
+solver = Solver(name=sys.argv[1])
+solver.append_formula(json.load(sys.stdin))
+json.dump(solver.get_model() if solver.solve() else None, sys.stdout)
+"""
+
+
+def run_in_child(name: str, clauses: Sequence[list[int]], meter: Meter) -> list[int] | None:
+    """An assignment, or None, from a solver that only the end of its process can stop."""
+    meter.check()
+    if not all(clauses):
+        return None
+    if not clauses:
+        return []
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-P", "-c", _CHILD, name]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as child:
+        request = json.dumps(clauses)
+        output, errors = run_stoppable(lambda: child.communicate(request), child.kill, meter)
+    if child.returncode:
+        if not meter.remaining():
+            raise TimeLimitError
+        raise RuntimeError(f"{name} failed with exit code {child.returncode}: {errors.strip()}")
+    assignment: list[int] | None = json.loads(output)
+    return assignment

@@ -1,0 +1,1 @@
+"""Model to CNF, and Model to CP-SAT. Encoders know no puzzle and hold no solver."""

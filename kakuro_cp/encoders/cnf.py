@@ -1,0 +1,141 @@
+"""Model to CNF, with each kind of constraint encoded as the caller chose."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from kakuro_cp.encoders import all_different, at_most_one, sums
+from kakuro_cp.encoders.formula import AtMostOne, Formula
+from kakuro_cp.errors import PuzzleError, unknown_name
+from kakuro_cp.masks import ALL_DIGITS
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import (
+    BOOLEAN,
+    AllDifferent,
+    Clause,
+    Constraint,
+    DistinctCombinations,
+    DistinctSum,
+    Model,
+)
+
+
+class Encoding(NamedTuple):
+    """How each part of a model is encoded. The defaults won the comparison in docs/."""
+
+    sum: Callable[[Formula, DistinctSum], None] = sums.combinations
+    all_different: Callable[[Formula, AllDifferent], None] = all_different.complete
+    at_most_one: AtMostOne = at_most_one.pairwise
+
+
+class Choice(NamedTuple):
+    """A named way to encode one part, and the test of whether a model has that part."""
+
+    part: str
+    encode: Callable[..., None]
+    applies: Callable[[Model], object]
+
+
+def _has_sums(model: Model) -> bool:
+    return any(isinstance(constraint, DistinctSum) for constraint in model.constraints)
+
+
+def _has_all_different(model: Model) -> bool:
+    return any(isinstance(constraint, AllDifferent) for constraint in model.constraints)
+
+
+def _always(model: Model) -> bool:
+    return True
+
+
+ENCODINGS = {
+    "combinations": Choice("sum", sums.combinations, _has_sums),
+    "forbidden": Choice("sum", sums.forbidden, _has_sums),
+    "supports": Choice("sum", sums.supports, _has_sums),
+    "diagram": Choice("sum", sums.diagram, _has_sums),
+    "totalizer": Choice("sum", sums.totalizer, _has_sums),
+    "complete": Choice("all_different", all_different.complete, _has_all_different),
+    "minimal": Choice("all_different", all_different.minimal, _has_all_different),
+    "triads": Choice("all_different", all_different.triads, all_different.segments),
+    "pairwise": Choice("at_most_one", at_most_one.pairwise, _always),
+    "sequential": Choice("at_most_one", at_most_one.sequential, _always),
+    "bitwise": Choice("at_most_one", at_most_one.bitwise, _always),
+}
+
+
+def applicable(model: Model) -> list[str]:
+    return [name for name, choice in ENCODINGS.items() if choice.applies(model)]
+
+
+def named(names: str | None, model: Model | None = None) -> Encoding:
+    """The default encoding with parts replaced, as in "diagram" or "diagram+sequential"."""
+    parts: dict[str, Any] = {}
+    for name in [] if names is None else str(names).split("+"):
+        if name not in ENCODINGS:
+            raise unknown_name("CNF encoding", name, ENCODINGS)
+        part, encode, applies = ENCODINGS[name]
+        if model is not None and not applies(model):
+            choices = ", ".join(applicable(model))
+            raise PuzzleError(f"the encoding {name} does not apply here; choose from {choices}")
+        if parts.setdefault(part, encode) is not encode:
+            raise PuzzleError(f"{names} names two encodings of the same constraint")
+    return Encoding(**parts)
+
+
+def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
+    formula = Formula(model, encoding.at_most_one)
+    for variable in formula.open_variables:
+        if model.domains[variable] != BOOLEAN:
+            meter.check()
+            literals = list(formula.literals(variable).values())
+            formula.clauses.append(literals)
+            formula.at_most_one(literals)
+    for constraint in model.constraints:
+        meter.check()
+        _add(formula, constraint, encoding)
+    return formula
+
+
+def to_switched_cnf(
+    model: Model, switched: Sequence[DistinctSum | Clause], meter: Meter
+) -> tuple[Formula, list[int]]:
+    """A CNF in which each of the `switched` constraints holds only when its own literal is true.
+
+    The digits of a sum that is switched off still differ.
+    """
+    encoding = Encoding()
+    rules = [c for c in model.constraints if isinstance(c, DistinctCombinations)]
+    fixed = [c for c in model.constraints if not isinstance(c, DistinctCombinations)]
+    formula = to_cnf(Model(model.domains, fixed, model.names), encoding, meter)
+    switches = []
+    for constraint in switched:
+        meter.check()
+        switches.append(switch := formula.new("{} is on", constraint.label))
+        if isinstance(constraint, DistinctSum):
+            formula.shared["switch", constraint.total, *constraint.variables] = switch
+            encoding.all_different(formula, AllDifferent(constraint.variables, constraint.label))
+            formula.digits_used(constraint.variables, constraint.label)
+            first = len(formula.clauses)
+            sums.combinations(formula, constraint)
+        else:
+            first = len(formula.clauses)
+            formula.add_clause(constraint.conditions)
+        formula.clauses[first:] = [[*clause, -switch] for clause in formula.clauses[first:]]
+    for rule in rules:
+        sums.distinct_combinations(formula, rule)
+    return formula, switches
+
+
+def _add(formula: Formula, constraint: Constraint, encoding: Encoding) -> None:
+    if isinstance(constraint, DistinctSum):
+        for variable in constraint.variables:
+            formula.add_clause([(variable, ALL_DIGITS)])
+        encoding.all_different(formula, AllDifferent(constraint.variables, constraint.label))
+        encoding.sum(formula, constraint)
+    elif isinstance(constraint, AllDifferent):
+        encoding.all_different(formula, constraint)
+    elif isinstance(constraint, Clause):
+        formula.add_clause(constraint.conditions)
+    elif isinstance(constraint, DistinctCombinations):
+        sums.distinct_combinations(formula, constraint)
+    else:
+        sums.linear(formula, constraint)

@@ -1,0 +1,197 @@
+"""Model to CP-SAT, in three forms.
+
+integers:  an integer for each variable, with CP-SAT's all-different and linear sums.
+booleans:  a Boolean for each value, with at-most-one constraints and weighted sums of them.
+tables:    Booleans again, but a run picks one row from the table of its combinations.
+
+Clauses always use Booleans, and a variable gets both forms only when it needs them.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from kakuro_cp.errors import unknown_name
+from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, is_single, lowest, values_of
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import (
+    BOOLEAN,
+    AllDifferent,
+    Clause,
+    Condition,
+    Constraint,
+    DistinctCombinations,
+    DistinctSum,
+    Model,
+    Terms,
+    Values,
+    differs,
+)
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
+
+CPSAT_ENCODINGS = ("integers", "booleans", "tables")
+
+
+def named(name: str | None) -> str:
+    if name is not None and name not in CPSAT_ENCODINGS:
+        raise unknown_name("CP-SAT encoding", name, CPSAT_ENCODINGS)
+    return name or CPSAT_ENCODINGS[0]
+
+
+class CpSatModel:
+    """A CP-SAT model, and the way back from its variables to the model's."""
+
+    def __init__(self, model: Model, encoding: str, meter: Meter) -> None:
+        from ortools.sat.python import cp_model
+
+        self.source = model
+        self.model = cp_model.CpModel()
+        self._cp_model = cp_model
+        self._encoding = encoding
+        self._integers: dict[int, IntVar] = {}
+        self._literals: dict[int, dict[int, Any]] = {}
+        self._selectors: dict[tuple[int, ...], dict[int, IntVar]] = {}
+        for constraint in model.constraints:
+            meter.check()
+            self._add(constraint)
+        for variable, domain in enumerate(model.domains):
+            if not is_single(domain) and variable not in self._integers:
+                meter.check()
+                self.literals(variable)
+        if model.objective is not None:
+            self.model.minimize(self._weighted_sum(model.objective))
+
+    def values(self, solver: CpSolver) -> list[int]:
+        values = [lowest(domain) for domain in self.source.domains]
+        for variable, integer in self._integers.items():
+            values[variable] = solver.value(integer)
+        for variable, literals in self._literals.items():
+            if variable not in self._integers:
+                values[variable] = next(v for v, x in literals.items() if solver.boolean_value(x))
+        return values
+
+    def exclude(self, values: Values) -> None:
+        self._add_clause(differs(v, values[v]) for v in self.source.answer_variables)
+
+    def hint(self, values: Values) -> None:
+        for variable, integer in self._integers.items():
+            self.model.add_hint(integer, values[variable])
+        for variable, literals in self._literals.items():
+            if self.source.domains[variable] != BOOLEAN:
+                for value, literal in literals.items():
+                    self.model.add_hint(literal, value == values[variable])
+
+    def literals(self, variable: int) -> dict[int, Any]:
+        if variable not in self._literals:
+            domain, name = self.source.domains[variable], self.source.name(variable)
+            if domain == BOOLEAN:
+                boolean = self.integer(variable)
+                self._literals[variable] = {0: ~boolean, 1: boolean}
+            else:
+                literals = {v: self.model.new_bool_var(f"{name}={v}") for v in values_of(domain)}
+                self.model.add_exactly_one(literals.values())
+                self._literals[variable] = literals
+                self._channel(variable)
+        return self._literals[variable]
+
+    def integer(self, variable: int) -> IntVar:
+        if variable not in self._integers:
+            values = values_of(self.source.domains[variable])
+            self._integers[variable] = self.model.new_int_var_from_domain(
+                self._cp_model.Domain.from_values(values), self.source.name(variable)
+            )
+            self._channel(variable)
+        return self._integers[variable]
+
+    def _channel(self, variable: int) -> None:
+        if variable in self._integers and variable in self._literals:
+            for value, literal in self._literals[variable].items():
+                self.model.add(self._integers[variable] == value).only_enforce_if(literal)
+                self.model.add(self._integers[variable] != value).only_enforce_if(~literal)
+
+    def _add(self, constraint: Constraint) -> None:
+        if isinstance(constraint, Clause):
+            self._add_clause(constraint.conditions)
+        elif isinstance(constraint, AllDifferent):
+            self._add_all_different(constraint.variables)
+        elif isinstance(constraint, DistinctSum):
+            for variable in constraint.variables:
+                self._add_clause([(variable, ALL_DIGITS)])
+            self._add_all_different(constraint.variables)
+            if self._encoding == "tables":
+                self._combination_selectors(constraint)
+            else:
+                terms = [(1, variable) for variable in constraint.variables]
+                self.model.add(self._weighted_sum(terms) == constraint.total)
+        elif isinstance(constraint, DistinctCombinations):
+            holders = defaultdict(list)
+            for run in constraint.sums:
+                for mask, selector in self._combination_selectors(run).items():
+                    holders[mask].append(selector)
+            for selectors in holders.values():
+                self.model.add_at_most_one(selectors)
+        elif constraint.low > constraint.high:
+            self.model.add_bool_or([])
+        else:
+            total = self._weighted_sum(constraint.terms)
+            self.model.add_linear_constraint(total, constraint.low, constraint.high)
+
+    def _add_clause(self, conditions: Iterable[Condition]) -> None:
+        clause = []
+        for variable, mask in conditions:
+            domain = self.source.domains[variable]
+            holding, failing = domain & mask, domain & ~mask
+            if not failing:
+                return
+            if is_single(failing) and holding:
+                clause.append(~self.literals(variable)[lowest(failing)])
+            else:
+                clause += [self.literals(variable)[value] for value in values_of(holding)]
+        self.model.add_bool_or(clause)
+
+    def _add_all_different(self, variables: Sequence[int]) -> None:
+        if self._encoding == "integers":
+            self.model.add_all_different([self.integer(variable) for variable in variables])
+            return
+        places = self._places(variables)
+        for literals in places.values():
+            if len(places) == len(variables):
+                self.model.add_exactly_one(literals)
+            else:
+                self.model.add_at_most_one(literals)
+
+    def _places(self, variables: Sequence[int]) -> dict[int, list[Any]]:
+        places = defaultdict(list)
+        for variable in variables:
+            for value, literal in self.literals(variable).items():
+                places[value].append(literal)
+        return places
+
+    def _combination_selectors(self, run: DistinctSum) -> dict[int, IntVar]:
+        """One Boolean for each combination; a digit is placed when the chosen one has it."""
+        key = (run.total, *run.variables)
+        if key not in self._selectors:
+            masks = fitting_combinations(run.total, [self.source.domains[v] for v in run.variables])
+            selectors = {m: self.model.new_bool_var(f"{run.label}: {values_of(m)}") for m in masks}
+            self.model.add_exactly_one(selectors.values())
+            for digit, literals in self._places(run.variables).items():
+                without = [s for mask, s in selectors.items() if not mask >> digit & 1]
+                self.model.add_exactly_one(literals + without)
+            self._selectors[key] = selectors
+        return self._selectors[key]
+
+    def _weighted_sum(self, terms: Terms) -> LinearExpr:
+        parts, weights = [], []
+        for weight, variable in terms:
+            if self._encoding == "integers" or self.source.domains[variable] == BOOLEAN:
+                parts.append(self.integer(variable))
+                weights.append(weight)
+            else:
+                for value, literal in self.literals(variable).items():
+                    parts.append(literal)
+                    weights.append(weight * value)
+        return self._cp_model.LinearExpr.weighted_sum(parts, weights)

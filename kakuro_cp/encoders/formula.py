@@ -1,0 +1,151 @@
+"""A CNF under construction: its clauses, and what each of its variables means."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from kakuro_cp.masks import is_single, lowest, union, values_of
+from kakuro_cp.model import BOOLEAN, Condition, Model, Values
+from kakuro_cp.words import digit_set
+
+AtMostOne = Callable[["Formula", list[int]], None]
+
+
+class Formula:
+    """The direct encoding of a model's variables, to which encodings add their clauses.
+
+    An open variable has one literal for each value, of which exactly one is true; a Boolean is a
+    single SAT variable. These come first, so decoding reads only the start of an assignment.
+    """
+
+    def __init__(self, model: Model, at_most_one: AtMostOne) -> None:
+        self.model = model
+        self.clauses: list[list[int]] = []
+        self.shared: dict[Any, Any] = {}
+        """Auxiliary literals that several constraints use, under a key that defines them."""
+        self.assignments: list[tuple[int, int]] = []
+        """For SAT variable n, entry n - 1 is the (variable, value) that it asserts."""
+        self._meanings: list[tuple[Any, ...]] = []
+        self._at_most_one = at_most_one
+        self._literals: dict[int, dict[int, int]] = {}
+        self._least_values = [lowest(domain) for domain in model.domains]
+        self.top = 0
+        for variable, domain in enumerate(model.domains):
+            if not is_single(domain):
+                values = (1,) if domain == BOOLEAN else values_of(domain)
+                numbers = range(self.top + 1, self.top + 1 + len(values))
+                self.assignments += [(variable, value) for value in values]
+                self._literals[variable] = dict(zip(values, numbers))
+                self.top += len(values)
+                if domain == BOOLEAN:
+                    self._literals[variable][0] = -self.top
+
+    @property
+    def open_variables(self) -> list[int]:
+        return [v for v, domain in enumerate(self.model.domains) if not is_single(domain)]
+
+    def new(self, *meaning: Any) -> int:
+        """A fresh SAT variable. `meaning` is a format string and its arguments."""
+        self._meanings.append(meaning)
+        self.top += 1
+        return self.top
+
+    def literals(self, variable: int) -> dict[int, int]:
+        """The literal for each value of a variable. A fixed variable gets one when first used."""
+        if variable not in self._literals:
+            value = self._least_values[variable]
+            literal = self.new("{}={}", self.model.name(variable), value)
+            self._literals[variable] = {value: literal}
+            self.clauses.append([literal])
+        return self._literals[variable]
+
+    def places(self, variables: Iterable[int]) -> dict[int, list[int]]:
+        """For each value, the literals that put it in one of the variables."""
+        places: dict[int, list[int]] = {}
+        for variable in variables:
+            for value, literal in self.literals(variable).items():
+                places.setdefault(value, []).append(literal)
+        return places
+
+    def is_permutation(self, variables: Sequence[int]) -> bool:
+        """Whether all-different over these variables has to use every value."""
+        return union(self.model.domains[v] for v in variables).bit_count() == len(variables)
+
+    def at_most_one(self, literals: list[int]) -> None:
+        if len(literals) > 1:
+            self._at_most_one(self, literals)
+
+    def any_of(self, literals: list[int], *meaning: Any) -> int:
+        """A literal that is true exactly when one of `literals` is."""
+        if len(literals) == 1:
+            return literals[0]
+        key = ("any", *literals)
+        if key not in self.shared:
+            self.shared[key] = either = self.new(*meaning)
+            self.clauses += [[-literal, either] for literal in literals]
+            self.clauses.append([-either, *literals])
+        result: int = self.shared[key]
+        return result
+
+    def digits_used(self, variables: Sequence[int], label: object) -> dict[int, int]:
+        """For each digit, a literal that is true when one of the variables holds it."""
+        return {
+            digit: self.any_of(literals, "{} uses {}", label, digit)
+            for digit, literals in self.places(variables).items()
+        }
+
+    def selector(self, variables: Sequence[int], label: object, combination: int) -> int:
+        """The literal that stands for "these variables hold this combination"."""
+        key = ("selector", combination, *variables)
+        if key not in self.shared:
+            self.shared[key] = self.new("{} holds {}", label, digit_set(values_of(combination)))
+        result: int = self.shared[key]
+        return result
+
+    def add_clause(self, conditions: Iterable[Condition]) -> None:
+        clause = []
+        for variable, mask in conditions:
+            domain = self.model.domains[variable]
+            holding, failing = domain & mask, domain & ~mask
+            if not failing:
+                return
+            if is_single(failing) and holding and not is_single(holding):
+                clause.append(-self._literals[variable][lowest(failing)])
+            elif holding:
+                literals = self._literals[variable]
+                clause += [literals[value] for value in values_of(holding)]
+        self.clauses.append(clause)
+
+    def differing_from(self, values: Values) -> list[int]:
+        """The clause that rules out this answer, whatever the other variables do."""
+        domains, literals = self.model.domains, self._literals
+        return [
+            -literals[variable][values[variable]]
+            for variable in self.model.answer_variables
+            if not is_single(domains[variable])
+        ]
+
+    def soft_clauses(self) -> tuple[list[tuple[int, int]], int]:
+        """The objective as (literal, cost of falsifying it) pairs, and the cost that is certain."""
+        soft, certain = [], 0
+        for weight, variable in self.model.objective or ():
+            costs = {value: weight * value for value in values_of(self.model.domains[variable])}
+            least = min(costs.values())
+            certain += least
+            for value, cost in costs.items():
+                if cost > least:
+                    soft.append((-self._literals[variable][value], cost - least))
+        return soft, certain
+
+    def decode(self, assignment: Sequence[int]) -> list[int]:
+        """The model's values from a solver's assignment, which lists the variables in order."""
+        values = self._least_values.copy()
+        for literal, (variable, value) in zip(assignment, self.assignments):
+            if literal > 0:
+                values[variable] = value
+        return values
+
+    def labels(self) -> dict[int, str]:
+        """What each SAT variable means."""
+        texts = [f"{self.model.name(variable)}={value}" for variable, value in self.assignments]
+        texts += [template.format(*arguments) for template, *arguments in self._meanings]
+        return dict(enumerate(texts, 1))

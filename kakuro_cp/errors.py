@@ -1,0 +1,51 @@
+"""The exceptions that callers can meet."""
+
+from collections.abc import Iterable
+from typing import Self
+
+
+class PuzzleError(ValueError):
+    """Bad input or a request that cannot be met. The message says where and what."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.source = source
+
+    def at(self, line: int | None = None, source: str | None = None) -> Self:
+        """Fill in the parts of the place that the raiser did not know."""
+        self.line = self.line or line
+        self.source = self.source or source
+        return self
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, (self.source, f"line {self.line}" if self.line else "")))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class TimeLimitError(PuzzleError):
+    """The time limit passed in a call that has no partial result to give."""
+
+    def __init__(self, cause: str = "the time limit ran out") -> None:
+        super().__init__(cause)
+
+
+class WorkerError(RuntimeError):
+    """A worker of a batch died or failed. The results that came before it are sound."""
+
+
+def missing_extra(package: str, extra: str, purpose: str) -> PuzzleError:
+    return PuzzleError(
+        f"{purpose} needs {package}; in the project's folder, run: pip install '.[{extra}]'"
+    )
+
+
+def unknown_name(what: str, name: object, choices: Iterable[str]) -> PuzzleError:
+    return PuzzleError(f"unknown {what} {quoted(name)}; choose from {', '.join(choices)}")
+
+
+def quoted(value: object, width: int = 40) -> str:
+    """A repr that is short enough for a message, whatever the input held."""
+    text = repr(value)
+    return text if len(text) <= width else text[: width - 3] + "..."

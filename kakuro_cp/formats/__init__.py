@@ -1,0 +1,140 @@
+"""Puzzles from text and files, in any format that is known, and back to text."""
+
+import os
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from typing import Any, BinaryIO
+
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.formats import detection
+from kakuro_cp.formats.reading import Hints, Item
+from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
+from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.puzzles.base import Puzzle, as_solution
+
+Source = str | os.PathLike[str] | BinaryIO
+
+
+def parse(
+    text: str,
+    *,
+    kind: str | None = None,
+    format: str | None = None,
+    unique_combinations: bool | None = None,
+) -> Puzzle:
+    """The one puzzle in `text`. Its kind and format are detected unless they are named.
+
+    `unique_combinations` overrides what the text says, or its format implies, about a cross-sum.
+    """
+    if not isinstance(text, str):
+        raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
+    hints = detection.validated(Hints(kind, format, unique_combinations))
+    try:
+        return _only(detection.read(lines_of_text(text), hints), None)
+    except PuzzleError:
+        if "\n" not in text and len(text) < 4096 and os.path.isfile(text):
+            cause = (
+                f"{text!r} names a file, and is not a puzzle's text; use load() or a pathlib.Path"
+            )
+            raise PuzzleError(cause) from None
+        raise
+
+
+def load(
+    path: Source,
+    *,
+    kind: str | None = None,
+    format: str | None = None,
+    unique_combinations: bool | None = None,
+) -> Puzzle:
+    """The one puzzle in a file or a binary stream, whatever its extension. See `parse`."""
+    hints = detection.validated(Hints(kind, format, unique_combinations))
+    with closing(_items(path, hints)) as items:
+        return _only(items, _name(path))
+
+
+def load_all(
+    path: Source,
+    *,
+    kind: str | None = None,
+    format: str | None = None,
+    unique_combinations: bool | None = None,
+    on_error: Callable[[PuzzleError], object] | None = None,
+) -> Iterator[Puzzle]:
+    """Stream the puzzles of a collection.
+
+    A malformed one raises `PuzzleError`, or is passed to `on_error` and skipped.
+    """
+    hints = detection.validated(Hints(kind, format, unique_combinations))
+
+    def puzzles() -> Iterator[Puzzle]:
+        with closing(_items(path, hints)) as items:
+            for item in items:
+                if not isinstance(item, PuzzleError):
+                    yield item
+                elif on_error is None:
+                    raise item
+                else:
+                    on_error(item)
+
+    return puzzles()
+
+
+def dumps(puzzle: Puzzle, format: str = "text", solution: Any = None) -> str:
+    """The puzzle as text, filled in with a correct `solution` if one is given.
+
+    A format that cannot hold all of the puzzle raises `PuzzleError` and says what would be lost.
+    """
+    if not isinstance(format, str) or format not in WRITERS:
+        raise unknown_name("format", format, WRITERS)
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"expected a puzzle, not {quoted(puzzle)}")
+    if puzzle.kind not in WRITERS[format].kinds:
+        raise PuzzleError(f"the {format} format cannot hold a {puzzle.kind} puzzle")
+    if solution is not None:
+        solution = as_solution(solution)
+        if violations := puzzle.check(solution):
+            raise PuzzleError(f"that is not a solution: {violations[0]}")
+    return WRITERS[format].write(puzzle, solution)
+
+
+def _name(path: Source) -> str | None:
+    name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", None)
+    return os.fspath(name) if isinstance(name, str | os.PathLike) else None
+
+
+def _items(path: Source, hints: Hints) -> Generator[Item, None, None]:
+    name = _name(path)
+    for item in _unplaced_items(path, hints):
+        yield item.at(source=name) if isinstance(item, PuzzleError) else item
+
+
+def _unplaced_items(path: Source, hints: Hints) -> Iterator[Item]:
+    try:
+        if not isinstance(path, str | os.PathLike):
+            if not hasattr(path, "readinto"):
+                raise PuzzleError(f"expected a path or a binary stream, not {quoted(path)}")
+            yield from detection.read(lines_of_bytes(path), hints)
+        elif os.path.isdir(path):
+            yield PuzzleError("this is a folder, not a file")
+        elif "\0" in os.fspath(path):
+            yield PuzzleError("a file's name cannot hold a null character")
+        else:
+            with open(path, "rb") as stream:
+                yield from detection.read(lines_of_bytes(stream), hints)
+    except OSError as error:
+        yield PuzzleError(f"cannot read the file: {error.strerror or error}")
+
+
+def _only(items: Iterator[Item], source: str | None) -> Puzzle:
+    first = next(items)
+    if isinstance(first, PuzzleError):
+        raise first
+    second = next(items, None)
+    if isinstance(second, PuzzleError):
+        raise second
+    if second is not None:
+        raise PuzzleError(
+            "there is more than one puzzle; load_all reads a collection", None, source
+        )
+    return first

@@ -1,0 +1,63 @@
+"""Bar views as three lines: `m n`, the m front heights, and the n side heights."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.formats.reading import (
+    Hints,
+    Item,
+    attempt,
+    has_word,
+    is_blank,
+    is_comment,
+    numbers,
+    size_of,
+    title_of,
+)
+from kakuro_cp.formats.source import Line
+from kakuro_cp.limits import MAX_BAR_VIEWS_SIDE
+from kakuro_cp.puzzles.bar_views import BarViews
+from kakuro_cp.words import counted
+
+
+def detect(head: Sequence[Line]) -> bool:
+    data = [text for _, text in head if not (is_blank(text) or is_comment(text) or has_word(text))]
+    if len(data) < 3 or not size_of(data[0]) or (len(data) > 3 and not size_of(data[3])):
+        return False
+    return not any(sign in text for text in data[1:3] for sign in "\\/#")
+
+
+def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+    record: list[Line] = []
+    title = hints.title
+    for line in lines:
+        if is_blank(line.text) or is_comment(line.text) or (not record and has_word(line.text)):
+            title = title_of(line.text, title)
+            continue
+        record.append(line)
+        if len(record) == 3:
+            yield attempt(record[0].number, _build, record, title)
+            record, title = [], ""
+    if record:
+        yield attempt(record[0].number, _build, record, title)
+
+
+def _build(record: list[Line], title: str) -> BarViews:
+    size = size_of(record[0].text)
+    if size is None:
+        raise PuzzleError("bar views start with two numbers, the lengths of the two views")
+    if max(size) > MAX_BAR_VIEWS_SIDE:
+        raise PuzzleError(
+            f"the limit for bar views is {MAX_BAR_VIEWS_SIDE:,} a side, not {max(size):,}"
+        )
+    views = []
+    for name, length, line in zip(("front", "side"), size, record[1:]):
+        views.append(heights := numbers(line))
+        if len(heights) != length:
+            found = counted(len(heights), "height")
+            raise PuzzleError(
+                f"the {name} view has {found}, but {length} were expected", line.number
+            )
+    if len(views) < 2:
+        raise PuzzleError("a line of heights is missing after this one", record[-1].number)
+    return BarViews(views[0], views[1], title)

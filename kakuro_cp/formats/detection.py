@@ -1,0 +1,152 @@
+"""Choose a reader from the first lines of a text, and stream the puzzles out of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.formats import puzzlink, sudoku_line, text
+from kakuro_cp.formats.reading import Hints, Item, is_blank, is_comment, title_of
+from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.table import KINDS, READABLE, READERS, Reader
+from kakuro_cp.limits import MAX_PUZZLE_CHARS
+from kakuro_cp.puzzles.flea import Flea
+
+_HEAD_ROWS = 60
+_HEAD_LINES = 5_000
+
+
+def validated(hints: Hints) -> Hints:
+    if hints.kind is not None and hints.kind not in KINDS:
+        raise unknown_name("kind", hints.kind, KINDS)
+    if hints.format is not None and hints.format not in READABLE:
+        raise unknown_name("format", hints.format, READABLE)
+    return hints
+
+
+def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+    """Each puzzle or error in turn, and at least one of them."""
+    since_last_item = 0
+    first_content: Line | None = None
+
+    def measured() -> Iterator[Line]:
+        nonlocal since_last_item, first_content
+        for line in lines:
+            since_last_item += len(line.text) + 1
+            if since_last_item > MAX_PUZZLE_CHARS:
+                cause = f"a single puzzle may take {MAX_PUZZLE_CHARS:,} characters at most"
+                raise PuzzleError(cause, line.number)
+            if first_content is None and line.text.strip():
+                first_content = line
+            yield line
+
+    item: Item | None = None
+    try:
+        for item in _read_whole(measured(), hints):
+            since_last_item = 0
+            if not isinstance(item, PuzzleError) and hints.kind not in (None, item.kind):
+                item = PuzzleError(f"this is a {item.kind} puzzle, but {hints.kind} was asked for")
+            yield item
+    except PuzzleError as error:
+        yield error
+    else:
+        if item is None:
+            yield _nothing_found(first_content, hints)
+
+
+def _nothing_found(line: Line | None, hints: Hints) -> PuzzleError:
+    if line is None:
+        return PuzzleError("there is no puzzle: the text is empty")
+    expected = " ".join(filter(None, [hints.kind, "puzzle"]))
+    format = f"the {hints.format} format" if hints.format else "a known format"
+    return PuzzleError(f"found no {expected} in {format}, from {quoted(line.text)} on", line.number)
+
+
+def _read_whole(lines: Iterator[Line], hints: Hints) -> Iterator[Item]:
+    head = _head(lines)
+    reader = _choose(head, hints)
+    if not (reader and reader.whole_file) and text.detect(head):
+        return _read_sections(chain(head, lines), hints)
+    if hints.kind == "flea" and not reader:
+        return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), hints)
+    return reader.read(chain(head, lines), hints) if reader else iter(())
+
+
+def _head(lines: Iterator[Line]) -> list[Line]:
+    """Enough lines to tell the format. One is enough for a list, which may come down a pipe."""
+    head, rows = [], 0
+    for line in lines:
+        head.append(line)
+        rows += line.text[:1] not in "#"
+        certain = sudoku_line.is_certain(line.text) or puzzlink.is_certain(line.text)
+        if certain or rows >= _HEAD_ROWS or len(head) >= _HEAD_LINES:
+            break
+    return head
+
+
+def _choose(head: Sequence[Line], hints: Hints) -> Reader | None:
+    if not head:
+        return None
+    allowed = [
+        reader
+        for reader in READERS
+        if hints.format in (None, *reader.names) and hints.kind in (None, *reader.kinds)
+    ]
+    for reader in allowed:
+        if reader.detect(head):
+            return reader
+    # What the caller named is read even when it is unrecognisable, to say what is wrong with it.
+    if hints.format not in (None, "text", "csv", "grid"):
+        return allowed[0] if allowed else None
+    return next((r for r in allowed if "text" in r.names), None) if hints.kind else None
+
+
+def _read_sections(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+    """The project's own text: each header line governs the lines up to the next."""
+    current: Line | None = None
+
+    def header_above(line: Line) -> Line | None:
+        nonlocal current
+        current = line if text.is_header(line.text) else current
+        return current
+
+    title = ""
+    for header, section in groupby(lines, header_above):
+        body = (line for line in section if line is not header)
+        head = _head(body)
+        found = False
+        for item in _read_section(header, head, body, hints._replace(title=title)):
+            found = True
+            yield item
+        title = "" if found else _title_in(head)
+        # A capitalised "Kakuro" with nothing below it is a title for what follows.
+        if not found and header is not None and header.text.islower():
+            yield PuzzleError(f"no puzzle follows {quoted(header.text)}", header.number)
+
+
+def _read_section(
+    header: Line | None, head: list[Line], rest: Iterator[Line], hints: Hints
+) -> Iterator[Item]:
+    if header is not None:
+        try:
+            said = text.read_header(header.text, hints)
+        except PuzzleError as error:
+            yield error.at(header.number)
+            return
+        if isinstance(said, Flea):
+            comments = [line for line in head if is_comment(line.text) or is_blank(line.text)]
+            yield Flea(said.modulus, said.max_length, _title_in(comments) or said.title)
+            for line in head:
+                if line not in comments:
+                    yield PuzzleError("a flea is one line, but more text follows it", line.number)
+                    break
+            return
+        hints = said
+    if reader := _choose(head, hints):
+        yield from reader.read(chain(head, rest), hints)
+
+
+def _title_in(lines: Iterable[Line]) -> str:
+    title = ""
+    for line in lines:
+        title = title_of(line.text, title)
+    return title

@@ -1,0 +1,152 @@
+"""JSON: the project's own, with a version field, and PyCSP3's cross-sums.
+
+A file holds one object, a list of objects, or one object a line.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, dropwhile
+from typing import Any
+
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.formats.reading import Hints, Item, attempt, kakuro_from
+from kakuro_cp.formats.source import Line
+from kakuro_cp.limits import MAX_CLUE, MAX_NESTING
+from kakuro_cp.puzzles.bar_views import BarViews
+from kakuro_cp.puzzles.base import Puzzle, as_tuple, whole_number
+from kakuro_cp.puzzles.flea import Flea
+from kakuro_cp.puzzles.kakuro import Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.sudoku import Sudoku
+
+VERSION = 1
+
+_FIELDS = {
+    "kakuro": ("unique_combinations", "free_lines", "grid"),
+    "sudoku": ("alphabet", "grid"),
+    "bar-views": ("front", "side"),
+    "flea": ("modulus", "max_length"),
+}
+_OPENING = re.compile(r'\s*(\{\s*($|["}])|\[\s*($|[\[{]))')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+
+
+def detect(head: Sequence[Line]) -> bool:
+    return any(_OPENING.match(line.text) for line in head[:5])
+
+
+def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+    rest = dropwhile(lambda line: not _OPENING.match(line.text), lines)
+    if (first := next(rest, None)) is None:
+        return
+    if first.text.strip().endswith("}") and first.text.count("[") == first.text.count("]"):
+        documents: Iterable[Line] = (line for line in chain([first], rest) if line.text.strip())
+    else:
+        documents = [Line(first.number, "\n".join(line.text for line in chain([first], rest)))]
+    for document in documents:
+        try:
+            data = _loaded(document)
+        except PuzzleError as error:
+            yield error.at(document.number)
+            continue
+        is_collection = isinstance(data, list) and any(isinstance(item, dict) for item in data)
+        for item in data if is_collection else [data]:
+            yield attempt(document.number, _build, item, hints)
+
+
+def _loaded(document: Line) -> Any:
+    brackets = re.sub(r"[^\[\]{}]+", "", _STRING.sub("", document.text))
+    if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise PuzzleError(f"the JSON is nested more than {MAX_NESTING} deep")
+    try:
+        return json.loads(document.text)
+    except json.JSONDecodeError as error:
+        cause = f"invalid JSON at column {error.colno}: {error.msg}"
+        raise PuzzleError(cause, document.number + error.lineno - 1) from None
+    except ValueError:
+        raise PuzzleError("the JSON holds a number with too many digits") from None
+
+
+def _build(data: Any, hints: Hints) -> Puzzle:
+    if isinstance(data, list):
+        return Sudoku(data)
+    if isinstance(data, dict) and "clues" in data:
+        return _pycsp3(data, hints)
+    if not isinstance(data, dict) or "version" not in data:
+        raise PuzzleError("a JSON puzzle is an object with a 'version', or PyCSP3's with 'clues'")
+    if whole_number(data["version"], "the version", 1) != VERSION:
+        raise PuzzleError(f"JSON version {data['version']} needs a newer kakuro_cp")
+    kind, title = _typed(data, "kind", ""), _typed(data, "title", "")
+    if kind not in _FIELDS:
+        raise unknown_name("kind", kind, _FIELDS)
+    known = ("version", "kind", "title", *_FIELDS[kind], "solution")
+    if unknown := data.keys() - set(known):
+        raise unknown_name("field", min(unknown), known)
+    if kind == "flea":
+        return Flea(data.get("modulus", 8), data.get("max_length"), title)
+    if kind == "bar-views":
+        return BarViews(data.get("front", ()), data.get("side", ()), title)
+    if kind == "sudoku":
+        return Sudoku(data.get("grid", ()), title, _typed(data, "alphabet", ""))
+    rule = hints.unique_combinations
+    rule = _typed(data, "unique_combinations", False) if rule is None else rule
+    hints = Hints(
+        unique_combinations=rule, free_lines=_typed(data, "free_lines", False), title=title
+    )
+    return kakuro_from([list(map(_square, row)) for row in _rows(data, "grid")], hints)
+
+
+def _typed(data: dict[str, Any], name: str, default: Any) -> Any:
+    value = data.get(name, default)
+    if type(value) is not type(default):
+        expected = "true or false" if isinstance(default, bool) else "a string"
+        raise PuzzleError(f"'{name}' must be {expected}, not {quoted(value)}")
+    return value
+
+
+def _rows(data: dict[str, Any], name: str) -> list[tuple[Any, ...]]:
+    rows = [as_tuple(row, f"a row of '{name}'") for row in as_tuple(data.get(name), f"'{name}'")]
+    check_size(len(rows), max(map(len, rows), default=0))
+    return rows
+
+
+def _square(cell: Any) -> Square:
+    if not isinstance(cell, dict):
+        return whole_number(cell, "a given", 0, 9)
+    if unknown := cell.keys() - set(Block._fields):
+        raise unknown_name("side of a block", min(unknown), Block._fields)
+    return Block(**{side: whole_number(clue, "a clue", 0, MAX_CLUE) for side, clue in cell.items()})
+
+
+def _pycsp3(data: dict[str, Any], hints: Hints) -> Kakuro:
+    def square(cell: Any) -> Square:
+        if not isinstance(cell, dict):
+            raise PuzzleError(f"a PyCSP3 cell is an object with x and y, not {quoted(cell)}")
+        across, down = (whole_number(cell.get(axis), f"'{axis}'", -1, MAX_CLUE) for axis in "xy")
+        return 0 if across == down == 0 else Block(max(down, 0), max(across, 0))
+
+    puzzle = kakuro_from([list(map(square, row)) for row in _rows(data, "clues")], hints)
+    for name, found in (("nRows", puzzle.rows), ("nCols", puzzle.cols)):
+        if data.get(name, found) != found:
+            raise PuzzleError(f"'{name}' is {quoted(data[name])}, but the clues have {found}")
+    return puzzle
+
+
+def as_data(puzzle: Puzzle) -> dict[str, Any]:
+    data: dict[str, Any] = {"version": VERSION, "kind": puzzle.kind}
+    data |= {"title": puzzle.title} if puzzle.title else {}
+    data |= {name: getattr(puzzle, name) for name in _FIELDS[puzzle.kind]}
+    if isinstance(puzzle, Kakuro):
+        data["grid"] = [list(map(_cell, row)) for row in puzzle.grid]
+    return data
+
+
+def _cell(square: Square) -> int | dict[str, int]:
+    if isinstance(square, int):
+        return square
+    return {side: clue for side, clue in square._asdict().items() if clue}
+
+
+def write(puzzle: Puzzle, solution: Any) -> str:
+    data = as_data(puzzle) | ({} if solution is None else {"solution": solution})
+    return json.dumps(data, separators=(",", ":")) + "\n"

@@ -1,0 +1,81 @@
+"""puzzlekit's text: a line `ROWS COLS`, then - for a block, 0 for white and DOWN,ACROSS."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.reading import (
+    Hints,
+    Item,
+    attempt,
+    kakuro_from,
+    records,
+    require_cells,
+)
+from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.writing import leading_clues, refuse, require_plain, text_of
+from kakuro_cp.limits import MAX_KAKURO_SIDE
+from kakuro_cp.puzzles.base import Grid
+from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.words import counted
+
+_SIZE = re.compile(r"\s*([1-9][0-9]{0,11})\s+([1-9][0-9]{0,11})\s*")
+_CLUE = re.compile(r"([0-9]{0,6}),([0-9]{0,6})")
+_ROW_WITH_CLUE = re.compile(r"(?<!\S)(,[0-9]+|[0-9]+,[0-9]*)(?!\S)")
+
+
+def detect(head: Sequence[Line]) -> bool:
+    for index, line in enumerate(head):
+        if _SIZE.fullmatch(line.text):
+            rows = [text for _, text in head[index + 1 :]]
+            # In "5, 3, 0" every field but the last ends in a comma; here white cells have none.
+            return any(_ROW_WITH_CLUE.search(text) for text in rows) and any(
+                {"-", "0"} & set(text.split()[:-1]) or text.lstrip().startswith(",") or text == "0"
+                for text in rows
+            )
+    return False
+
+
+def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+    for record, title in records(lines, _SIZE.fullmatch, MAX_KAKURO_SIDE + 2, hints.title):
+        yield attempt(record[0].number, _build, record, hints._replace(title=title))
+
+
+def _build(record: list[Line], hints: Hints) -> Kakuro:
+    first, *lines = record
+    rows, cols = map(int, first.text.split())
+    check_size(rows, cols)
+    grid = []
+    for line in lines:
+        cells = line.text.split()
+        require_cells(line, len(cells), cols)
+        grid.append([_square(cell, line) for cell in cells])
+    if len(grid) != rows:
+        raise PuzzleError(f"this line says {counted(rows, 'row')}, but {len(grid)} follow")
+    return kakuro_from(grid, hints, lines)
+
+
+def _square(cell: str, line: Line) -> Square:
+    if cell in ("-", "0"):
+        return BLOCK if cell == "-" else 0
+    if match := _CLUE.fullmatch(cell):
+        return Block(down=int(match[1] or 0), across=int(match[2] or 0))
+    raise PuzzleError(f"{quoted(cell)} is not -, 0 or a clue such as 12,7", line.number)
+
+
+def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
+    if solution is not None or isinstance(puzzle, Sudoku):
+        rows = [[str(digit or "-") for digit in row] for row in solution or puzzle.grid]
+    else:
+        require_plain(puzzle, "puzzlekit")
+        if not any(run.clue for run in puzzle.runs):
+            refuse("puzzlekit", "the difference between a grid without clues and a Sudoku")
+        rows = [list(map(_token, row)) for row in leading_clues(puzzle, "puzzlekit")]
+    return text_of([f"{len(rows)} {len(rows[0])}", *map(" ".join, rows)])
+
+
+def _token(square: Square) -> str:
+    if isinstance(square, int):
+        return "0"
+    return f"{square.down or ''},{square.across or ''}" if any(square) else "-"

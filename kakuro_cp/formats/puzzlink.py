@@ -1,0 +1,147 @@
+"""puzz.link and pzv.jp URLs, one a line. They are decoded, never fetched."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from string import ascii_uppercase, digits
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.reading import Hints, Item, attempt, is_blank, is_comment, kakuro_from
+from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
+from kakuro_cp.puzzles.base import Grid, as_rows
+from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.words import listing
+
+_URL = re.compile(
+    r"(?:/p(?:\.html)?\?(?P<any>\w{1,30})|^\s*(?P<bare>kakuro|sudoku))/(?P<rest>[^\s\"<>,;)&#]*)"
+)
+_SIZE_AND_BODY = re.compile(r"([0-9]{1,12})/([0-9]{1,12})(?:/([^/]*)/?)?")
+_VALUES = digits + "abcdefghij" + ascii_uppercase
+_WHITES = "klmnopqrstuvwxyz"
+_BLANKS = "ghij" + _WHITES
+_SUDOKU_TOKEN = re.compile(r"-[0-9a-f]{2}|.")
+
+
+def is_certain(text: str) -> bool:
+    return "/" in text and not is_comment(text) and _URL.search(text) is not None
+
+
+def detect(head: Sequence[Line]) -> bool:
+    return is_certain(head[-1].text)
+
+
+def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+    started = False
+    for number, text in lines:
+        if is_blank(text) or is_comment(text):
+            continue
+        for match in (matches := list(_URL.finditer(text))):
+            yield attempt(number, _build, match["any"] or match["bare"], match["rest"], hints)
+        if started and not matches:
+            yield PuzzleError(f"no puzz.link URL in {quoted(text)}", number)
+        started = started or bool(matches)
+
+
+def _build(kind: str, rest: str, hints: Hints) -> Kakuro | Sudoku:
+    kind = kind.removesuffix("_edit").removesuffix("_play")
+    if kind not in ("kakuro", "sudoku"):
+        raise PuzzleError(f"the URL is for {kind}, but only kakuro and sudoku can be read")
+    if not (match := _SIZE_AND_BODY.fullmatch(rest)):
+        raise PuzzleError(f"the URL must end in {kind}/COLS/ROWS/BODY")
+    cols, rows, body = int(match[1]), int(match[2]), match[3] or ""
+    if kind == "sudoku":
+        return _sudoku(rows, cols, body)
+    try:
+        check_size(rows + 1, cols + 1)
+    except PuzzleError as error:
+        raise PuzzleError(f"the URL claims {cols}x{rows} cells and a border: {error}") from None
+    return kakuro_from(_kakuro_grid(rows, cols, body), hints)
+
+
+def _kakuro_grid(rows: int, cols: int, body: str) -> list[list[Square]]:
+    characters = iter(body)
+
+    def take() -> str:
+        if (character := next(characters, None)) is None:
+            raise PuzzleError(f"the URL is cut short: it ends before its {cols}x{rows} grid does")
+        return character
+
+    def clue(character: str) -> int:
+        if character != "-" and character not in _VALUES:
+            raise PuzzleError(f"the URL has {quoted(character)} where a clue should be")
+        return max(_VALUES.find(character), 0)
+
+    inner: list[Square] = []
+    while len(inner) < rows * cols:
+        character = take()
+        if character in _WHITES:
+            inner += [0] * (_WHITES.index(character) + 1)
+        else:
+            inner.append(BLOCK if character == "." else Block(clue(character), clue(take())))
+    top = [Block(down=clue(take())) if square == 0 else BLOCK for square in inner[:cols]]
+    grid: list[list[Square]] = [[BLOCK, *top]]
+    for start in range(0, rows * cols, cols or 1):
+        left = Block(across=clue(take())) if inner[start] == 0 else BLOCK
+        grid.append([left, *inner[start : start + cols]])
+    if len(inner) > rows * cols or next(characters, None):
+        raise PuzzleError(f"the URL holds more than its {cols}x{rows} grid")
+    return grid
+
+
+def _sudoku(rows: int, cols: int, body: str) -> Sudoku:
+    if rows != cols or rows not in BOX_SHAPES:
+        sizes = listing(BOX_SHAPES, "or")
+        raise PuzzleError(f"the URL claims {cols}x{rows} cells, but a Sudoku has {sizes} a side")
+    values: list[int] = []
+    for match in _SUDOKU_TOKEN.finditer(body):
+        token = match[0]
+        if token in _BLANKS:
+            values += [0] * (_BLANKS.index(token) + 1)
+        elif len(token) == 3 or token in "123456789abcdef":
+            values.append(int(token.lstrip("-"), 16))
+        else:
+            raise PuzzleError(f"the URL has {quoted(token)} where a digit or a gap should be")
+        if len(values) > rows * cols:
+            raise PuzzleError(f"the URL holds more than its {cols}x{rows} grid")
+    return Sudoku(as_rows(values + [0] * (rows * cols - len(values)), cols))
+
+
+def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
+    if solution is not None:
+        refuse("puzzlink", "the solution")
+    if isinstance(puzzle, Sudoku):
+        rows, cols = puzzle.rows, puzzle.cols
+        givens = [f"{digit:x}" if digit else "" for digit in chain.from_iterable(puzzle.grid)]
+        body = _with_gaps(["-" * (len(given) > 1) + given for given in givens], _BLANKS)
+    else:
+        require_plain(puzzle, "puzzlink")
+        for run in puzzle.runs:
+            if run.clue >= len(_VALUES):
+                refuse("puzzlink", f"{run}, a clue above 45")
+        top, *lines = leading_clues(puzzle, "puzzlink", border=True)
+        rows, cols = len(lines), len(top) - 1
+        body = _with_gaps([_token(square) for line in lines for square in line[1:]], _WHITES)
+        body += "".join(_token(clue, "00")[0] for clue, s in zip(top, lines[0]) if s == 0)
+        body += "".join(_token(line[0], "00")[1] for line in lines if line[1] == 0)
+    return f"https://puzz.link/p?{puzzle.kind}/{cols}/{rows}/{body}\n"
+
+
+def _token(square: Square, plain: str = ".") -> str:
+    if isinstance(square, int):
+        return ""
+    return _VALUES[square.down] + _VALUES[square.across] if any(square) else plain
+
+
+def _with_gaps(cells: list[str], gaps: str) -> str:
+    """The cells joined, with each stretch of empty ones written as letters that count them."""
+    parts = []
+    for filled, group in groupby(cells, bool):
+        stretch = list(group)
+        if filled:
+            parts += stretch
+        else:
+            whole, rest = divmod(len(stretch), len(gaps))
+            parts.append(gaps[-1] * whole + (gaps[rest - 1] if rest else ""))
+    return "".join(parts)

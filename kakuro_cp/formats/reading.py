@@ -1,0 +1,158 @@
+"""What readers share: fields, numbers, titles, and records that fail one at a time."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.source import Line
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.kakuro import ClueWithoutRun, Kakuro, Square
+from kakuro_cp.words import counted
+
+Item = Puzzle | PuzzleError
+"""Readers yield their errors, so that one bad puzzle does not end a collection."""
+
+
+class Hints(NamedTuple):
+    """What the caller, or a line such as `kakuro unique-combinations`, says of the text."""
+
+    kind: str | None = None
+    format: str | None = None
+    unique_combinations: bool | None = None
+    free_lines: bool = False
+    alphabet: str = ""
+    title: str = ""
+
+
+TITLE_MARK = "# title:"
+PADDING = ' \t,;"'
+"""What a spreadsheet puts around a line that fills only one cell."""
+
+_WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[^\W\d_][^\W\d_xX]")
+_NUMBER = re.compile(r"([0-9]{1,12})(?:[.,]0+)?")
+_SIZE_LINE = re.compile(r'[\s,;"]*([0-9]{1,12})[\s,;"]+([0-9]{1,12})[\s,;"]*')
+_LONGEST_TITLE = 200
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip(PADDING)
+
+
+def is_comment(text: str) -> bool:
+    return text.lstrip(PADDING).startswith("#")
+
+
+def has_word(text: str) -> bool:
+    """Two letters in a row, other than the XX that some grids use for blanks."""
+    return _WORD.search(text) is not None
+
+
+def title_of(text: str, previous: str = "") -> str:
+    """The title in force after a line that is not puzzle data."""
+    if text.startswith('"'):
+        text = text.rstrip(" \t,;")[1:].removesuffix('"').replace('""', '"')
+    if text.startswith(TITLE_MARK):
+        return text.removeprefix(TITLE_MARK).strip()[:_LONGEST_TITLE]
+    if is_blank(text) or is_comment(text) or text.startswith("sep="):
+        return previous
+    return previous or text.strip(" \t,;")[:_LONGEST_TITLE]
+
+
+def title_lines(puzzle: Puzzle) -> list[str]:
+    return [f"{TITLE_MARK} {' '.join(puzzle.title.split())}"] if puzzle.title.strip() else []
+
+
+def fields(text: str) -> list[str]:
+    """The cells of a row: between semicolons, commas or tabs, or else between spaces."""
+    for delimiter in ";\t,":
+        if delimiter in text:
+            cells = _delimited(text, delimiter)
+            if delimiter != "\t" or not any(" " in cell or "," in cell for cell in cells):
+                return cells
+    return [cell.strip('"') for cell in text.split()] if '"' in text else text.split()
+
+
+def _delimited(text: str, delimiter: str) -> list[str]:
+    cells = text.split(delimiter)
+    if '"' in text:
+        # On failure the cells keep their quotes, and are reported as they stand.
+        with suppress(csv.Error):
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+def tokens(text: str) -> list[str]:
+    """The non-empty cells of a row, whatever separates them."""
+    return [token for cell in fields(text) for token in cell.split()]
+
+
+def as_number(token: str) -> int | None:
+    """A whole number, also as a spreadsheet writes it: 5.0 or 5,0."""
+    match = _NUMBER.fullmatch(token)
+    return int(match[1]) if match else None
+
+
+def numbers(line: Line) -> list[int]:
+    result = []
+    for token in tokens(line.text):
+        if (number := as_number(token)) is None:
+            raise PuzzleError(f"{quoted(token)} is not a whole number, 0 or more", line.number)
+        result.append(number)
+    return result
+
+
+def size_of(text: str) -> tuple[int, int] | None:
+    """The two numbers of a line such as `10 12`."""
+    match = _SIZE_LINE.fullmatch(text) if len(text) < 4_000 else None
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def attempt(line: int, build: Callable[..., Puzzle], *arguments: object) -> Item:
+    """The puzzle, or its error, placed at `line` unless it knows better."""
+    try:
+        return build(*arguments)
+    except PuzzleError as error:
+        return error.at(line)
+
+
+def records(
+    lines: Iterable[Line], starts: Callable[[str], object], most: int, title: str
+) -> Iterator[tuple[list[Line], str]]:
+    """The non-blank lines from each one that `starts` a record, with the title above it.
+
+    Lines beyond the `most` that a record can have are dropped, bar one to show the excess.
+    """
+    record: list[Line] = []
+    for line in lines:
+        if starts(line.text):
+            if record:
+                # A title between two records was taken as the end of the first.
+                following = title_of(record.pop().text) if has_word(record[-1].text) else ""
+                yield record or [line], title
+                title = following
+            record = [line]
+        elif not record:
+            title = title_of(line.text, title)
+        elif not is_blank(line.text) and not is_comment(line.text) and len(record) <= most:
+            record.append(line)
+    if record:
+        yield record, title
+
+
+def require_cells(line: Line, found: int, expected: int) -> None:
+    if found != expected:
+        cause = f"the row has {counted(found, 'cell')}, but {expected} were expected"
+        raise PuzzleError(cause, line.number)
+
+
+def kakuro_from(
+    grid: Sequence[Sequence[Square]], hints: Hints, lines: Sequence[Line] = ()
+) -> Kakuro:
+    """A cross-sum whose rows came from these lines."""
+    try:
+        return Kakuro(grid, bool(hints.unique_combinations), hints.free_lines, hints.title)
+    except ClueWithoutRun as error:
+        raise PuzzleError(error.cause, lines[error.cell[0]].number if lines else None) from None

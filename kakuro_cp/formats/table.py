@@ -1,0 +1,79 @@
+"""Every reader and writer. A new format is a module, and a line in one table or both."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from kakuro_cp.formats import (
+    bar_views,
+    json_files,
+    kakuro_grid,
+    opensudoku,
+    p10,
+    puzzlekit,
+    puzzlink,
+    pzprv3,
+    s29,
+    sudoku_grid,
+    sudoku_line,
+    text,
+)
+from kakuro_cp.formats.reading import Hints, Item
+from kakuro_cp.formats.source import Line
+
+KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
+GRIDS = KAKURO + SUDOKU
+KINDS = (*GRIDS, "bar-views", "flea")
+
+
+class Reader(NamedTuple):
+    """`names` are the values of `format=` that allow it. A `whole_file` has no header lines."""
+
+    names: tuple[str, ...]
+    kinds: tuple[str, ...]
+    detect: Callable[[Sequence[Line]], bool]
+    read: Callable[[Iterable[Line], Hints], Iterator[Item]]
+    whole_file: bool = False
+
+
+# The first reader that recognises the start of the text wins, so the surest come first.
+READERS = (
+    Reader(("json", "pycsp3"), KINDS, json_files.detect, json_files.read, whole_file=True),
+    Reader(("opensudoku",), SUDOKU, opensudoku.detect, opensudoku.read, whole_file=True),
+    Reader(("pzprv3",), KAKURO, pzprv3.detect, pzprv3.read, whole_file=True),
+    Reader(("puzzlink",), GRIDS, puzzlink.detect, puzzlink.read),
+    Reader(("text", "csv", "grid"), KAKURO, kakuro_grid.detect, kakuro_grid.read),
+    Reader(("line", "csv"), SUDOKU, sudoku_line.detect, sudoku_line.read),
+    Reader(("p10",), KAKURO, p10.detect, p10.read),
+    Reader(("puzzlekit",), KAKURO, puzzlekit.detect, puzzlekit.read),
+    Reader(("text",), ("bar-views",), bar_views.detect, bar_views.read),
+    Reader(
+        ("text", "csv", "grid", "sdk", "s29", "puzzlekit"),
+        SUDOKU,
+        sudoku_grid.detect,
+        sudoku_grid.read,
+    ),
+)
+READABLE = tuple(sorted({name for reader in READERS for name in reader.names}))
+
+
+class Writer(NamedTuple):
+    """`between` parts the puzzles of a collection. `suffixes` choose it for an output file."""
+
+    kinds: tuple[str, ...]
+    write: Callable[[Any, Any], str]
+    between: str = "\n"
+    suffixes: tuple[str, ...] = ()
+
+
+WRITERS = {
+    "text": Writer(KINDS, text.write),
+    "json": Writer(KINDS, json_files.write, "", (".json", ".jsonl")),
+    "p10": Writer(KAKURO, p10.write, suffixes=(".ent", ".sor")),
+    "puzzlekit": Writer(GRIDS, puzzlekit.write),
+    "puzzlink": Writer(GRIDS, puzzlink.write, ""),
+    "pzprv3": Writer(KAKURO, pzprv3.write),
+    "line": Writer(SUDOKU, sudoku_line.write, "", (".sdm",)),
+    "sdk": Writer(SUDOKU, sudoku_grid.write, suffixes=(".sdk",)),
+    "csv": Writer(GRIDS, text.write_csv, suffixes=(".csv",)),
+    "s29": Writer(SUDOKU, s29.write),
+}

@@ -1,0 +1,125 @@
+"""The project's own text: a first line that names the kind and its options, then the puzzle.
+
+Below that line comes any format of that kind, so this module reads only the line itself.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats import alphabets
+from kakuro_cp.formats.reading import PADDING, Hints, title_lines
+from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.writing import leading_clues, text_of
+from kakuro_cp.puzzles.bar_views import BarViews
+from kakuro_cp.puzzles.base import Grid, Puzzle, aligned
+from kakuro_cp.puzzles.flea import Flea
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.sudoku import Sudoku
+
+RULE, FREE_LINES = "unique-combinations", "free-lines"
+
+_HEADER = re.compile(r'[\s,;"]*(kakuro|sudoku|bar-views|flea)(?![^\s,;"])', re.IGNORECASE)
+_FLEA_OPTIONS = re.compile(r"([0-9]{1,9})? ?(?:max-length=([0-9]{1,9}))?")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(f"[^{PADDING}]+", text[:1000])
+
+
+def is_header(text: str) -> bool:
+    """Whether a line names a kind with options, right or wrong, and is not a title."""
+    if not _HEADER.match(text):
+        return False
+    kind, *options = _words(text)
+    if kind in ("flea", "bar-views") or not options:
+        return True
+    if kind.lower() == "flea":
+        return bool(_FLEA_OPTIONS.fullmatch(" ".join(options)))
+    # A misspelt option must not pass for a title, or the rule would silently be dropped.
+    return bool(
+        get_close_matches(" ".join(options[:2]).lower(), [RULE, FREE_LINES], cutoff=0.7)
+        or any(option.lower() in (RULE, FREE_LINES) for option in options)
+        or (kind.islower() and re.fullmatch(r"unique|[a-z]+[-_=][\w=-]+", options[0]))
+        or (len(options) == 1 and alphabets.named(options[0]))
+    )
+
+
+def detect(head: Sequence[Line]) -> bool:
+    return any(is_header(line.text) for line in head)
+
+
+def read_header(text: str, hints: Hints) -> Hints | Flea:
+    """What the line says about the text below it. A flea is complete in this one line."""
+    kind, *options = (word.lower() for word in _words(text))
+    if hints.kind not in (None, kind):
+        raise PuzzleError(f"the text says {kind}, but {hints.kind} was asked for")
+    if kind == "flea":
+        if not (match := _FLEA_OPTIONS.fullmatch(" ".join(options))):
+            raise PuzzleError("a flea is written like 'flea 8' or 'flea 8 max-length=12'")
+        return Flea(int(match[1] or 8), int(match[2]) if match[2] else None, hints.title)
+    hints = hints._replace(kind=kind)
+    for option in options:
+        if kind == "kakuro" and option == RULE:
+            hints = hints._replace(unique_combinations=hints.unique_combinations is not False)
+        elif kind == "kakuro" and option == FREE_LINES:
+            hints = hints._replace(free_lines=True)
+        elif kind == "sudoku" and (alphabet := alphabets.named(option)):
+            hints = hints._replace(alphabet=alphabet)
+        else:
+            known = {"kakuro": f"{RULE} and {FREE_LINES}", "sudoku": "an alphabet such as 0-F"}
+            raise PuzzleError(
+                f"unknown option {quoted(option)}; {kind} takes {known.get(kind, 'none')}"
+            )
+    return hints
+
+
+def _header(puzzle: Puzzle) -> str:
+    options: Sequence[object] = []
+    if isinstance(puzzle, Kakuro):
+        options = [RULE] * puzzle.unique_combinations + [FREE_LINES] * puzzle.free_lines
+    elif isinstance(puzzle, Sudoku) and alphabets.is_standard(puzzle.alphabet):
+        options = [alphabets.name_of(puzzle.alphabet)]
+    elif isinstance(puzzle, Flea):
+        limit = [] if puzzle.max_length is None else [f"max-length={puzzle.max_length}"]
+        options = [puzzle.modulus, *limit]
+    return " ".join(map(str, [puzzle.kind, *options]))
+
+
+def _cells(puzzle: Kakuro | Sudoku, format: str, solution: Grid | None) -> list[list[str]]:
+    if isinstance(puzzle, Kakuro):
+        return [[str(s or ".") for s in row] for row in leading_clues(puzzle, format, solution)]
+    named = puzzle if alphabets.is_standard(puzzle.alphabet) else Sudoku(puzzle.grid)
+    return [list(map(named.symbol, row)) for row in solution or puzzle.grid]
+
+
+def write(puzzle: Puzzle, solution: Grid | None) -> str:
+    """A grid's solution fills its cells. Any other follows as a comment."""
+    body: list[str] = []
+    if isinstance(puzzle, Kakuro | Sudoku):
+        cells = _cells(puzzle, "text", solution)
+        packed = isinstance(puzzle, Sudoku) and puzzle.rows <= 9
+        body = ["".join(row) for row in cells] if packed else [aligned(cells)]
+    else:
+        answer: Sequence[Sequence[object]] = [solution] if solution else []
+        if isinstance(puzzle, BarViews):
+            rows = (puzzle.rows, puzzle.cols), puzzle.front, puzzle.side
+            body, answer = [" ".join(map(str, row)) for row in rows], solution or []
+        body += ["# " + " ".join(map(str, row)) for row in answer]
+    return text_of([_header(puzzle), *title_lines(puzzle), *body])
+
+
+def write_csv(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
+    """The same cells for a spreadsheet. A Sudoku in plain digits needs no first line."""
+    rows = _cells(puzzle, "csv", solution)
+    if isinstance(puzzle, Sudoku):
+        rows = [[cell.strip(".") for cell in row] for row in rows]
+    header = _header(puzzle)
+    if header != "sudoku":
+        rows.insert(0, [header])
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows(rows)
+    return output.getvalue()

@@ -1,0 +1,67 @@
+"""Sets of small integers as bit masks (bit v stands for the value v), and digit combinations."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+DIGITS = range(1, 10)
+ALL_DIGITS = 0b11_1111_1110
+
+
+def mask_of(values: Iterable[int]) -> int:
+    mask = 0
+    for value in values:
+        mask |= 1 << value
+    return mask
+
+
+@lru_cache(maxsize=4096)
+def values_of(mask: int) -> tuple[int, ...]:
+    return tuple(value for value in range(mask.bit_length()) if mask >> value & 1)
+
+
+def is_single(mask: int) -> bool:
+    return mask.bit_count() == 1
+
+
+def highest(mask: int) -> int:
+    return mask.bit_length() - 1
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def union(masks: Iterable[int]) -> int:
+    result = 0
+    for mask in masks:
+        result |= mask
+    return result
+
+
+def combinations(length: int, total: int) -> tuple[int, ...]:
+    """Every set of `length` different digits that add up to `total`.
+
+    >>> [values_of(mask) for mask in combinations(3, 8)]
+    [(1, 2, 5), (1, 3, 4)]
+    """
+    return _combination_table().get((length, total), ())
+
+
+def fitting_combinations(total: int, domains: Iterable[int]) -> list[int]:
+    """The combinations that offer each domain a digit and use no digit outside the domains."""
+    domains = tuple(domains)
+    outside = ~union(domains)
+    return [
+        combination
+        for combination in combinations(len(domains), total)
+        if not combination & outside and all(combination & domain for domain in domains)
+    ]
+
+
+@cache
+def _combination_table() -> dict[tuple[int, int], tuple[int, ...]]:
+    table: dict[tuple[int, int], tuple[int, ...]] = {}
+    for mask in sorted(range(0, ALL_DIGITS + 1, 2), key=values_of):
+        key = (mask.bit_count(), sum(values_of(mask)))
+        table[key] = (*table.get(key, ()), mask)
+    return table

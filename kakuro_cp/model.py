@@ -1,0 +1,151 @@
+"""The solver-free description of a puzzle: plain data between puzzles and encoders.
+
+A variable is an index into `Model.domains`. A domain is a bit mask: bit v is set when the
+variable may take the value v. Every constraint has a label, any object whose `str` says what
+the constraint is in the puzzle's words; it is only turned into text when somebody reads it.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from kakuro_cp.masks import highest, lowest, mask_of
+from kakuro_cp.words import cell_name
+
+__all__ = [
+    "BOOLEAN",
+    "AllDifferent",
+    "Clause",
+    "DistinctCombinations",
+    "DistinctSum",
+    "Linear",
+    "Model",
+    "differs",
+    "domain",
+    "equals",
+]
+
+Values = Sequence[int]
+"""One value for each variable of a model."""
+
+Condition = tuple[int, int]
+"""A variable, and the mask of the values for which the condition holds."""
+
+Terms = Sequence[tuple[int, int]]
+"""The (weight, variable) pairs of a weighted sum."""
+
+BOOLEAN = 0b11
+
+
+def domain(values: Iterable[int]) -> int:
+    """The domain that allows exactly these small non-negative integers."""
+    return mask_of(values)
+
+
+def equals(variable: int, value: int) -> Condition:
+    return variable, 1 << value
+
+
+def differs(variable: int, value: int) -> Condition:
+    return variable, ~(1 << value)
+
+
+class Clause(NamedTuple):
+    """At least one of the conditions holds."""
+
+    conditions: Sequence[Condition]
+    label: object
+
+
+class AllDifferent(NamedTuple):
+    """No two of the variables take the same value."""
+
+    variables: Sequence[int]
+    label: object
+
+
+class DistinctSum(NamedTuple):
+    """The variables hold different digits from 1 to 9 that add up to `total`.
+
+    Sums with the same non-empty `direction` share no variable. When a model has two directions,
+    presolve checks that their totals balance.
+    """
+
+    variables: Sequence[int]
+    total: int
+    label: object
+    direction: str = ""
+
+
+class DistinctCombinations(NamedTuple):
+    """No two of the sums hold the same set of digits.
+
+    The sums have one length and one total, and each is also a constraint of the model.
+    """
+
+    sums: Sequence[DistinctSum]
+    label: object
+
+
+class Linear(NamedTuple):
+    """The weighted sum lies between `low` and `high`, both included."""
+
+    terms: Terms
+    low: int
+    high: int
+    label: object
+
+
+Constraint = Clause | AllDifferent | DistinctSum | DistinctCombinations | Linear
+
+
+@dataclass(frozen=True)
+class Model:
+    """Variables, constraints, and what counts as an answer.
+
+    domains:    the values that each variable may take.
+    names:      a name for each variable; a (row, col) pair is shown as r1c1.
+    answer:     the variables on which two solutions are compared; all of them by default.
+    objective:  a weighted sum to minimise.
+    start:      values known to satisfy the constraints, for optimisation to improve on.
+    symmetry:   extra clauses that keep at least one optimum; enumeration ignores them.
+    shape:      equal in models that differ only in which variables are fixed, and so can
+                share one loaded solver.
+    """
+
+    domains: Sequence[int]
+    constraints: Sequence[Constraint]
+    names: Sequence[object] = ()
+    answer: Sequence[int] | None = None
+    objective: Terms | None = None
+    start: Values | None = None
+    symmetry: Sequence[Clause] = ()
+    shape: Hashable = None
+
+    @property
+    def answer_variables(self) -> Sequence[int]:
+        return range(len(self.domains)) if self.answer is None else self.answer
+
+    def name(self, variable: int) -> str:
+        name = self.names[variable] if self.names else f"x{variable}"
+        return cell_name(name) if isinstance(name, tuple) else str(name)
+
+    def cost(self, values: Values) -> int:
+        return sum(weight * values[variable] for weight, variable in self.objective or ())
+
+    def least_cost(self) -> int:
+        """The bound on the objective that the domains alone give."""
+        return sum_bounds(self.objective or (), self.domains)[0]
+
+    def with_symmetry_broken(self) -> "Model":
+        return replace(self, constraints=[*self.constraints, *self.symmetry], symmetry=())
+
+
+def sum_bounds(terms: Terms, domains: Sequence[int]) -> tuple[int, int]:
+    """The least and the greatest value of a weighted sum."""
+    low = high = 0
+    for weight, variable in terms:
+        ends = weight * lowest(domains[variable]), weight * highest(domains[variable])
+        low += min(ends)
+        high += max(ends)
+    return low, high

@@ -1,0 +1,135 @@
+"""Map a function over a stream, in order, on any `concurrent.futures.Executor`."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from kakuro_cp.errors import PuzzleError, WorkerError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Chunks grow until each takes this long, which hides the cost of sending them.
+_CHUNK_SECONDS = 0.1
+_LARGEST_CHUNK = 128
+_CHUNKS_PER_WORKER = 3
+
+_working = threading.Event()
+
+
+def ordered_map(
+    function: Callable[[T], R], items: Iterable[T], jobs: int | None, executor: Executor | None
+) -> Generator[tuple[T, R], None, None]:
+    """Each item with its result. An error is raised in its turn, after the results before it."""
+    if executor is not None:
+        yield from _in_chunks(function, iter(items), executor, jobs or os.cpu_count() or 1)
+    elif jobs is not None and jobs > 1:
+        with _local_pool(jobs) as pool:
+            yield from _in_chunks(function, iter(items), pool, jobs, cancel=False)
+    else:
+        yield from ((item, function(item)) for item in items)
+
+
+def _in_chunks(
+    function: Callable[[T], R],
+    items: Iterator[T],
+    executor: Executor,
+    workers: int,
+    cancel: bool = True,
+) -> Iterator[tuple[T, R]]:
+    in_flight: deque[tuple[list[T], Future[tuple[list[R], PuzzleError | None, float]]]] = deque()
+    size, exhausted = 1, False
+    final_error: Exception | None = None
+    try:
+        while True:
+            while not exhausted and len(in_flight) < _CHUNKS_PER_WORKER * workers:
+                chunk, final_error = _take(items, size)
+                exhausted = len(chunk) < size
+                try:
+                    if chunk:
+                        in_flight.append((chunk, executor.submit(_run_chunk, function, chunk)))
+                except BrokenExecutor as broken:
+                    exhausted, final_error = True, _worker_error(broken)
+            if not in_flight:
+                break
+            chunk, future = in_flight.popleft()
+            try:
+                results, error, seconds = future.result()
+            except (Exception, CancelledError) as failure:
+                raise _worker_error(failure) from failure
+            yield from zip(chunk, results)
+            if error:
+                raise error
+            fitting = int(_CHUNK_SECONDS * len(chunk) / max(seconds, 1e-6))
+            size = max(1, min(fitting, 2 * size, _LARGEST_CHUNK))
+    finally:
+        for _, future in in_flight if cancel else ():
+            future.cancel()
+    if final_error:
+        raise final_error
+
+
+def _take(items: Iterator[T], count: int) -> tuple[list[T], Exception | None]:
+    chunk = []
+    try:
+        for _, item in zip(range(count), items):
+            chunk.append(item)
+    except Exception as error:
+        return chunk, error
+    return chunk, None
+
+
+def _worker_error(cause: BaseException) -> WorkerError:
+    if isinstance(cause, BrokenExecutor) or type(cause).__name__ == "KilledWorker":
+        return WorkerError("a worker process died, perhaps killed or out of memory")
+    return WorkerError(f"a worker failed with {type(cause).__name__}: {cause}")
+
+
+def _run_chunk(
+    function: Callable[[T], R], chunk: list[T]
+) -> tuple[list[R], PuzzleError | None, float]:
+    start = time.perf_counter()
+    results: list[R] = []
+    _working.set()
+    try:
+        results.extend(map(function, chunk))
+    except PuzzleError as error:
+        return results, error, 0.0
+    finally:
+        _working.clear()
+    return results, None, time.perf_counter() - start
+
+
+@contextmanager
+def _local_pool(jobs: int) -> Iterator[Executor]:
+    """A process pool that does not outlive its caller's interest, however long a task is."""
+    stop_signal, stop = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(stop_signal,))
+    with stop_signal, stop, pool:
+        try:
+            yield pool
+        except BaseException:
+            stop.send(None)
+            raise
+
+
+def _start_worker(stop_signal: "Connection[Any, Any]") -> None:
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        wait([stop_signal, parent.sentinel])
+        # Dying halfway through sending a result would leave the pool waiting for the rest.
+        while parent.is_alive() and not _working.is_set():
+            time.sleep(0.005)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,17 @@
+"""Progress bars. tqdm is imported only when one is shown."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def with_progress(
+    items: Iterable[T], shown: bool, total: int | None = None, unit: str = "puzzles"
+) -> Iterator[T]:
+    if not shown:
+        yield from items
+        return
+    from tqdm.auto import tqdm
+
+    yield from tqdm(items, total=total, unit=f" {unit}", leave=False)

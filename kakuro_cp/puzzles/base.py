@@ -1,0 +1,110 @@
+"""What every kind of puzzle provides."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.model import Model, Values
+from kakuro_cp.words import Cell
+
+Grid = tuple[tuple[int, ...], ...]
+
+
+class Violation(NamedTuple):
+    """One broken rule, and the cells that break it."""
+
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Puzzle(ABC):
+    """A kind of puzzle implements `model`, `decode` and `check`; the rest is optional."""
+
+    kind: ClassVar[str] = "puzzle"
+    title: str = ""
+
+    @abstractmethod
+    def model(self) -> Model:
+        """The rules as variables and constraints."""
+
+    @abstractmethod
+    def decode(self, values: Values) -> Any:
+        """The solution that these values of the model's variables stand for."""
+
+    @abstractmethod
+    def check(self, solution: Any) -> list[Violation]:
+        """The rules that a solution breaks, found without the model."""
+
+    def obstacle(self) -> str | None:
+        """A sentence that gives a plain cause of unsolvability, if there is one."""
+        return None
+
+    def construct(self) -> tuple[Any, int] | None:
+        """A solution known to be optimal and its objective, where no search is needed."""
+        return None
+
+    def show(self, solution: Any = None) -> str:
+        """The puzzle, or a solution of it, as text for people."""
+        if solution is None:
+            return repr(self)
+        return aligned(solution) if solution and isinstance(solution[0], tuple) else str(solution)
+
+    def __str__(self) -> str:
+        return self.show()
+
+
+def aligned(rows: Iterable[Iterable[object]]) -> str:
+    """Rows of tokens in right-aligned columns."""
+    table = [[str(token) for token in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join(" ".join(map(str.rjust, row, widths)) for row in table)
+
+
+def as_rows(values: Values, cols: int) -> Grid:
+    return tuple([tuple(values[start : start + cols]) for start in range(0, len(values), cols)])
+
+
+def shape_violations(solution: Sequence[Any], rows: int, cols: int) -> list[Violation]:
+    if len(solution) == rows and all(type(row) is tuple and len(row) == cols for row in solution):
+        return []
+    return [Violation(f"a solution must have {rows} rows of {cols} numbers")]
+
+
+def whole_number(value: Any, what: str, low: int, high: int | None = None) -> int:
+    """`value` as a plain int within bounds; numpy integers and 5.0 are accepted."""
+    try:
+        is_whole_float = isinstance(value, float) and value.is_integer()
+        number = int(value) if is_whole_float else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
+        raise PuzzleError(f"{what} must be a whole number, not {quoted(value)}")
+    if number < low or (high is not None and number > high):
+        bounds = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
+        raise PuzzleError(f"{what} must be {bounds}, not {quoted(number)}")
+    return number
+
+
+def as_tuple(items: Any, what: str) -> tuple[Any, ...]:
+    if isinstance(items, str | bytes | dict | set) or not isinstance(items, Iterable):
+        raise PuzzleError(f"{what} must be a list, not {quoted(items)}")
+    return tuple(items)
+
+
+def as_solution(solution: Any) -> tuple[Any, ...]:
+    """A caller's lists or arrays as the plain tuples of int that `Puzzle.check` takes."""
+
+    def numbers(items: tuple[Any, ...]) -> tuple[int, ...]:
+        if set(map(type, items)) <= {int}:
+            return items
+        return tuple(whole_number(item, "a solution's entry", -(2**63)) for item in items)
+
+    items = as_tuple(solution, "a solution")
+    if any(isinstance(item, Iterable) for item in items):
+        return tuple(numbers(as_tuple(row, "a solution's row")) for row in items)
+    return numbers(items)

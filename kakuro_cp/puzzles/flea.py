@@ -1,0 +1,140 @@
+"""The flea: find a shortest sequence of tries that catches it from every start.
+
+Each second the flea lands on (current + previous mark) mod `modulus`. docs/flea.md explains the
+bounds and the symmetries that the model uses.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import product
+
+from kakuro_cp.limits import MAX_MODULUS
+from kakuro_cp.model import BOOLEAN, Clause, Model, Values, differs, domain, equals
+from kakuro_cp.puzzles.base import Puzzle, Violation, whole_number
+from kakuro_cp.words import counted
+
+
+@dataclass(frozen=True)
+class Flea(Puzzle):
+    kind = "flea"
+
+    modulus: int = 8
+    max_length: int | None = None
+    title: str = field(default="", compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        vars(self)["modulus"] = whole_number(self.modulus, "the modulus", 1, MAX_MODULUS)
+        if self.max_length is not None:
+            vars(self)["max_length"] = whole_number(self.max_length, "the maximum length", 0)
+
+    def model(self) -> Model:
+        """For each second, the mark tried and a Boolean "still trying"; `modulus` is no mark."""
+        m, greedy = self.modulus, self._greedy_tries()
+        horizon = len(greedy) if self.max_length is None else min(len(greedy), self.max_length)
+        seconds = range(horizon)
+        trying = range(horizon, 2 * horizon)
+
+        tried = [[equals(second, mark) for mark in range(m)] for second in seconds]
+        weights = _fibonacci_pairs(m, horizon)
+        clauses = [
+            Clause(
+                [marks[(p * a + q * b) % m] for marks, (p, q) in zip(tried, weights)],
+                f"the flea that starts on {a} then {b} is caught",
+            )
+            for a, b in product(range(m), repeat=2)
+        ]
+        for second in seconds:
+            label = f"try {second + 1} counts exactly when it is made, and follows no gap"
+            clauses.append(Clause([equals(second, m), equals(trying[second], 1)], label))
+            clauses.append(Clause([differs(second, m), equals(trying[second], 0)], label))
+            if second:
+                clauses.append(Clause([equals(trying[second], 0), differs(second - 1, m)], label))
+
+        # A try catches m of the m * m starts, so the first m tries are always made.
+        return Model(
+            domains=[domain(range(m if second < m else m + 1)) for second in seconds]
+            + [domain([1]) if second < m else BOOLEAN for second in seconds],
+            constraints=clauses,
+            names=[f"{name}{second + 1}" for name in ("try", "trying") for second in seconds],
+            answer=seconds,
+            objective=[(1, variable) for variable in trying],
+            start=greedy + [1] * horizon if horizon == len(greedy) else None,
+            symmetry=self._symmetry()[:horizon],
+        )
+
+    def _symmetry(self) -> list[Clause]:
+        """Adding a flea's path to all tries, or multiplying them by a unit, keeps an answer."""
+        m = self.modulus
+        divisors = [0, *(mark for mark in range(1, m + 1) if m % mark == 0)]
+        return [
+            Clause([equals(0, 0)], "by translation, the first try is 0"),
+            Clause([equals(1, 0)], "by translation, the second try is 0"),
+            Clause([(2, domain(divisors))], "by scaling, the third try is 0 or a divisor"),
+        ]
+
+    def _greedy_tries(self) -> list[int]:
+        """Always try the mark that holds the most fleas. This gives the model its horizon."""
+        m = self.modulus
+        free = list(product(range(m), repeat=2))
+        tries = []
+        while free:
+            free = [(now, (before + now) % m) for before, now in free]
+            crowd = Counter(now for _, now in free)
+            tries.append(max(range(m), key=crowd.__getitem__))
+            free = [state for state in free if state[1] != tries[-1]]
+        return tries
+
+    def decode(self, values: Values) -> tuple[int, ...]:
+        return tuple(mark for mark in values[: len(values) // 2] if mark < self.modulus)
+
+    def caught_at(self, tries: tuple[int, ...]) -> dict[tuple[int, int], int | None]:
+        """For each start, the index of the try that catches it, or None if it escapes."""
+        fate: dict[tuple[int, int], int | None] = {}
+        for start in product(range(self.modulus), range(self.modulus)):
+            fate[start] = None
+            before, now = start
+            for index, mark in enumerate(tries):
+                before, now = now, (before + now) % self.modulus
+                if now == mark:
+                    fate[start] = index
+                    break
+        return fate
+
+    def check(self, solution: tuple[int, ...]) -> list[Violation]:
+        violations = [
+            Violation(f"try {number} is {mark}, but the marks are 0 to {self.modulus - 1}")
+            for number, mark in enumerate(solution, 1)
+            if mark not in range(self.modulus)
+        ]
+        if self.max_length is not None and len(solution) > self.max_length:
+            violations.append(Violation(f"{len(solution)} tries are more than {self.max_length}"))
+        escaped = [start for start, index in self.caught_at(solution).items() if index is None]
+        if escaped:
+            message = (
+                f"the flea escapes from {counted(len(escaped), 'start')}, such as {escaped[0]}"
+            )
+            violations.append(Violation(message))
+        return violations
+
+    def obstacle(self) -> str | None:
+        m = self.modulus
+        if self.max_length is not None and self.max_length < m:
+            return (
+                f"A try catches only {m} of the {m * m} starts, so {self.max_length} are too few."
+            )
+        return None
+
+    def show(self, solution: tuple[int, ...] | None = None) -> str:
+        if solution is not None:
+            return " ".join(map(str, solution))
+        limit = "" if self.max_length is None else f", to catch within {self.max_length} tries"
+        return f"A flea on the marks 0 to {self.modulus - 1}{limit}"
+
+
+def _fibonacci_pairs(modulus: int, count: int) -> list[tuple[int, int]]:
+    """At each try, the flea that started on a then b is on p * a + q * b."""
+    pairs, p, q = [], 1, 1
+    for _ in range(count):
+        pairs.append((p, q))
+        p, q = q, (p + q) % modulus
+    return pairs

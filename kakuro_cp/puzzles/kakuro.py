@@ -1,0 +1,336 @@
+"""Cross-sums: the digits of each run differ and add up to its clue.
+
+Under the unique-combination rule, no two clued runs of two cells or more hold the same digits.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import chain, product
+from typing import Any, NamedTuple
+
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.limits import MAX_CLUE, MAX_KAKURO_SIDE
+from kakuro_cp.masks import ALL_DIGITS, combinations
+from kakuro_cp.model import (
+    AllDifferent,
+    Constraint,
+    DistinctCombinations,
+    DistinctSum,
+    Model,
+    Values,
+)
+from kakuro_cp.puzzles.base import (
+    Grid,
+    Puzzle,
+    Violation,
+    aligned,
+    as_rows,
+    as_tuple,
+    shape_violations,
+    whole_number,
+)
+from kakuro_cp.words import Cell, cell_list, cell_name, counted, digit_set, sentence
+
+
+class Block(NamedTuple):
+    """A cell that takes no digit, with the clue for the run on each side of it; 0 for none."""
+
+    down: int = 0
+    across: int = 0
+    up: int = 0
+    left: int = 0
+
+    def __str__(self) -> str:
+        forward = f"{self.down or ''}\\{self.across or ''}" if self.down or self.across else ""
+        backward = (f"<{self.left}" if self.left else "") + (f"^{self.up}" if self.up else "")
+        return forward + backward or "#"
+
+
+BLOCK = Block()
+
+Square = int | Block
+"""What stands in a cell: 0 for an empty white cell, a given digit, or a block."""
+
+
+class Run(NamedTuple):
+    """An unbroken line of white cells that starts at (row, col).
+
+    `clue` is 0 when there is none. `rival` is a different clue at the run's other end, if any.
+    """
+
+    direction: str
+    row: int
+    col: int
+    length: int
+    clue: int
+    rival: int = 0
+
+    def cell(self, offset: int) -> Cell:
+        if self.direction == "across":
+            return self.row, self.col + offset
+        return self.row + offset, self.col
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(map(self.cell, range(self.length)))
+
+    def __str__(self) -> str:
+        ends = dict.fromkeys([self.cell(0), self.cell(self.length - 1)])
+        return f"the {self.clue or 'run'} {self.direction} at {'-'.join(map(cell_name, ends))}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Kakuro(Puzzle):
+    """A cross-sum. `grid` holds 0 for a white cell, a given digit, or a `Block`.
+
+    With `free_lines`, as in the p10 format, a line without a clue is not constrained at all.
+    """
+
+    kind = "kakuro"
+
+    grid: Sequence[Sequence[Square]]
+    unique_combinations: bool = False
+    free_lines: bool = False
+    title: str = ""
+    runs: tuple[Run, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        grid = _validated(self.grid)
+        runs = _runs(grid, "across") + _runs(tuple(zip(*grid, strict=True)), "down")
+        if not runs:
+            raise PuzzleError("the grid has no white cell")
+        free_lines = bool(self.free_lines) and any(run.length > 1 and not run.clue for run in runs)
+        vars(self).update(
+            grid=grid,
+            runs=tuple(runs),
+            free_lines=free_lines,
+            unique_combinations=bool(self.unique_combinations),
+        )
+
+    @property
+    def rows(self) -> int:
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        return len(self.grid[0])
+
+    @property
+    def cells(self) -> dict[Cell, int]:
+        """Each white cell with its given, or 0."""
+        return {
+            (row, col): square
+            for row, line in enumerate(self.grid)
+            for col, square in enumerate(line)
+            if isinstance(square, int)
+        }
+
+    def model(self) -> Model:
+        """One variable for each cell, row by row; a block is fixed at 0."""
+        cols = self.cols
+        domains = [_DOMAINS[s] if type(s) is int else 1 for s in chain.from_iterable(self.grid)]
+        constraints: list[Constraint] = []
+        for run in self.runs:
+            direction, row, col, length, clue, rival = run
+            first, step = row * cols + col, 1 if direction == "across" else cols
+            variables = range(first, first + length * step, step)
+            if clue:
+                constraints.append(DistinctSum(variables, clue, run, direction))
+            elif length > 1 and not self.free_lines:
+                constraints.append(AllDifferent(variables, run))
+            if rival:
+                constraints.append(DistinctSum(variables, rival, run._replace(clue=rival)))
+        if self.unique_combinations:
+            constraints += list(_combination_rule(constraints))
+        return Model(domains, constraints, _cell_names(self.rows, cols))
+
+    def decode(self, values: Values) -> Grid:
+        return as_rows(values, self.cols)
+
+    def check(self, solution: Grid) -> list[Violation]:
+        return shape_violations(solution, self.rows, self.cols) or [
+            *_digit_violations(self, solution),
+            *_run_violations(self, solution),
+        ]
+
+    def obstacle(self) -> str | None:
+        for run in self.runs:
+            if run.rival:
+                return sentence(f"{run} is also clued {run.rival} from its other end")
+            if run.length > 9 and (run.clue or not self.free_lines):
+                return sentence(f"{run} has {run.length} cells, but there are only 9 digits")
+            if run.clue and not combinations(run.length, run.clue):
+                digits = counted(run.length, "different digit")
+                return sentence(f"{run} is impossible: {digits} cannot add up to {run.clue}")
+        return None
+
+    def show(self, solution: Grid | None = None) -> str:
+        return aligned([square or "." for square in row] for row in self.filled(solution))
+
+    def filled(self, solution: Grid | None) -> Sequence[Sequence[Square]]:
+        """The grid with a solution's digits in its white cells."""
+        if solution is None:
+            return self.grid
+        return [
+            [square if isinstance(square, Block) else digit for square, digit in zip(*rows)]
+            for rows in zip(self.grid, solution)
+        ]
+
+    def with_givens(self, givens: Mapping[Cell, int]) -> "Kakuro":
+        """The same puzzle with these cells set; 0 removes a given."""
+        grid = [list(row) for row in self.grid]
+        for (row, col), digit in givens.items():
+            grid[row][col] = digit
+        return replace(self, grid=grid)
+
+    def with_clues(self, clues: Mapping[Run, int]) -> "Kakuro":
+        """The same puzzle with the clue of each of these runs changed; 0 removes it."""
+        grid = [list(row) for row in self.grid]
+        for run, clue in clues.items():
+            sides = run.direction, "left" if run.direction == "across" else "up"
+            for side, (row, col) in zip(sides, (run.cell(-1), run.cell(run.length))):
+                block = grid[row][col] if 0 <= row < self.rows and 0 <= col < self.cols else None
+                if isinstance(block, Block) and getattr(block, side) == run.clue:
+                    grid[row][col] = block._replace(**{side: clue})
+        return replace(self, grid=grid)
+
+    def border_needed(self) -> tuple[bool, bool]:
+        """Whether white cells lie on the top row, and on the left column."""
+        top, left = self.grid[0], [row[0] for row in self.grid]
+        return int in map(type, top), int in map(type, left)
+
+    def _identity(self) -> tuple[object, ...]:
+        # Neither the end at which a clue is written nor the border that holds it is a rule.
+        down, right = self.border_needed()
+        runs = tuple(run._replace(row=run.row + down, col=run.col + right) for run in self.runs)
+        size = self.rows + down, self.cols + right
+        return size, runs, tuple(self.cells.values()), self.unique_combinations, self.free_lines
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Kakuro) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        rule = ", unique combinations" if self.unique_combinations else ""
+        return f"<Kakuro {self.rows}x{self.cols}, {counted(len(self.runs), 'run')}{rule}>"
+
+
+_DOMAINS = (ALL_DIGITS, *(1 << digit for digit in range(1, 10)))
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_KAKURO_SIDE:
+        limit = f"{MAX_KAKURO_SIDE}x{MAX_KAKURO_SIDE}"
+        raise PuzzleError(f"a {rows}x{cols} grid is too large; the limit for cross-sums is {limit}")
+
+
+def _validated(rows: Any) -> tuple[tuple[Square, ...], ...]:
+    grid = tuple([as_tuple(row, "a row") for row in as_tuple(rows, "the grid")])
+    check_size(len(grid), max(map(len, grid), default=0))
+    for number, row in enumerate(grid, 1):
+        if len(row) != len(grid[0]):
+            raise PuzzleError(f"row {number} has {len(row)} cells, but row 1 has {len(grid[0])}")
+    try:
+        return tuple([tuple(map(_validated_square, row)) for row in grid])
+    except TypeError:
+        raise PuzzleError("a cell must hold 0, a digit or a Block") from None
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _validated_square(square: Any) -> Square:
+    if isinstance(square, Block):
+        return Block(*(whole_number(clue, "a clue", 0, MAX_CLUE) for clue in square))
+    return whole_number(square, "a given", 0, 9)
+
+
+def _runs(lines: Sequence[Sequence[Square]], direction: str) -> list[Run]:
+    """The runs along the grid's rows, or along its columns when given the transposed grid."""
+    across = direction == "across"
+    ahead, behind = (1, 3) if across else (0, 2)
+    runs = []
+    for index, line in enumerate(lines):
+        start = near = 0
+        for end, block in enumerate((*line, BLOCK)):
+            if isinstance(block, int):
+                continue
+            far = block[behind]
+            if end > start:
+                clue, rival = near or far, 0
+                if far and far != clue:
+                    clue, rival = sorted((near, far))
+                row, col = (index, start) if across else (start, index)
+                runs.append(Run(direction, row, col, end - start, clue, rival))
+            elif near or far:
+                place = start - 1 if near else end
+                raise ClueWithoutRun(near or far, (index, place) if across else (place, index))
+            start, near = end + 1, block[ahead]
+    return runs
+
+
+class ClueWithoutRun(PuzzleError):
+    """Carries the clue's cell, so that a reader can name its line."""
+
+    def __init__(self, clue: int, cell: Cell) -> None:
+        super().__init__(f"the clue {clue} at {cell_name(cell)} has no run of white cells")
+        self.args = (clue, cell)
+        self.cell = cell
+
+
+@lru_cache(maxsize=16)
+def _cell_names(rows: int, cols: int) -> tuple[Cell, ...]:
+    return tuple(product(range(rows), range(cols)))
+
+
+def _combination_rule(constraints: Sequence[Constraint]) -> Iterator[DistinctCombinations]:
+    """Only runs of one length and one clue can share a combination."""
+    alike = defaultdict(list)
+    for run in constraints:
+        if isinstance(run, DistinctSum) and len(run.variables) > 1:
+            alike[len(run.variables), run.total].append(run)
+    for (length, total), runs in alike.items():
+        if len(runs) > 1:
+            yield DistinctCombinations(runs, f"the {len(runs)} runs of {total} in {length} cells")
+
+
+def _digit_violations(puzzle: Kakuro, solution: Grid) -> Iterator[Violation]:
+    for row, (squares, digits) in enumerate(zip(puzzle.grid, solution)):
+        for col, (square, digit) in enumerate(zip(squares, digits)):
+            if isinstance(square, int):
+                if digit == square != 0 or (not square and 1 <= digit <= 9):
+                    continue
+                wanted = f"the given {square}" if square else "a digit from 1 to 9"
+            elif digit:
+                wanted = "0, as it is not a white cell"
+            else:
+                continue
+            cell = row, col
+            yield Violation(f"{cell_name(cell)} holds {digit}, but must hold {wanted}", (cell,))
+
+
+def _run_violations(puzzle: Kakuro, solution: Grid) -> Iterator[Violation]:
+    columns = list(zip(*solution))
+    holder: dict[frozenset[int], Run] = {}
+    for run in puzzle.runs:
+        direction, row, col, length, clue, rival = run
+        if not clue and puzzle.free_lines:
+            continue
+        across = direction == "across"
+        digits = solution[row][col : col + length] if across else columns[col][row : row + length]
+        combination, total = frozenset(digits), sum(digits)
+        if len(combination) < length:
+            for digit in sorted(combination - {0}):
+                cells = tuple(cell for cell, held in zip(run.cells, digits) if held == digit)
+                if len(cells) > 1:
+                    yield Violation(f"{run} repeats {digit}, at {cell_list(cells)}", cells)
+        if clue and (total != clue or rival):
+            missed = clue if total != clue else rival
+            yield Violation(f"{run} adds up to {total}, not {missed}", run.cells)
+        elif puzzle.unique_combinations and clue and len(combination) == length > 1:
+            other = holder.setdefault(combination, run)
+            if other is not run:
+                message = f"{other} and {run} both hold {digit_set(combination)}"
+                yield Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))

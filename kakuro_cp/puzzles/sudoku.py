@@ -1,0 +1,176 @@
+"""Sudoku: every row, column and box holds each digit once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, product
+from typing import Any, NamedTuple
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.model import AllDifferent, Model, Values, domain
+from kakuro_cp.puzzles.base import (
+    Grid,
+    Puzzle,
+    Violation,
+    as_rows,
+    as_tuple,
+    shape_violations,
+    whole_number,
+)
+from kakuro_cp.words import Cell, cell_list, cell_name, listing, sentence
+
+BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
+"""The height and width of a box, by the size of the grid."""
+
+
+class Unit(NamedTuple):
+    """A row, column or box."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
+@cache
+def units(size: int) -> tuple[Unit, ...]:
+    """The rows, then the columns, then the boxes."""
+    height, width = BOX_SHAPES[size]
+    span = range(size)
+    corners = product(range(0, size, height), range(0, size, width))
+    return (
+        *(Unit(f"row {row + 1}", tuple(product([row], span))) for row in span),
+        *(Unit(f"column {col + 1}", tuple(product(span, [col]))) for col in span),
+        *(
+            Unit(f"box {n}", tuple(product(range(top, top + height), range(left, left + width))))
+            for n, (top, left) in enumerate(corners, 1)
+        ),
+    )
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Sudoku(Puzzle):
+    """A Sudoku from nested lists or an array, with 0 for a blank.
+
+    `alphabet` gives the characters that stand for 1, 2, 3 and so on in print.
+    """
+
+    kind = "sudoku"
+
+    grid: Grid
+    title: str = field(default="", compare=False)
+    alphabet: str = field(default="", compare=False)
+
+    def __init__(self, rows: Sequence[Sequence[int]], title: str = "", alphabet: str = "") -> None:
+        grid = _validated(rows)
+        if alphabet and not len(alphabet) == len(set(alphabet)) == len(grid):
+            raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
+        vars(self).update(grid=grid, title=title, alphabet=alphabet)
+
+    @property
+    def rows(self) -> int:
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        return len(self.grid)
+
+    @property
+    def cells(self) -> dict[Cell, int]:
+        """Each cell with its given, or 0."""
+        return dict(
+            zip(product(range(self.rows), range(self.cols)), chain.from_iterable(self.grid))
+        )
+
+    def model(self) -> Model:
+        """One variable for each cell, row by row."""
+        size = self.rows
+        domain_of, constraints, names = _empty_model(size)
+        domains = [domain_of[given] for row in self.grid for given in row]
+        # Beyond 9x9, presolve shrinks the formula by more than a loaded solver saves.
+        return Model(domains, constraints, names, shape=("sudoku", size) if size <= 9 else None)
+
+    def decode(self, values: Values) -> Grid:
+        return as_rows(values, self.cols)
+
+    def check(self, solution: Grid) -> list[Violation]:
+        size = self.rows
+        if violations := shape_violations(solution, size, size):
+            return violations
+        for index, (given, digit) in enumerate(zip(chain(*self.grid), chain(*solution))):
+            if digit != given if given else not 1 <= digit <= size:
+                cell = divmod(index, size)
+                wanted = f"the given {given}" if given else f"a digit from 1 to {size}"
+                message = f"{cell_name(cell)} holds {digit}, but must hold {wanted}"
+                violations.append(Violation(message, (cell,)))
+        return [*violations, *self._repeats(solution)]
+
+    def obstacle(self) -> str | None:
+        clash = next(self._repeats(self.grid), None)
+        return sentence(f"the givens clash: {clash}") if clash else None
+
+    def _repeats(self, grid: Grid) -> Iterator[Violation]:
+        for name, cells in units(self.rows):
+            digits = [grid[row][col] for row, col in cells]
+            if len(set(digits)) == len(digits):
+                continue
+            for digit in sorted(set(digits) - {0}):
+                places = tuple(cell for cell, held in zip(cells, digits) if held == digit)
+                if len(places) > 1:
+                    message = f"{name} repeats {self.symbol(digit)}, at {cell_list(places)}"
+                    yield Violation(message, places)
+
+    def symbol(self, digit: int) -> str:
+        """How a digit is written in this puzzle's alphabet; a blank is a dot."""
+        if 1 <= digit <= len(self.alphabet):
+            return self.alphabet[digit - 1]
+        return str(digit or ".")
+
+    def show(self, solution: Grid | None = None) -> str:
+        size = self.rows
+        height, width = BOX_SHAPES[size]
+        pad = len(self.symbol(size))
+        lines = []
+        for index, row in enumerate(solution or self.grid):
+            symbols = [self.symbol(digit).rjust(pad) for digit in row]
+            boxes = [" ".join(symbols[left : left + width]) for left in range(0, size, width)]
+            if index and index % height == 0:
+                lines.append("-+-".join("-" * len(box) for box in boxes))
+            lines.append(" | ".join(boxes))
+        return "\n".join(lines)
+
+    def with_givens(self, givens: Mapping[Cell, int]) -> "Sudoku":
+        """The same puzzle with these cells set; 0 removes a given."""
+        grid = [list(row) for row in self.grid]
+        for (row, col), digit in givens.items():
+            grid[row][col] = digit
+        return Sudoku(grid, self.title, self.alphabet)
+
+    def __repr__(self) -> str:
+        givens = sum(map(bool, chain.from_iterable(self.grid)))
+        return f"<Sudoku {self.rows}x{self.cols}, {givens} givens>"
+
+
+def _validated(rows: Any) -> Grid:
+    grid = tuple([as_tuple(row, "a row") for row in as_tuple(rows, "the grid")])
+    size = len(grid)
+    if size not in BOX_SHAPES:
+        raise PuzzleError(f"a Sudoku has {listing(BOX_SHAPES, 'or')} rows, not {size}")
+    for number, row in enumerate(grid, 1):
+        if len(row) != size:
+            raise PuzzleError(f"row {number} has {len(row)} cells, but there are {size} rows")
+    entries = list(chain.from_iterable(grid))
+    if set(map(type, entries)) == {int} and 0 <= min(entries) <= max(entries) <= size:
+        return grid
+    names = map(cell_name, product(range(size), range(size)))
+    return as_rows([whole_number(v, name, 0, size) for v, name in zip(entries, names)], size)
+
+
+@cache
+def _empty_model(size: int) -> tuple[tuple[int, ...], tuple[AllDifferent, ...], tuple[Cell, ...]]:
+    """What all grids of a size share: the domain for each given, the rules and the names."""
+    digits = range(1, size + 1)
+    domain_of = (domain(digits), *(domain([digit]) for digit in digits))
+    constraints = tuple(
+        AllDifferent(tuple(row * size + col for row, col in cells), name)
+        for name, cells in units(size)
+    )
+    return domain_of, constraints, tuple(product(range(size), range(size)))

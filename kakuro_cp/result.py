@@ -1,0 +1,38 @@
+"""What `solve` returns."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from kakuro_cp.meter import Stats
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.search import Status
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A verdict on a puzzle. Two results are equal when all but their `stats` are."""
+
+    puzzle: Puzzle
+    status: Status
+    solution: Any = None
+    alternative: Any = None
+    objective: int | None = None
+    bound: int | None = None
+    reason: str = ""
+    stats: Stats = field(default_factory=Stats, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as data for `json.dumps`."""
+        names = "solution", "alternative", "objective", "bound", "reason"
+        values = {name: getattr(self, name) for name in names}
+        return {"status": self.status.value, **values, "stats": asdict(self.stats)}
+
+    def __str__(self) -> str:
+        grids = [self.puzzle.show(s) for s in (self.solution, self.alternative) if s is not None]
+        return "\n".join(
+            [*filter(None, ["\n\nor\n\n".join(grids)]), f"{self.status}: {self.reason}"]
+        )
+
+    def __repr__(self) -> str:
+        objective = "" if self.objective is None else f", objective {self.objective}"
+        return f"<Result {self.status}{objective}, for {self.puzzle!r}>"

@@ -1,0 +1,35 @@
+"""How cells, digits and lists are written in messages for people."""
+
+from collections.abc import Iterable
+
+Cell = tuple[int, int]
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    """
+    >>> listing([1, 2, 3], "or")
+    '1, 2 or 3'
+    """
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def cell_list(cells: Iterable[Cell]) -> str:
+    return listing(map(cell_name, cells))
+
+
+def digit_set(digits: Iterable[int]) -> str:
+    return "{" + ",".join(map(str, sorted(digits))) + "}"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def sentence(text: str) -> str:
+    """Capitalise and close a phrase. A leading cell name such as r1c2 stays as it is."""
+    return f"{text if text[1:2].isdigit() else text[:1].upper() + text[1:]}."
