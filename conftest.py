@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.filter_too_much],
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=600
+)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--corpus", metavar="DIR", help="also check against this puzzle corpus")
+    parser.addoption(
+        "--system", action="store_true", help="also run the tests that need other programs"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    off = {marker for marker in ("corpus", "system") if not config.getoption(marker)}
+    left_out = [item for item in items if off & {mark.name for mark in item.iter_markers()}]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture(scope="session")
+def corpus(request):
+    return Path(request.config.getoption("corpus"))

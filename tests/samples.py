@@ -1,0 +1,48 @@
+"""Puzzles and helpers that several test files use."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+import kakuro_cp as kc
+from kakuro_cp.cli import main
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+EXAMPLE = DATA / "p10" / "example.ent"
+
+SMALL = "# 4\\ 6\\\n\\3 . .\n\\7 . .\n"
+SMALL_SOLUTION = ((0, 0, 0), (0, 1, 2), (0, 3, 4))
+AMBIGUOUS = "# 3\\ 3\\\n\\3 . .\n\\3 . .\n"
+UNBALANCED = "# 4\\ 7\\\n\\3 . .\n\\7 . .\n"
+
+SUDOKU = "...92.7....1..7....56.....4.6..98......1.....3..5..4.7.7...13......8......4....9."
+CLASH = "11" + "." * 79
+OPEN_SUDOKU = "123456789" + "." * 72
+
+
+def jsonl(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def nine_lines(line, separator="", blank="."):
+    rows = (line[start : start + 9] for start in range(0, 81, 9))
+    return "".join(separator.join(blank if c == "." else c for c in row) + "\n" for row in rows)
+
+
+def text_example():
+    """The contest's example with ordinary rules, which every cross-sum format can hold."""
+    return kc.load(EXAMPLE, unique_combinations=False)
+
+
+def cli(*arguments, stdin=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def python(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    options = {"capture_output": True, "text": True, "timeout": 240, "cwd": ROOT} | options
+    return subprocess.run(command, **options)

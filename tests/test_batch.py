@@ -1,0 +1,85 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
+
+import pytest
+
+import kakuro_cp as kc
+from tests.samples import AMBIGUOUS, CLASH, EXAMPLE, SMALL, SUDOKU, cli
+
+MIXED = [SMALL, SUDOKU, AMBIGUOUS, EXAMPLE, CLASH, kc.Flea(4)] * 8
+
+
+class Fatal(kc.Flea):
+    def model(self):
+        os._exit(9)
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_results_come_in_input_order(jobs):
+    assert list(kc.solve_many(MIXED, jobs=jobs)) == list(map(kc.solve, MIXED))
+
+
+def test_an_executor_is_used_and_left_running():
+    with ThreadPoolExecutor(2) as pool:
+        results = list(kc.solve_many(MIXED, executor=pool, prove=False))
+        assert results == [kc.solve(puzzle, prove=False) for puzzle in MIXED]
+        assert pool.submit(int).result() == 0
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_an_endless_stream_is_read_only_a_little_ahead(jobs):
+    taken = count()
+    results = kc.solve_many((SMALL for _ in taken), jobs=jobs)
+    assert len(list(islice(results, 500))) == 500
+    results.close()
+    assert next(taken) < 1500
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_bad_input_is_raised_after_the_results_before_it(jobs):
+    results = kc.solve_many([SMALL] * 20 + ["nonsense", SMALL], jobs=jobs)
+    assert len(list(islice(results, 20))) == 20
+    with pytest.raises(kc.PuzzleError, match="nonsense"):
+        next(results)
+
+
+def test_bad_options_are_refused_at_once():
+    for puzzles, options in (([], {"jobs": 0}), ([], {"backend": "z3"}), (SMALL, {})):
+        with pytest.raises(kc.PuzzleError):
+            kc.solve_many(puzzles, **options)
+
+
+def test_leaving_early_does_not_wait_for_a_task_without_end():
+    results = kc.solve_many([SMALL, kc.Flea(30), kc.Flea(30), kc.Flea(30)], jobs=2)
+    assert next(results).status == "unique"
+    results.close()
+
+
+def test_a_dead_worker_is_a_clear_error_and_finished_results_are_kept(tmp_path, monkeypatch):
+    puzzles = [*[kc.parse(SMALL)] * 2000, Fatal()]
+    monkeypatch.setattr("kakuro_cp.cli.inputs.load_all", lambda *_, **__: iter(puzzles))
+    (output := tmp_path / "out.jsonl").write_text("yesterday's")
+    run = cli("solve", "any", "--jobs", 2, "-o", output)
+    assert run.exit_code == 4
+    assert "a worker process died" in run.stderr
+    assert output.read_text() == "yesterday's"
+    assert (tmp_path / "out.jsonl.partial").read_text().count('"unique"') > 500
+
+
+def test_progress_goes_to_standard_error(capsys):
+    list(kc.solve_many([SMALL] * 3, progress=True))
+    assert "/3" in capsys.readouterr().err
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_on_a_dask_cluster(tmp_path):
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        results = kc.solve_many(MIXED, executor=client.get_executor())
+        assert list(results) == list(map(kc.solve, MIXED))
+        (path := tmp_path / "list").write_text(f"{SUDOKU}\n" * 30)
+        run = cli("solve", path, "--scheduler", cluster.scheduler_address, "--json")
+        assert (run.exit_code, run.stdout.count('"unique"')) == (0, 30)
