@@ -1,0 +1,1 @@
+"""Speed and memory, measured beside their targets. Run `python -m benchmarks --help`."""
