@@ -19,7 +19,8 @@ REUSED_ENCODING = "triads"
 REUSED_SOLVER = "minisat22"
 
 # Learned clauses and spent guards pile up, and slow every later puzzle.
-_PUZZLES_BEFORE_REBUILD = 200
+_PUZZLES_BEFORE_REBUILD = 300
+_CONFLICTS_BEFORE_REBUILD = 2_000
 
 
 class _Loaded:
@@ -37,6 +38,10 @@ class _Loaded:
         self.backend = SatBackend(self.formula, REUSED_SOLVER, meter)
         self.uses = 0
 
+    def is_worn(self) -> bool:
+        conflicts = self.backend.counted["conflicts"]
+        return self.uses >= _PUZZLES_BEFORE_REBUILD or conflicts >= _CONFLICTS_BEFORE_REBUILD
+
 
 class _Idle(threading.local):
     def __init__(self) -> None:
@@ -53,7 +58,7 @@ class ReusedBackend(Backend):
         loaded = _idle.by_shape.pop(model.shape, None)
         if loaded is None or union(model.domains) & ~loaded.full_domain:
             loaded = _Loaded(model, meter)
-        elif loaded.uses >= _PUZZLES_BEFORE_REBUILD:
+        elif loaded.is_worn():
             loaded.reload(meter)
         loaded.uses += 1
         self._loaded, self._model, self._sat = loaded, model, loaded.backend

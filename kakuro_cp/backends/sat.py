@@ -33,7 +33,7 @@ class SatBackend(Backend):
         self.name = solver
         self.meter = meter
         self.budget = budget
-        self._counted = {"conflicts": 0, "decisions": 0}
+        self.counted = {"conflicts": 0, "decisions": 0}
         self.report_size()
         self.native: Any = None
         if SOLVERS[solver].stopped_by != "process":
@@ -86,7 +86,7 @@ class SatBackend(Backend):
             finished = False
             with suppress(TimeLimitError, OutOfBudget):
                 values, finished = self.formula.decode(rc2.optimum()), True
-            self.count_work(rc2.oracle.accum_stats(), dict.fromkeys(self._counted, 0))
+            self.count_work(rc2.oracle.accum_stats(), dict.fromkeys(self.counted, 0))
             return Optimum(values, certain + rc2.cost, finished)
 
     def count_work(self, totals: dict[str, int], counted: dict[str, int]) -> None:
@@ -96,8 +96,8 @@ class SatBackend(Backend):
     def report_work(self) -> None:
         """Add the work done since the last report to the meter."""
         totals = self.native.accum_stats()
-        self.count_work(totals, self._counted)
-        self._counted = totals
+        self.count_work(totals, self.counted)
+        self.counted = totals
 
     def close(self) -> None:
         if self.native is not None:

@@ -23,7 +23,7 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.limits import MAX_KAKURO_SIDE
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, ReadSquares, Square, check_size
 
 _CLUE = re.compile(r"([0-9]{0,6})[\\/]([0-9]{0,6})")
 _CLUE_SIGN = re.compile(r"[0-9][\\/]|[\\/][0-9]")
@@ -132,7 +132,7 @@ def _build(rows: list[_Row], above: _Row | None, hints: Hints) -> Kakuro:
     while not any(row.cells[right - 1] for row in rows):
         right -= 1
     check_size(len(rows), right - left)
-    grid: list[list[Square]] = [row.squares[left:right] for row in rows]  # type: ignore[misc]
+    grid = ReadSquares([tuple(row.squares[left:right]) for row in rows])  # type: ignore[arg-type]
     if above and len(above.cells) == width and any(above.squares) and 0 in grid[0]:
         raise PuzzleError("this is neither a title nor a well-formed top row", above.line.number)
     return kakuro_from(grid, hints, [row.line for row in rows])

@@ -16,7 +16,7 @@ from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain, text_of
 from kakuro_cp.limits import MAX_KAKURO_SIDE
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, ReadSquares, Square, check_size
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.words import counted
 
@@ -53,7 +53,7 @@ def _build(record: list[Line], hints: Hints) -> Kakuro:
         grid.append([_square(cell, line) for cell in cells])
     if len(grid) != rows:
         raise PuzzleError(f"this line says {counted(rows, 'row')}, but {len(grid)} follow")
-    return kakuro_from(grid, hints, lines)
+    return kakuro_from(ReadSquares(map(tuple, grid)), hints, lines)
 
 
 def _square(cell: str, line: Line) -> Square:

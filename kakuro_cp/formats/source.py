@@ -80,7 +80,9 @@ def _lines(stream: TextIO) -> Iterator[Line]:
             raise PuzzleError(f"the line is longer than {MAX_LINE_CHARS:,} characters", number)
         if not text.isprintable():
             text = _repaired(text)
-        yield Line(number, text.strip(" "))
+        text = text.strip(" ")
+        # The fence of a Markdown code block comes along when a grid is pasted from a page.
+        yield Line(number, "" if text.startswith("```") else text)
 
 
 def _repaired(text: str) -> str:

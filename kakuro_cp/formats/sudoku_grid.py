@@ -74,7 +74,9 @@ def _is_row(text: str, cells: list[str]) -> bool:
         if (letters.isupper() or hexadecimal) and even and abs(len(cells) - 18) <= 8:
             last = chr(ord("A") + len(cells))
             return all(c in BLANKS or (c.isalnum() and c.upper() <= last) for c in cells)
-    return 2 * plain > len(cells) and not has_word(text)
+    # A spreadsheet's NaN or #REF! among the digits is a bad cell, and does not make a title.
+    damaged = len(cells) in BOX_SHAPES and plain >= len(cells) - 2 and sum(map(bool, cells)) > 2
+    return 2 * plain > len(cells) and (damaged or not has_word(text))
 
 
 def _is_frame(text: str, cells: list[str]) -> bool:

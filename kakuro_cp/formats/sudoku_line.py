@@ -38,7 +38,7 @@ def _candidates(text: str) -> list[str]:
 
 def is_certain(text: str) -> bool:
     """Whether this line alone shows the format."""
-    if not _NINE_BY_NINE.search(text):
+    if len(text) < 81 or not _NINE_BY_NINE.search(text):
         return False
     return any(len(field) == 81 for field in _candidates(text))
 

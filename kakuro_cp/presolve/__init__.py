@@ -23,7 +23,7 @@ def presolve(model: Model, meter: Meter) -> Model:
         _refute_by_counting(model)
         raise
     if sum(map(int.bit_count, domains)) == len(domains):
-        return replace(model, domains=domains, constraints=(), shape=None)
+        return Model(domains, (), model.names, model.answer, model.objective, model.start)
     remaining = (_undecided_part(constraint, domains) for constraint in model.constraints)
     constraints = [constraint for constraint in remaining if constraint is not None]
     smaller = replace(model, domains=domains, constraints=constraints, shape=None)

@@ -1,6 +1,5 @@
 """Narrow the domains, one constraint at a time, until nothing changes."""
 
-from collections import deque
 from collections.abc import Sequence
 
 from kakuro_cp.masks import fitting_combinations
@@ -15,10 +14,9 @@ from kakuro_cp.model import (
     Model,
     sum_bounds,
 )
-from kakuro_cp.presolve.runs import DIGIT_OF, clue_table, family_of, narrow, narrowing
+from kakuro_cp.presolve.runs import family_of, narrow
+from kakuro_cp.presolve.sums import SumNetwork
 from kakuro_cp.words import sentence
-
-_STEPS_BETWEEN_CLOCK_READS = 1024
 
 
 class Contradiction(Exception):
@@ -32,90 +30,27 @@ def propagate(model: Model, meter: Meter) -> list[int]:
     others = [c for c in model.constraints if type(c) is not DistinctSum]
     if 0 in domains:
         raise Contradiction(f"No value is allowed for {model.name(domains.index(0))}.")
-    network = _Sums(sums, domains)
-    network.settle(meter)
-    while others:
+    network = SumNetwork(sums, domains)
+    while True:
+        if broken := network.settle(meter):
+            raise _dead_end(broken)
+        if not others:
+            return domains
         before = domains.copy()
         for constraint in others:
             meter.check()
             if not _filter(constraint, domains):
                 raise _dead_end(constraint)
         if domains == before:
-            break
+            return domains
         if sums:
             network.wake([v for v, domain in enumerate(domains) if domain != before[v]])
-            network.settle(meter)
-    return domains
 
 
 def _dead_end(constraint: Constraint) -> Contradiction:
     return Contradiction(
         sentence(f"the rest of the puzzle leaves no way to meet {constraint.label}")
     )
-
-
-class _Sums:
-    """The sums of a model, with a queue of those whose variables have changed."""
-
-    def __init__(self, sums: Sequence[DistinctSum], domains: list[int]) -> None:
-        self.sums = sums
-        self.domains = domains
-        self.watchers: list[tuple[int, ...]] = [()] * len(domains)
-        watchers = self.watchers
-        for index, (variables, total, _, _) in enumerate(sums):
-            digits = clue_table(len(variables), total)[1]
-            for variable in variables:
-                domains[variable] &= digits
-                watchers[variable] += (index,)
-        # Short sums are cheap and decisive, so they go first.
-        lengths = [len(constraint.variables) for constraint in sums]
-        self.queue = deque(sorted(range(len(sums)), key=lengths.__getitem__))
-        self.queued = [True] * len(sums)
-
-    def wake(self, variables: Sequence[int]) -> None:
-        for variable in variables:
-            for index in self.watchers[variable]:
-                if not self.queued[index]:
-                    self.queued[index] = True
-                    self.queue.append(index)
-
-    def settle(self, meter: Meter) -> None:
-        """Most of the time of a cross-sum is spent here, so the loop makes no needless call."""
-        sums, domains, watchers = self.sums, self.domains, self.watchers
-        queue, queued = self.queue, self.queued
-        steps = 0
-        while queue:
-            if not steps % _STEPS_BETWEEN_CLOCK_READS:
-                meter.check()
-            steps += 1
-            index = queue.popleft()
-            variables, rest, _, _ = sums[index]
-
-            # The placed digits leave a smaller sum, over cells that cannot use them.
-            placed = 0
-            undecided = []
-            for variable in variables:
-                domain = domains[variable]
-                if (digit := DIGIT_OF[domain]) and not placed & domain:
-                    placed |= domain
-                    rest -= digit
-                else:
-                    undecided.append(variable)
-            if undecided or rest:
-                free = ~placed
-                narrowed = narrowing(rest, *sorted([domains[v] & free for v in undecided]))
-                if narrowed is None:
-                    raise _dead_end(sums[index])
-                for variable in undecided:
-                    domain = domains[variable] & free
-                    domain = narrowed.get(domain, domain)
-                    if domain != domains[variable]:
-                        domains[variable] = domain
-                        for other in watchers[variable]:
-                            if not queued[other]:
-                                queued[other] = True
-                                queue.append(other)
-            queued[index] = False
 
 
 def _filter(constraint: Constraint, domains: list[int]) -> bool:
@@ -175,7 +110,7 @@ def _filter_combinations(rule: DistinctCombinations, domains: list[int]) -> bool
         if len(fitting) == 1:
             continue
         family = family_of(mask for mask in fitting if mask not in claimed)
-        after = narrow(family, tuple(domains[v] for v in constraint.variables)) if family else None
+        after = narrow(family, [domains[v] for v in constraint.variables]) if family else None
         if after is None:
             return False
         for variable, domain in zip(constraint.variables, after):

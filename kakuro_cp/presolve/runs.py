@@ -5,17 +5,19 @@ m / 2, so adding the digit d to every set of a family is a single shift by 2 ** 
 a set that already holds d gives one of the wrong size, which the next intersection drops.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
-from kakuro_cp.masks import ALL_DIGITS, combinations, union
+from kakuro_cp.masks import ALL_DIGITS, DIGITS, combinations, union
 
 _OF_SIZE = [0] * 10
 for _index in range(512):
     _OF_SIZE[_index.bit_count()] |= 1 << _index
 
 _SHIFTS: list[tuple[int, ...]] = [(), ()]
-for _digit in range(1, 10):
+_DIGITS_AND_BITS: list[tuple[tuple[int, int], ...]] = [(), ()]
+for _digit in DIGITS:
+    _DIGITS_AND_BITS += [(*pairs, (_digit, 1 << _digit)) for pairs in _DIGITS_AND_BITS]
     _SHIFTS += [(*shifts, 1 << (_digit - 1)) for shifts in _SHIFTS]
 
 
@@ -34,7 +36,7 @@ def clue_table(length: int, total: int) -> tuple[int, int]:
     return family_of(masks), union(masks) & ALL_DIGITS
 
 
-def narrow(family: int, domains: tuple[int, ...]) -> tuple[int, ...] | None:
+def narrow(family: int, domains: Sequence[int]) -> list[int] | None:
     """The domains cut down to the fillings whose digit set is in `family`; None if none is."""
     size = len(domains)
     # wanted[k]: the sets that the first cells may hold so that the last k cells can finish.
@@ -60,17 +62,39 @@ def narrow(family: int, domains: tuple[int, ...]) -> tuple[int, ...] | None:
                 after |= step
         narrowed.append(kept << 1)
         reached = after
-    return tuple(narrowed)
+    return narrowed
 
 
-@lru_cache(maxsize=1 << 15)
-def narrowing(total: int, *domains: int) -> dict[int, int] | None:
-    """What each domain of a sum narrows to, for those that do; None if the sum is impossible.
+@cache
+def usable_digits(length: int, total: int, available: int) -> int:
+    """The digits of the combinations that can be made from the available ones."""
+    return union(mask for mask in combinations(length, total) if not mask & ~available)
 
-    Equal domains narrow alike, so callers sort them and meet the same few cases over and over.
-    """
-    family = clue_table(len(domains), total)[0]
-    narrowed = narrow(family, domains) if family else None
-    if narrowed is None:
-        return None
-    return {before: after for before, after in zip(domains, narrowed) if before != after}
+
+def _partner_table(total: int) -> list[int]:
+    table = [0, 0]
+    for digit in DIGITS:
+        partner = total - digit
+        bit = 1 << partner if partner in DIGITS and partner != digit else 0
+        table += [mask | bit for mask in table]
+    return table
+
+
+_NO_PARTNERS = [0] * 1024
+PARTNERS = [_partner_table(total) if 3 <= total <= 17 else _NO_PARTNERS for total in range(64)]
+"""PARTNERS[total][mask] holds the digits that make `total` with another digit from the mask.
+
+An index a little below zero lands, as it should, on totals that no pair makes.
+"""
+
+
+def narrow_three(total: int, first: int, second: int, third: int) -> tuple[int, int, int]:
+    """`narrow` for three cells, several times faster. With no filling, all come back empty."""
+    kept_first = kept_second = kept_third = 0
+    for digit, bit in _DIGITS_AND_BITS[first]:
+        partners = PARTNERS[total - digit]
+        if fitting := partners[third & ~bit] & second & ~bit:
+            kept_first |= bit
+            kept_second |= fitting
+            kept_third |= partners[fitting]
+    return kept_first, kept_second, kept_third

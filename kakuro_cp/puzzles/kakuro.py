@@ -4,10 +4,10 @@ Under the unique-combination rule, no two clued runs of two cells or more hold t
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, compress, count, product
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError
@@ -98,7 +98,7 @@ class Kakuro(Puzzle):
 
     def __post_init__(self) -> None:
         grid = _validated(self.grid)
-        runs = _runs(grid, "across") + _runs(tuple(zip(*grid, strict=True)), "down")
+        runs = _runs(grid, "across") + _runs(zip(*grid), "down")
         if not runs:
             raise PuzzleError("the grid has no white cell")
         free_lines = bool(self.free_lines) and any(run.length > 1 and not run.clue for run in runs)
@@ -137,7 +137,7 @@ class Kakuro(Puzzle):
             first, step = row * cols + col, 1 if direction == "across" else cols
             variables = range(first, first + length * step, step)
             if clue:
-                constraints.append(DistinctSum(variables, clue, run, direction))
+                constraints.append(_record(DistinctSum, (variables, clue, run, direction)))
             elif length > 1 and not self.free_lines:
                 constraints.append(AllDifferent(variables, run))
             if rival:
@@ -150,10 +150,9 @@ class Kakuro(Puzzle):
         return as_rows(values, self.cols)
 
     def check(self, solution: Grid) -> list[Violation]:
-        return shape_violations(solution, self.rows, self.cols) or [
-            *_digit_violations(self, solution),
-            *_run_violations(self, solution),
-        ]
+        if violations := shape_violations(solution, self.rows, self.cols):
+            return violations
+        return [*_digit_violations(self, solution), *_run_violations(self, solution)]
 
     def obstacle(self) -> str | None:
         for run in self.runs:
@@ -221,6 +220,13 @@ class Kakuro(Puzzle):
 
 _DOMAINS = (ALL_DIGITS, *(1 << digit for digit in range(1, 10)))
 
+# Fills a named tuple in half the time of its constructor, which counts when done for every run.
+_record = tuple.__new__
+
+
+class ReadSquares(tuple[tuple[Square, ...], ...]):
+    """A rectangle of squares that a reader has already checked, token by token."""
+
 
 def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_KAKURO_SIDE:
@@ -229,6 +235,8 @@ def check_size(rows: int, cols: int) -> None:
 
 
 def _validated(rows: Any) -> tuple[tuple[Square, ...], ...]:
+    if type(rows) is ReadSquares:
+        return tuple(rows)
     grid = tuple([as_tuple(row, "a row") for row in as_tuple(rows, "the grid")])
     check_size(len(grid), max(map(len, grid), default=0))
     for number, row in enumerate(grid, 1):
@@ -247,15 +255,17 @@ def _validated_square(square: Any) -> Square:
     return whole_number(square, "a given", 0, 9)
 
 
-def _runs(lines: Sequence[Sequence[Square]], direction: str) -> list[Run]:
+def _runs(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]:
     """The runs along the grid's rows, or along its columns when given the transposed grid."""
     across = direction == "across"
     ahead, behind = (1, 3) if across else (0, 2)
     runs = []
     for index, line in enumerate(lines):
         start = near = 0
-        for end, block in enumerate((*line, BLOCK)):
-            if isinstance(block, int):
+        line += (BLOCK,)
+        for end in compress(count(), line):
+            block = line[end]
+            if type(block) is not Block:
                 continue
             far = block[behind]
             if end > start:
@@ -263,7 +273,7 @@ def _runs(lines: Sequence[Sequence[Square]], direction: str) -> list[Run]:
                 if far and far != clue:
                     clue, rival = sorted((near, far))
                 row, col = (index, start) if across else (start, index)
-                runs.append(Run(direction, row, col, end - start, clue, rival))
+                runs.append(_record(Run, (direction, row, col, end - start, clue, rival)))
             elif near or far:
                 place = start - 1 if near else end
                 raise ClueWithoutRun(near or far, (index, place) if across else (place, index))
@@ -297,18 +307,22 @@ def _combination_rule(constraints: Sequence[Constraint]) -> Iterator[DistinctCom
 
 
 def _digit_violations(puzzle: Kakuro, solution: Grid) -> Iterator[Violation]:
-    for row, (squares, digits) in enumerate(zip(puzzle.grid, solution)):
-        for col, (square, digit) in enumerate(zip(squares, digits)):
-            if isinstance(square, int):
-                if digit == square != 0 or (not square and 1 <= digit <= 9):
-                    continue
-                wanted = f"the given {square}" if square else "a digit from 1 to 9"
-            elif digit:
-                wanted = "0, as it is not a white cell"
-            else:
+    pairs = zip(chain(*puzzle.grid), chain(*solution))
+    for index, (square, digit) in enumerate(pairs):
+        if not square:
+            if 1 <= digit <= 9:
                 continue
-            cell = row, col
-            yield Violation(f"{cell_name(cell)} holds {digit}, but must hold {wanted}", (cell,))
+            wanted = "a digit from 1 to 9"
+        elif type(square) is Block:
+            if not digit:
+                continue
+            wanted = "0, as it is not a white cell"
+        elif digit == square:
+            continue
+        else:
+            wanted = f"the given {square}"
+        cell = divmod(index, puzzle.cols)
+        yield Violation(f"{cell_name(cell)} holds {digit}, but must hold {wanted}", (cell,))
 
 
 def _run_violations(puzzle: Kakuro, solution: Grid) -> Iterator[Violation]:

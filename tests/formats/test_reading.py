@@ -243,3 +243,15 @@ def test_load_all_streams(format):
             return len(record)
 
     assert list(islice(kc.load_all(Endless()), 3)) == [GRID] * 3
+
+
+def test_a_grid_pasted_with_its_markdown_fence():
+    assert kc.parse(f"```text\n{SMALL}```\n") == kc.parse(SMALL)
+    assert kc.parse(f"```\n{nine_lines(SUDOKU)}```\n") == kc.parse(SUDOKU)
+
+
+@pytest.mark.parametrize("word", ["NaN", "#REF!"])
+def test_a_spreadsheet_error_in_a_cell_is_named(word):
+    text = nine_lines(SUDOKU, ",", "0").replace("9,2", f"9,{word}")
+    with pytest.raises(kc.PuzzleError, match=f"line 1: '{word[:3]}.* at r1c5"):
+        kc.parse(text)
