@@ -11,7 +11,7 @@ from benchmarks.measure import Figure
 from kakuro_cp import PuzzleError
 from kakuro_cp.files import write_file
 
-SUITES = ("peers", "solving", "batches")
+SUITES = ("peers", "solving", "batches", "encodings")
 
 _saved_run = click.Path(exists=True, dir_okay=False)
 
@@ -24,9 +24,14 @@ _saved_run = click.Path(exists=True, dir_okay=False)
     help="A folder of published puzzles [default: the project's own].",
 )
 @click.option("--csv", metavar="OUT", help="Save the figures.")
+@click.option("--plots", type=click.Path(file_okay=False, path_type=Path), help="Save plots here.")
 @click.option("--diff", nargs=2, type=_saved_run, metavar="OLD NEW", help="Compare saved runs.")
 def main(
-    suites: tuple[str, ...], corpus: Path | None, csv: str | None, diff: tuple[str, str] | None
+    suites: tuple[str, ...],
+    corpus: Path | None,
+    csv: str | None,
+    plots: Path | None,
+    diff: tuple[str, str] | None,
 ) -> None:
     """Measure kakuro_cp, by default beside puzzlekit. Exits with 1 if a target is missed."""
     if diff:
@@ -35,7 +40,8 @@ def main(
     rows, missed = [], []
     try:
         for suite in SUITES if "all" in suites else suites or ["peers"]:
-            figures = list(import_module(f"benchmarks.{suite}").run(corpus))
+            extra = {"plots": plots} if suite == "encodings" else {}
+            figures = list(import_module(f"benchmarks.{suite}").run(corpus, **extra))
             click.echo(f"\n{suite}\n{_table(figures)}")
             rows += [{"suite": suite, **figure._asdict()} for figure in figures]
             missed += [figure for figure in figures if figure.missed]

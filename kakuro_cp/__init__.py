@@ -32,22 +32,43 @@ __all__ = [
     "TimeLimitError",
     "Violation",
     "WorkerError",
+    "cactus_plot",
+    "certify",
     "check",
+    "compare",
+    "decode",
     "dumps",
+    "encode",
+    "encodings",
     "load",
     "load_all",
     "parse",
+    "size_plot",
     "solutions",
     "solve",
     "solve_many",
+    "to_svg",
 ]
 
 _LAZY = {
     "solve_many": "batch",
+    "to_svg": "render.pictures",
+    "certify": "study.certificates",
+    "compare": "study.comparison",
+    "decode": "study.export",
+    "encode": "study.export",
+    "encodings": "study.export",
+    "cactus_plot": "study.plots",
+    "size_plot": "study.plots",
 }
 
 if TYPE_CHECKING:
     from kakuro_cp.batch import solve_many
+    from kakuro_cp.render.pictures import to_svg
+    from kakuro_cp.study.certificates import certify
+    from kakuro_cp.study.comparison import compare
+    from kakuro_cp.study.export import decode, encode, encodings
+    from kakuro_cp.study.plots import cactus_plot, size_plot
 else:
 
     def __getattr__(name: str) -> object:

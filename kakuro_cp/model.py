@@ -20,6 +20,7 @@ __all__ = [
     "DistinctSum",
     "Linear",
     "Model",
+    "Values",
     "differs",
     "domain",
     "equals",

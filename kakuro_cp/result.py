@@ -4,12 +4,12 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from kakuro_cp.meter import Stats
-from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.base import Pictured, Puzzle
 from kakuro_cp.search import Status
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Pictured):
     """A verdict on a puzzle. Two results are equal when all but their `stats` are."""
 
     puzzle: Puzzle

@@ -33,7 +33,7 @@ SOLVERS = {
     "glucose42": Abilities("interrupt", proofs=True),
     "gluecard3": Abilities("interrupt", proofs=True),
     "gluecard4": Abilities("interrupt", proofs=True),
-    "maplesat": Abilities("interrupt", proofs=True),
+    "maplesat": Abilities("interrupt"),  # It writes proofs, but dratify rejects some.
     "maplecm": Abilities("interrupt", proofs=True),
     "maplechrono": Abilities("interrupt", proofs=True),
     "ergo": Abilities("interrupt", proofs=True),

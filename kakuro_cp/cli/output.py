@@ -8,16 +8,11 @@ from typing import BinaryIO
 
 import click
 
-from kakuro_cp.files import replacing
+from kakuro_cp.files import replacing, write_file
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.search import Status
 
 NO_SOLUTION, BAD_INPUT, TIMED_OUT, RUN_FAILED, INTERRUPTED, CLOSED_PIPE = 1, 2, 3, 4, 130, 141
-
-output_option = click.option(
-    "-o", "--output", metavar="OUT", help="Write to this file, whole or not at all."
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
 def exit_code(*statuses: Status) -> int:
@@ -69,6 +64,14 @@ def writer(
             separator = between
 
         yield write
+
+
+def write_whole(output: str | None, content: str | bytes) -> None:
+    if output is None or output == "-":
+        sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
+        sys.stdout.buffer.flush()
+    else:
+        write_file(output, content)
 
 
 def _clear_of_bars() -> AbstractContextManager[object]:

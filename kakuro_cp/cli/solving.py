@@ -13,14 +13,19 @@ import click
 
 import kakuro_cp as kc
 from kakuro_cp.cli.inputs import Command, Inputs, read_text, reading_options
+from kakuro_cp.cli.options import (
+    encoding_option,
+    jobs_option,
+    json_option,
+    output_option,
+    time_limit_option,
+)
 from kakuro_cp.cli.output import (
     BAD_INPUT,
     NO_SOLUTION,
     exit_code,
     format_for,
-    json_option,
     note,
-    output_option,
     report,
     shows_progress,
     writer,
@@ -34,18 +39,11 @@ from kakuro_cp.progress import with_progress
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 
-time_limit_option = click.option(
-    "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS", help="Limit for each puzzle."
-)
-jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use N local processes."
-)
-
 
 def solving_options(command: Command) -> Command:
     options = (
         click.option("--backend", type=click.Choice(BACKENDS), default="auto", show_default=True),
-        click.option("--encoding", metavar="NAME", help="An encoding, such as diagram or tables."),
+        encoding_option,
         click.option("--solver", metavar="NAME", help="A PySAT solver, such as cadical195."),
         click.option("--presolve/--no-presolve", default=True, help="Propagate before solving."),
         click.option("--prove/--no-prove", default=True, help="Prove uniqueness or optimality."),

@@ -1,8 +1,10 @@
-"""Model to CP-SAT, in three forms.
+"""Model to CP-SAT, in four forms.
 
 integers:  an integer for each variable, with CP-SAT's all-different and linear sums.
 booleans:  a Boolean for each value, with at-most-one constraints and weighted sums of them.
 tables:    Booleans again, but a run picks one row from the table of its combinations.
+combined:  tables, and each sum over integers too. Tables propagate best, but only the linear
+           form sees that a region's clues do not balance.
 
 Clauses always use Booleans, and a variable gets both forms only when it needs them.
 """
@@ -33,7 +35,7 @@ from kakuro_cp.model import (
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
-CPSAT_ENCODINGS = ("integers", "booleans", "tables")
+CPSAT_ENCODINGS = ("combined", "integers", "booleans", "tables")
 
 
 def named(name: str | None) -> str:
@@ -122,9 +124,9 @@ class CpSatModel:
             for variable in constraint.variables:
                 self._add_clause([(variable, ALL_DIGITS)])
             self._add_all_different(constraint.variables)
-            if self._encoding == "tables":
+            if self._encoding in ("tables", "combined"):
                 self._combination_selectors(constraint)
-            else:
+            if self._encoding != "tables":
                 terms = [(1, variable) for variable in constraint.variables]
                 self.model.add(self._weighted_sum(terms) == constraint.total)
         elif isinstance(constraint, DistinctCombinations):
@@ -186,8 +188,9 @@ class CpSatModel:
 
     def _weighted_sum(self, terms: Terms) -> LinearExpr:
         parts, weights = [], []
+        over_integers = self._encoding in ("integers", "combined")
         for weight, variable in terms:
-            if self._encoding == "integers" or self.source.domains[variable] == BOOLEAN:
+            if over_integers or self.source.domains[variable] == BOOLEAN:
                 parts.append(self.integer(variable))
                 weights.append(weight)
             else:

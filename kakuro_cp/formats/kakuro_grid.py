@@ -97,7 +97,8 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
             if len(rows) <= _WIDEST_ROW:
                 rows.append(row)
         else:
-            above, title = row, title_of(line.text, title)
+            above = None if line.text.startswith(TITLE_MARK) else row
+            title = title_of(line.text, title)
         after_blank = False
     if rows:
         yield attempt(rows[0].line.number, _build, rows, above, hints._replace(title=title))

@@ -25,7 +25,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_ODD_SPACES = re.compile("[\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+_ODD_SPACES = re.compile(r"[^\S \t]")
 _INVISIBLE = re.compile("[\x1a\u200b-\u200f\u2060\ufeff]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 

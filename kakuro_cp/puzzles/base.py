@@ -22,7 +22,16 @@ class Violation(NamedTuple):
         return self.message
 
 
-class Puzzle(ABC):
+class Pictured:
+    """Shown as a picture in a notebook."""
+
+    def _repr_svg_(self) -> str | None:
+        from kakuro_cp.render.pictures import notebook_svg
+
+        return notebook_svg(self)
+
+
+class Puzzle(Pictured, ABC):
     """A kind of puzzle implements `model`, `decode` and `check`; the rest is optional."""
 
     kind: ClassVar[str] = "puzzle"

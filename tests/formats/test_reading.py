@@ -255,3 +255,8 @@ def test_a_spreadsheet_error_in_a_cell_is_named(word):
     text = nine_lines(SUDOKU, ",", "0").replace("9,2", f"9,{word}")
     with pytest.raises(kc.PuzzleError, match=f"line 1: '{word[:3]}.* at r1c5"):
         kc.parse(text)
+
+
+@pytest.mark.parametrize("space", ["\x1c", "\x1f", "\u1680", "\u2003"])
+def test_a_line_of_any_kind_of_space_is_blank(space):
+    assert kc.parse(f"{SMALL}{space}\n") == kc.parse(SMALL)

@@ -112,3 +112,8 @@ def test_mutated_text_gives_a_puzzle_or_a_puzzle_error(format, data):
         end = start + data.draw(st.integers(0, 4))
         text = text[:start] + data.draw(st.text('019.\\/#,;\t -\n"²x', max_size=3)) + text[end:]
         reads_or_refuses(text)
+
+
+def test_a_title_that_looks_like_a_row_stays_a_title():
+    puzzle = kc.Kakuro([[kc.Block(across=3), 0, 0]], title="5\\")
+    assert kc.parse(kc.dumps(puzzle)).title == puzzle.title

@@ -1,0 +1,17 @@
+"""Options that several commands have."""
+
+import click
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="An encoding, such as diagram or tables."
+)
+time_limit_option = click.option(
+    "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS", help="Limit for each puzzle."
+)
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use N local processes."
+)
+output_option = click.option(
+    "-o", "--output", metavar="OUT", help="Write to this file, whole or not at all."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

@@ -1,0 +1,128 @@
+"""The commands encode, decode and certify."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+import kakuro_cp as kc
+from kakuro_cp.cli.inputs import Inputs, read_text, reading_options
+from kakuro_cp.cli.options import encoding_option, json_option, output_option, time_limit_option
+from kakuro_cp.cli.output import NO_SOLUTION, write_whole
+from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.files import replacing
+
+_FILE_TYPES = {"dimacs": "sat", "wcnf": "sat", "pbtxt": "cpsat", "pb": "cpsat"}
+_SUFFIXES = {".cnf": "dimacs", ".bin": "pb", **{f".{name}": name for name in _FILE_TYPES}}
+
+
+@click.command()
+@click.argument("file")
+@output_option
+@click.option("--backend", type=click.Choice(["sat", "cpsat"]), help="[default: sat]")
+@click.option(
+    "--to",
+    type=click.Choice(list(_FILE_TYPES)),
+    help="The type of file [default: by OUT's extension, else dimacs, or wcnf if there is an "
+    "objective, or pbtxt for cpsat].",
+)
+@encoding_option
+@click.option(
+    "--presolve/--no-presolve", default=False, help="Encode only what propagation leaves."
+)
+@click.option("--list", "list_only", is_flag=True, help="List the encodings that apply.")
+@reading_options
+def encode(
+    file: str,
+    output: str | None,
+    backend: str | None,
+    to: str | None,
+    encoding: str | None,
+    presolve: bool,
+    list_only: bool,
+    inputs: Inputs,
+) -> None:
+    """Write a puzzle for an outside solver: DIMACS or WCNF with a variable map, or a CP-SAT model.
+
+    \b
+      kakuro-cp encode p10.ent --encoding diagram -o p10.cnf
+      cadical p10.cnf | kakuro-cp decode p10.cnf -
+    """
+    puzzle = inputs.one(file)
+    to = to or _SUFFIXES.get(Path(output or "").suffix.lower())
+    if to and backend not in (None, _FILE_TYPES[to]):
+        raise click.UsageError(f"a {to} file is for the backend {_FILE_TYPES[to]}, not {backend}")
+    implied = _FILE_TYPES[to] if to else "cpsat" if encoding in CPSAT_ENCODINGS else "sat"
+    backend = backend or implied
+    content: str | bytes
+    if list_only:
+        content = "".join(f"{name}\n" for name in kc.encodings(puzzle, backend=backend))
+    elif backend == "cpsat":
+        model = kc.encode(puzzle, backend="cpsat", encoding=encoding, presolve=presolve)
+        content = model.to_bytes(binary=to == "pb")
+    else:
+        cnf = kc.encode(puzzle, encoding=encoding, presolve=presolve)
+        weighted = to == "wcnf" if to else cnf.has_objective
+        content = cnf.to_wcnf() if weighted else cnf.to_dimacs()
+    write_whole(output, content)
+
+
+@click.command()
+@click.argument("formula")
+@click.argument("solver_output", metavar="OUTPUT")
+@json_option
+def decode(formula: str, solver_output: str, as_json: bool) -> None:
+    """Turn a solver's OUTPUT into a checked solution, by the map in the FORMULA that encode wrote.
+
+    OUTPUT has s and v lines, or is MiniSat's result file. Exits with 1 if it says unsatisfiable.
+    """
+    from kakuro_cp.study.variable_map import VariableMap
+
+    try:
+        variable_map = VariableMap.read(read_text(formula))
+    except PuzzleError as error:
+        raise error.at(source=formula) from None
+    try:
+        solution = variable_map.decode(read_text(solver_output))
+    except PuzzleError as error:
+        raise error.at(source="<stdin>" if solver_output == "-" else solver_output) from None
+    if as_json:
+        click.echo(json.dumps({"solution": solution}))
+    elif solution is None:
+        click.echo("The solver says that the formula has no solution.")
+    else:
+        click.echo(variable_map.puzzle.show(solution))
+    sys.exit(NO_SOLUTION if solution is None else 0)
+
+
+@click.command()
+@click.argument("file")
+@click.option("-o", "--output", required=True, metavar="NAME", help="Write NAME.cnf and NAME.drat.")
+@encoding_option
+@click.option("--solver", metavar="NAME", help="A PySAT solver that writes proofs.")
+@time_limit_option
+@reading_options
+def certify(
+    file: str,
+    output: str,
+    encoding: str | None,
+    solver: str | None,
+    time_limit: float | None,
+    inputs: Inputs,
+) -> None:
+    """Write a CNF and a DRAT proof that a puzzle is unique, or unsolvable.
+
+    Exits with 0 for either verdict. Any DRAT checker can confirm it:
+
+    \b
+      kakuro-cp certify p10.ent -o p10
+      drat-trim p10.cnf p10.drat
+    """
+    found = kc.certify(inputs.one(file), encoding=encoding, solver=solver, time_limit=time_limit)
+    name = output.removesuffix(".cnf").removesuffix(".drat")
+    with replacing(f"{name}.cnf") as formula, replacing(f"{name}.drat") as proof:
+        formula.write(found.dimacs.encode())
+        proof.write(found.proof.encode())
+    click.echo(f"{found.status}: {name}.drat refutes {name}.cnf")

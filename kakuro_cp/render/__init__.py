@@ -1,0 +1,1 @@
+"""Pictures. Each is drawn once into shapes, which become SVG or PDF."""

@@ -1,0 +1,1 @@
+"""For those who study encodings: export them, certify verdicts, and compare solvers."""

@@ -1,0 +1,176 @@
+"""A puzzle as a CNF or a CP-SAT model that leaves the library, and the way back."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, overload
+
+from kakuro_cp import presolve as presolver
+from kakuro_cp.api import PuzzleLike, as_puzzle, checked
+from kakuro_cp.encoders import cnf, cpsat
+from kakuro_cp.encoders.formula import Formula
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.files import write_file
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import Clause, Model
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.study.variable_map import VariableMap
+
+
+class Cnf:
+    """A puzzle's clauses, as lists of integers over the variables 1 to `variables`."""
+
+    def __init__(self, puzzle: Puzzle, formula: Formula) -> None:
+        self.puzzle = puzzle
+        self.clauses = formula.clauses
+        self.variables = formula.top
+        self._formula = formula
+
+    @cached_property
+    def _map(self) -> VariableMap:
+        formula = self._formula
+        return VariableMap(self.puzzle, formula.labels(), formula.assignments, formula.decode([]))
+
+    @property
+    def labels(self) -> dict[int, str]:
+        """What each variable means, such as "r2c3=7"."""
+        return dict(self._map.labels)
+
+    @property
+    def has_objective(self) -> bool:
+        return self._formula.model.objective is not None
+
+    def decode(self, literals: Iterable[int] | str | None) -> Any:
+        """The checked solution for a solver's literals or printed output; None if it found none."""
+        return self._map.decode(literals)
+
+    def to_dimacs(self) -> str:
+        """The clauses, below a variable map in comments. An objective is left out."""
+        return self._text([f"p cnf {self.variables} {len(self.clauses)}", *_lines(self.clauses)])
+
+    def to_wcnf(self) -> str:
+        """The clauses as hard ones and the objective as soft ones, for a MaxSAT solver."""
+        if not self.has_objective:
+            raise PuzzleError(f"a {self.puzzle.kind} puzzle has no objective to write as WCNF")
+        soft, certain = self._formula.soft_clauses()
+        hard = sum(weight for _, weight in soft) + 1
+        weighted = [[hard, *clause] for clause in self.clauses]
+        weighted += [[weight, literal] for literal, weight in soft]
+        header = f"p wcnf {self.variables} {len(weighted)} {hard}"
+        return self._text(
+            [f"c the objective is the cost plus {certain}", header, *_lines(weighted)]
+        )
+
+    def _text(self, body: list[str]) -> str:
+        return "\n".join([*self._map.comments(), *body, ""])
+
+    def __repr__(self) -> str:
+        size = f"{self.variables:,} variables, {len(self.clauses):,} clauses"
+        return f"<Cnf with {size}, for {self.puzzle!r}>"
+
+
+def _lines(clauses: Sequence[Sequence[int]]) -> list[str]:
+    return [" ".join([*map(str, clause), "0"]) for clause in clauses]
+
+
+class CpSat:
+    """A puzzle as `model`, an `ortools.sat.python.cp_model.CpModel`."""
+
+    def __init__(self, puzzle: Puzzle, encoded: cpsat.CpSatModel) -> None:
+        self.puzzle = puzzle
+        self.model = encoded.model
+        self._encoded = encoded
+
+    def decode(self, solver: Any) -> Any:
+        """The checked solution in a `CpSolver` that has solved `model`; None if there is none."""
+        try:
+            response = solver.response_proto
+        except (AttributeError, RuntimeError):
+            raise PuzzleError(f"expected a CpSolver that has run, not {quoted(solver)}") from None
+        # Asking for a value that was never found gives garbage, and no error.
+        if (status := response.status.name) == "INFEASIBLE":
+            return None
+        if status not in ("OPTIMAL", "FEASIBLE"):
+            raise PuzzleError(f"the solver reached no verdict: it says {status}")
+        if len(response.solution) != len(self.model.proto.variables):
+            raise PuzzleError("the solver was run on another model")
+        return checked(self.puzzle, self.puzzle.decode(self._encoded.values(solver)))
+
+    def to_bytes(self, *, binary: bool = False) -> bytes:
+        """The model as a protocol buffer, in the text or the binary form."""
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "model.pb" if binary else "model.txt")
+            if not self.model.export_to_file(str(path)):
+                raise PuzzleError("CP-SAT could not write its model to the temporary folder")
+            return path.read_bytes()
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Save the model, as binary if the name ends in .pb or .bin and otherwise as text."""
+        write_file(path, self.to_bytes(binary=Path(path).suffix.lower() in (".pb", ".bin")))
+
+    def __repr__(self) -> str:
+        proto = self.model.proto
+        size = f"{len(proto.variables):,} variables, {len(proto.constraints):,} constraints"
+        return f"<CpSat with {size}, for {self.puzzle!r}>"
+
+
+@overload
+def encode(
+    puzzle: PuzzleLike,
+    *,
+    backend: Literal["sat"] = "sat",
+    encoding: str | None = None,
+    presolve: bool = False,
+) -> Cnf: ...
+@overload
+def encode(
+    puzzle: PuzzleLike,
+    *,
+    backend: Literal["cpsat"],
+    encoding: str | None = None,
+    presolve: bool = False,
+) -> CpSat: ...
+def encode(
+    puzzle: PuzzleLike, *, backend: str = "sat", encoding: str | None = None, presolve: bool = False
+) -> Cnf | CpSat:
+    """The puzzle in a solver's terms, with the same solutions. `encodings` lists the choices."""
+    puzzle = as_puzzle(puzzle)
+    model = puzzle.model()
+    smaller = _presolved(model) if presolve else model
+    if _known(backend) == "cpsat":
+        return CpSat(puzzle, cpsat.CpSatModel(smaller, cpsat.named(encoding), Meter()))
+    if encoding in cpsat.CPSAT_ENCODINGS:
+        raise PuzzleError(f"the encoding {encoding} belongs to the cpsat backend, not sat")
+    return Cnf(puzzle, cnf.to_cnf(smaller, cnf.named(encoding, model), Meter()))
+
+
+def encodings(puzzle: PuzzleLike, *, backend: str = "sat") -> list[str]:
+    """The names of the encodings that apply. CNF names for different parts join with a +."""
+    model = as_puzzle(puzzle).model()
+    return cnf.applicable(model) if _known(backend) == "sat" else list(cpsat.CPSAT_ENCODINGS)
+
+
+def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None = None) -> Any:
+    """The checked solution in a solver's output, through the map in a stored DIMACS or WCNF text.
+
+    It is None if the solver found none. Only a kind from outside the package needs `puzzle`.
+    """
+    if not isinstance(dimacs, str):
+        raise PuzzleError(f"expected the text of a DIMACS file, not {quoted(dimacs)}")
+    return VariableMap.read(dimacs, None if puzzle is None else as_puzzle(puzzle)).decode(output)
+
+
+def _known(backend: str) -> str:
+    if backend not in ("sat", "cpsat"):
+        raise unknown_name("backend", backend, ("sat", "cpsat"))
+    return backend
+
+
+def _presolved(model: Model) -> Model:
+    try:
+        return presolver.presolve(model, Meter())
+    except presolver.Contradiction as contradiction:
+        return replace(model, constraints=[Clause([], contradiction)])

@@ -1,0 +1,41 @@
+"""Read what an outside SAT or MaxSAT solver printed."""
+
+import re
+
+from kakuro_cp.errors import PuzzleError, quoted
+
+_SATISFIED = ("SAT", "SATISFIABLE", "OPTIMUM FOUND")
+_REFUTED = ("UNSAT", "UNSATISFIABLE")
+_UNDECIDED = ("INDET", "INDETERMINATE", "UNKNOWN")
+_LITERAL = re.compile(r"-?[0-9]{1,12}")
+
+
+def literals_in(output: str, variables: int) -> list[int] | None:
+    """The assignment in `s` and `v` lines or in MiniSat's result file; None for a refutation."""
+    verdict = ""
+    tokens: list[tuple[int, str]] = []
+    for number, line in enumerate(output.removeprefix("\ufeff").splitlines(), 1):
+        words = line.split()
+        said = " ".join(words[1:] if words[:1] == ["s"] else words)
+        if said in (*_SATISFIED, *_REFUTED, *_UNDECIDED):
+            if verdict not in ("", said):
+                raise PuzzleError(f"the solver says both {verdict} and {said}", number)
+            verdict = said
+        elif words[:1] == ["v"]:
+            tokens += [(number, word) for word in words[1:]]
+        elif words and _LITERAL.fullmatch(words[0]):
+            tokens += [(number, word) for word in words]
+
+    if verdict in _REFUTED:
+        return None
+    if verdict in _UNDECIDED:
+        raise PuzzleError(f"the solver reached no verdict: it says {verdict}")
+    if not tokens and (variables or not verdict):
+        raise PuzzleError("found no assignment: expected a solver's s and v lines")
+    # Since 2022, MaxSAT solvers print one bit for each variable.
+    if len(tokens) == 1 and re.fullmatch(f"[01]{{{variables}}}", tokens[0][1]):
+        return [n if bit == "1" else -n for n, bit in enumerate(tokens[0][1], 1)]
+    for number, token in tokens:
+        if not _LITERAL.fullmatch(token):
+            raise PuzzleError(f"{quoted(token)} is not a literal", number)
+    return [int(token) for _, token in tokens]

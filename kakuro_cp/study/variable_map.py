@@ -1,0 +1,131 @@
+"""The way back from SAT literals to a solution, and its form as DIMACS comments.
+
+The comments hold all that decoding needs, so a stored file does not depend on how a later
+release numbers its SAT variables.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats import dumps, parse
+from kakuro_cp.puzzles.base import Puzzle, as_tuple, whole_number
+from kakuro_cp.study.solver_output import literals_in
+
+VERSION = 1
+
+_FIRST_LINE = "c kakuro-cp variable map, version "
+_VARIABLE = re.compile(r"c var ([0-9]{1,9}) (.*?)(?: \[x([0-9]{1,9})=([0-9]{1,9})\])?")
+_VALUES_A_LINE = 40
+
+
+@dataclass(frozen=True, repr=False)
+class VariableMap:
+    """`assignments[n - 1]` is the (model variable, value) that SAT variable n asserts.
+
+    `defaults` has the value of each model variable for which no literal is true.
+    """
+
+    puzzle: Puzzle
+    labels: Mapping[int, str]
+    assignments: Sequence[tuple[int, int]]
+    defaults: Sequence[int]
+
+    def decode(self, literals: Iterable[int] | str | None) -> Any:
+        """The checked solution for literals in any order, or for a solver's output as text.
+
+        It is None if the solver refuted the formula.
+        """
+        if isinstance(literals, str):
+            literals = literals_in(literals, len(self.labels))
+        if literals is None:
+            return None
+        solution = self.puzzle.decode(self._values(self._true_variables(literals)))
+        if violations := self.puzzle.check(solution):
+            raise PuzzleError(f"the assignment is not a solution: {violations[0]}")
+        return solution
+
+    def _true_variables(self, literals: Iterable[int]) -> set[int]:
+        top = len(self.labels)
+        what = f"a literal of this formula of {top:,} variables"
+        given = {whole_number(n, what, -top, top) for n in as_tuple(literals, "the literals")}
+        if clash := [n for n in given if n > 0 and -n in given]:
+            raise PuzzleError(f"the assignment has both {min(clash)} and {-min(clash)}")
+        return {n for n in given if n > 0}
+
+    def _values(self, true: set[int]) -> list[int]:
+        values = list(self.defaults)
+        chosen: dict[int, int] = {}
+        for number, (variable, value) in enumerate(self.assignments, 1):
+            if number in true:
+                if (other := chosen.setdefault(variable, number)) != number:
+                    both = f"{self.labels[other]} and {self.labels[number]}"
+                    raise PuzzleError(f"the assignment has both {both}")
+                values[variable] = value
+        # Only a Boolean has no literal for its default value.
+        for number, (variable, value) in enumerate(self.assignments, 1):
+            if variable not in chosen and value == values[variable]:
+                name = self.labels[number].rpartition("=")[0]
+                raise PuzzleError(f"the assignment gives {name} no value; it may be cut short")
+        return values
+
+    def comments(self) -> Iterator[str]:
+        yield f"{_FIRST_LINE}{VERSION}"
+        with suppress(PuzzleError):  # A kind from outside the package has no JSON.
+            yield f"c puzzle {dumps(self.puzzle, 'json').strip()}"
+        for start in range(0, len(self.defaults), _VALUES_A_LINE):
+            yield "c defaults " + " ".join(map(str, self.defaults[start : start + _VALUES_A_LINE]))
+        asserted = [f" [x{variable}={value}]" for variable, value in self.assignments]
+        asserted += [""] * (len(self.labels) - len(asserted))
+        for (number, label), meaning in zip(self.labels.items(), asserted):
+            yield f"c var {number} {' '.join(label.split())}{meaning}"
+
+    @classmethod
+    def read(cls, text: str, puzzle: Puzzle | None = None) -> Self:
+        """The map in a DIMACS or WCNF text. A kind from outside the package passes its `puzzle`."""
+        labels: dict[int, str] = {}
+        assignments: list[tuple[int, int]] = []
+        defaults: list[int] = []
+        for number, line in _map_lines(text):
+            words = line.split()
+            if words[1:2] == ["puzzle"] and puzzle is None:
+                try:
+                    puzzle = parse(line.partition("puzzle")[2], format="json")
+                except PuzzleError as error:
+                    raise PuzzleError(error.cause, number) from None
+            elif words[1:2] == ["defaults"] and re.fullmatch(r"(\s+[0-9]{1,9})*", line[10:]):
+                defaults += map(int, words[2:])
+            elif (match := _VARIABLE.fullmatch(line)) and int(match[1]) == len(labels) + 1:
+                labels[len(labels) + 1] = match[2]
+                if match[3]:
+                    assignments.append((int(match[3]), int(match[4])))
+                    if len(assignments) != len(labels) or int(match[3]) >= len(defaults):
+                        raise PuzzleError("the variable map is damaged above this line", number)
+            elif words[1:2] in (["var"], ["defaults"]):
+                raise PuzzleError(f"the variable map is damaged at {quoted(line)}", number)
+            elif words[0] == "p" and words[2:3] != [str(len(labels))]:
+                raise PuzzleError(f"the variable map has only {len(labels):,} variables", number)
+        if puzzle is None:
+            raise PuzzleError("the variable map names no puzzle")
+        if len(defaults) != len(puzzle.model().domains):
+            raise PuzzleError("the variable map is damaged, or is for another puzzle")
+        return cls(puzzle, labels, assignments, defaults)
+
+
+def _map_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines below the map's first one, down to the DIMACS header."""
+    lines = enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1)
+    number, line = next((pair for pair in lines if pair[1].startswith(_FIRST_LINE)), (0, ""))
+    if not number:
+        raise PuzzleError("there is no variable map: expected a file that `kakuro-cp encode` wrote")
+    if (version := line.removeprefix(_FIRST_LINE)) != str(VERSION):
+        raise PuzzleError(f"variable map version {quoted(version)} needs a newer kakuro_cp", number)
+    for number, line in lines:
+        if line:
+            yield number, line
+        if line.startswith("p "):
+            return
+    raise PuzzleError("the file ends inside its variable map", number)
