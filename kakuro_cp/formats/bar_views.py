@@ -7,6 +7,7 @@ from kakuro_cp.formats.reading import (
     Hints,
     Item,
     attempt,
+    fields,
     has_word,
     is_blank,
     is_comment,
@@ -17,12 +18,17 @@ from kakuro_cp.formats.reading import (
 from kakuro_cp.formats.source import Line
 from kakuro_cp.limits import MAX_BAR_VIEWS_SIDE
 from kakuro_cp.puzzles.bar_views import BarViews
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES
 from kakuro_cp.words import counted
 
 
 def detect(head: Sequence[Line]) -> bool:
     data = [text for _, text in head if not (is_blank(text) or is_comment(text) or has_word(text))]
     if len(data) < 3 or not size_of(data[0]) or (len(data) > 3 and not size_of(data[3])):
+        return False
+    # A spreadsheet's Sudoku may have just two givens in its first row.
+    width = len(fields(data[0]))
+    if width in BOX_SHAPES and sum(len(fields(text)) == width for _, text in head) >= width:
         return False
     return not any(sign in text for text in data[1:3] for sign in "\\/#")
 

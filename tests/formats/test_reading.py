@@ -260,3 +260,8 @@ def test_a_spreadsheet_error_in_a_cell_is_named(word):
 @pytest.mark.parametrize("space", ["\x1c", "\x1f", "\u1680", "\u2003"])
 def test_a_line_of_any_kind_of_space_is_blank(space):
     assert kc.parse(f"{SMALL}{space}\n") == kc.parse(SMALL)
+
+
+def test_a_sparse_spreadsheet_sudoku_is_not_bar_views():
+    assert kc.parse("2,3,,\n1,4,,\n3,2,1,\n,,,\n").grid[2] == (3, 2, 1, 0)
+    assert kc.parse("2,4,,\n1,4,,\n3,2,1,4\n") == kc.BarViews([1, 4], [3, 2, 1, 4])
