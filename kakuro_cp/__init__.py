@@ -22,12 +22,15 @@ __version__ = "0.1.0"
 __all__ = [
     "BarViews",
     "Block",
+    "Diagnosis",
     "Flea",
+    "Grade",
     "Kakuro",
     "Puzzle",
     "PuzzleError",
     "Result",
     "Status",
+    "Step",
     "Sudoku",
     "TimeLimitError",
     "Violation",
@@ -37,9 +40,13 @@ __all__ = [
     "check",
     "compare",
     "decode",
+    "diagnose",
     "dumps",
     "encode",
     "encodings",
+    "explain",
+    "grade",
+    "hint",
     "load",
     "load_all",
     "parse",
@@ -52,6 +59,13 @@ __all__ = [
 
 _LAZY = {
     "solve_many": "batch",
+    "Diagnosis": "diagnosis.report",
+    "diagnose": "diagnosis.report",
+    "Grade": "reasoning.grading",
+    "grade": "reasoning.grading",
+    "explain": "reasoning.hints",
+    "hint": "reasoning.hints",
+    "Step": "reasoning.steps",
     "to_svg": "render.pictures",
     "certify": "study.certificates",
     "compare": "study.comparison",
@@ -64,6 +78,10 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from kakuro_cp.batch import solve_many
+    from kakuro_cp.diagnosis.report import Diagnosis, diagnose
+    from kakuro_cp.reasoning.grading import Grade, grade
+    from kakuro_cp.reasoning.hints import explain, hint
+    from kakuro_cp.reasoning.steps import Step
     from kakuro_cp.render.pictures import to_svg
     from kakuro_cp.study.certificates import certify
     from kakuro_cp.study.comparison import compare

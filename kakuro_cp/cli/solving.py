@@ -128,6 +128,8 @@ def solve(
                         raise
                     tally["not written"] += 1
                     report(error.at(source=name))
+            if not as_json and to != "s29" and tally[result.status] == 1:
+                _point_to_diagnose(result, name)
     if tally["malformed"] or tally["not written"]:
         sys.exit(BAD_INPUT)
     sys.exit(exit_code(*(status for status in Status if tally[status])))
@@ -169,6 +171,12 @@ def _written(result: Result, to: str, name: str, is_batch: bool) -> str:
         return kc.dumps(result.puzzle, to, result.solution)
     # A comment keeps a list of solutions in step with its puzzles.
     return f"# {status}\n" if to == "line" and is_batch else ""
+
+
+def _point_to_diagnose(result: Result, name: str) -> None:
+    questions = {Status.UNSOLVABLE: "what is wrong", Status.MULTIPLE: "where the solutions differ"}
+    if result.status in questions and isinstance(result.puzzle, kc.Kakuro | kc.Sudoku):
+        note(f"{name.removesuffix(' #1')}: 'kakuro-cp diagnose' shows {questions[result.status]}")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Model to CNF, with each kind of constraint encoded as the caller chose."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from kakuro_cp.encoders import all_different, at_most_one, sums
@@ -95,33 +95,29 @@ def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
     return formula
 
 
-def to_switched_cnf(
-    model: Model, switched: Sequence[DistinctSum | Clause], meter: Meter
-) -> tuple[Formula, list[int]]:
-    """A CNF in which each of the `switched` constraints holds only when its own literal is true.
+def to_switched_cnf(model: Model, bare: Model, meter: Meter) -> tuple[Formula, list[int]]:
+    """The CNF of `bare`, and for each sum of `model` a literal that switches that sum on.
 
-    The digits of a sum that is switched off still differ.
+    A sum that is off is also free of the rule of distinct combinations.
     """
     encoding = Encoding()
-    rules = [c for c in model.constraints if isinstance(c, DistinctCombinations)]
-    fixed = [c for c in model.constraints if not isinstance(c, DistinctCombinations)]
-    formula = to_cnf(Model(model.domains, fixed, model.names), encoding, meter)
+    formula = to_cnf(bare, encoding, meter)
+    distinct = {tuple(c.variables) for c in bare.constraints if isinstance(c, AllDifferent)}
     switches = []
-    for constraint in switched:
+    for run in model.constraints:
         meter.check()
-        switches.append(switch := formula.new("{} is on", constraint.label))
-        if isinstance(constraint, DistinctSum):
-            formula.shared["switch", constraint.total, *constraint.variables] = switch
-            encoding.all_different(formula, AllDifferent(constraint.variables, constraint.label))
-            formula.digits_used(constraint.variables, constraint.label)
+        if isinstance(run, DistinctSum):
+            switches.append(switch := formula.new("{} is on", run.label))
+            formula.shared["switch", run.total, *run.variables] = switch
+            formula.digits_used(run.variables, run.label)
             first = len(formula.clauses)
-            sums.combinations(formula, constraint)
-        else:
-            first = len(formula.clauses)
-            formula.add_clause(constraint.conditions)
-        formula.clauses[first:] = [[*clause, -switch] for clause in formula.clauses[first:]]
-    for rule in rules:
-        sums.distinct_combinations(formula, rule)
+            if tuple(run.variables) not in distinct:
+                encoding.all_different(formula, AllDifferent(run.variables, run.label))
+            sums.combinations(formula, run)
+            formula.clauses[first:] = [[*clause, -switch] for clause in formula.clauses[first:]]
+    for rule in model.constraints:
+        if isinstance(rule, DistinctCombinations):
+            sums.distinct_combinations(formula, rule)
     return formula, switches
 
 

@@ -35,25 +35,31 @@ def unbalanced_sums(model: Model) -> str | None:
     if len(directions) != 2:
         return None
     for region in regions(directed, model):
-        totals = dict.fromkeys(directions, 0)
-        surplus: dict[int, int] = defaultdict(int)
-        for constraint in region:
-            sign = 1 if constraint.direction == directions[0] else -1
-            totals[constraint.direction] += constraint.total
-            for variable in constraint.variables:
-                surplus[variable] += sign
-        low = high = 0
-        for variable, sign in surplus.items():
-            ends = sign * lowest(model.domains[variable]), sign * highest(model.domains[variable])
-            low, high = low + min(ends), high + max(ends)
-        first, second = totals.values()
-        if not low <= first - second <= high:
-            rest = ", and no other cell can make up the difference" if any(surplus.values()) else ""
+        low, high = excess(region, model, directions[0])
+        if not low <= 0 <= high:
+            first, second = (sum(s.total for s in region if s.direction == d) for d in directions)
+            closed = low == high == first - second
             return (
                 f"In the region of {region[0].label}, the {directions[0]} clues add up to {first} "
-                f"but the {directions[1]} clues to {second}{rest}."
+                f"but the {directions[1]} clues to {second}"
+                f"{'' if closed else ', and no other cell can make up the difference'}."
             )
     return None
+
+
+def excess(region: list[DistinctSum], model: Model, direction: str) -> tuple[int, int]:
+    """Bounds on how far the totals of one direction exceed what the other direction allows."""
+    low = high = sum(s.total if s.direction == direction else -s.total for s in region)
+    surplus: dict[int, int] = defaultdict(int)
+    for constraint in region:
+        sign = 1 if constraint.direction == direction else -1
+        for variable in constraint.variables:
+            surplus[variable] += sign
+    for variable, sign in surplus.items():
+        if sign:
+            ends = sign * lowest(model.domains[variable]), sign * highest(model.domains[variable])
+            low, high = low - max(ends), high - min(ends)
+    return low, high
 
 
 def regions(sums: list[DistinctSum], model: Model) -> Iterator[list[DistinctSum]]:

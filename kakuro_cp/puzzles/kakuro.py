@@ -165,6 +165,10 @@ class Kakuro(Puzzle):
                 return sentence(f"{run} is impossible: {digits} cannot add up to {run.clue}")
         return None
 
+    def symbol(self, digit: int) -> str:
+        """How a digit is written; a blank is a dot."""
+        return str(digit or ".")
+
     def show(self, solution: Grid | None = None) -> str:
         return aligned([square or "." for square in row] for row in self.filled(solution))
 

@@ -1,6 +1,6 @@
 """Cross-sums and Sudoku as they look in print."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from kakuro_cp.puzzles.base import Grid
@@ -22,7 +22,6 @@ from kakuro_cp.render.shapes import (
 from kakuro_cp.words import Cell
 
 CELL = 40
-NOTICE, FOCUS, FAULT = "#ffe9a8", "#bfe8c4", "#f8c4c4"
 
 _MARGIN = 2
 _BLOCK = "#6f7785"
@@ -33,15 +32,6 @@ class Marks(NamedTuple):
 
     colours: Mapping[Cell, str] = {}
     notes: Mapping[Cell, tuple[int, ...]] = {}
-
-
-def differences(puzzle: Kakuro | Sudoku, solution: Grid, alternative: Grid) -> Marks:
-    notes = {
-        (row, col): (alternative[row][col],)
-        for row, col in puzzle.cells
-        if solution[row][col] != alternative[row][col]
-    }
-    return Marks(dict.fromkeys(notes, NOTICE), notes)
 
 
 def draw_grid(puzzle: Kakuro | Sudoku, entries: Grid | None, marks: Marks) -> Drawing:
@@ -55,7 +45,7 @@ def draw_grid(puzzle: Kakuro | Sudoku, entries: Grid | None, marks: Marks) -> Dr
         shapes += [*_rules(puzzle, 1, 1, 0.7), *_rules(puzzle, *BOX_SHAPES[puzzle.rows], 2.4)]
     width, height = puzzle.cols * CELL, puzzle.rows * CELL
     shapes.append(box(0, 0, width, height, None, INK, 2.4))
-    shapes += _digits(puzzle, entries, marks, puzzle.symbol if isinstance(puzzle, Sudoku) else str)
+    shapes += _digits(puzzle, entries, marks)
     return Drawing(width + 2 * _MARGIN, height + 2 * _MARGIN, moved(shapes, _MARGIN, _MARGIN))
 
 
@@ -66,9 +56,8 @@ def _rules(puzzle: Kakuro | Sudoku, rows: int, cols: int, width: float) -> Itera
         yield line((col * CELL, 0), (col * CELL, puzzle.rows * CELL), INK, width)
 
 
-def _digits(
-    puzzle: Kakuro | Sudoku, entries: Grid | None, marks: Marks, symbol: Callable[[int], str]
-) -> Iterator[Shape]:
+def _digits(puzzle: Kakuro | Sudoku, entries: Grid | None, marks: Marks) -> Iterator[Shape]:
+    symbol = puzzle.symbol
     for (row, col), given in puzzle.cells.items():
         x, y = (col + 0.5) * CELL, (row + 0.5) * CELL
         digit = given or (entries[row][col] if entries else 0)

@@ -3,14 +3,17 @@
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzle
+from kakuro_cp.diagnosis.report import Diagnosis
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Puzzle, as_solution, shape_violations
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.render.flea import draw_flea
-from kakuro_cp.render.grids import Marks, differences, draw_grid
+from kakuro_cp.render.grids import Marks, draw_grid
+from kakuro_cp.render.marks import of_alternative, of_diagnosis, of_step
 from kakuro_cp.render.shapes import Drawing, Text, moved
 from kakuro_cp.render.solid import draw_solid
 from kakuro_cp.render.svg import svg
@@ -21,17 +24,22 @@ RULE_TEXT = "No digit combination appears twice."
 _LARGEST_IN_A_NOTEBOOK = 10_000
 
 
-def to_svg(puzzle: PuzzleLike | Result, solution: Any = None) -> str:
-    """A picture of a puzzle, with a whole or partial `solution` filled in, or of a result.
+def to_svg(puzzle: PuzzleLike | Result | Step | Diagnosis, solution: Any = None) -> str:
+    """A picture of a puzzle, with a whole or partial `solution` filled in.
 
-    Where a result has an alternative, the cells that differ are marked, with its digits in red.
+    Given a result, a step or a diagnosis, it marks the cells concerned.
     """
     marks = Marks()
-    if isinstance(puzzle, Result):
-        result, puzzle = puzzle, puzzle.puzzle
-        solution = result.solution if solution is None else solution
-        if result.alternative is not None and isinstance(puzzle, Kakuro | Sudoku):
-            marks = differences(puzzle, result.solution, result.alternative)
+    if isinstance(puzzle, Step):
+        solution, marks = of_step(puzzle)
+    elif isinstance(puzzle, Diagnosis):
+        marks = of_diagnosis(puzzle)
+    elif isinstance(puzzle, Result):
+        solution = puzzle.solution if solution is None else solution
+        if puzzle.alternative is not None and isinstance(puzzle.puzzle, Kakuro | Sudoku):
+            marks = of_alternative(puzzle.puzzle, puzzle.solution, puzzle.alternative)
+    if isinstance(puzzle, Result | Step | Diagnosis):
+        puzzle = puzzle.puzzle
     puzzle = as_puzzle(puzzle)
     return svg(_captioned(puzzle, draw(puzzle, solution, marks)), puzzle.title or repr(puzzle))
 

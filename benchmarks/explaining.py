@@ -1,0 +1,87 @@
+"""Finding typos, and the speed and the agreement of hints and grades."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+import pandas as pd
+
+import kakuro_cp as kc
+from benchmarks.measure import OWN, Figure, kakuro_set, require, sudoku_sets, timed
+from kakuro_cp.masks import combinations
+
+_TYPOS = 200
+
+
+def run(corpus: Path | None) -> Iterator[Figure]:
+    rng = random.Random(0)
+    kakuro = [kc.parse(case.text) for case in kakuro_set(corpus)[1] if case.status == "unique"]
+    sudoku = list(kc.load_all(corpus / "sudoku" / "rated.txt" if corpus else OWN / "sudoku.txt"))
+    hardest = [kc.parse(case.text) for case in list(sudoku_sets(corpus).values())[-1][:50]]
+    for kind, puzzles in (("cross-sums", kakuro), ("Sudoku", sudoku)):
+        yield from _typos(f"typo, {kind}", rng.sample(puzzles, len(puzzles)), rng)
+    ten_by_twelve = [puzzle for puzzle in kakuro if (puzzle.rows, puzzle.cols) == (10, 12)]
+    for name, puzzles in (("10x12 cross-sums", ten_by_twelve), ("9x9 Sudoku", sudoku[1::8])):
+        yield from _times(f"hint, {name}", [_hint_seconds(p, rng) for p in puzzles], 50)
+        yield from _times(f"grade, {name}", [timed(kc.grade, p)[1] for p in puzzles], 100)
+    if corpus:
+        yield from _times("grade, hardest Sudoku", [timed(kc.grade, p)[1] for p in hardest], None)
+        yield from _agreement(corpus, sudoku)
+        levels = Counter(kc.grade(puzzle).level for puzzle in kakuro)
+        yield from (Figure(f"janko, {level}", "puzzles", count) for level, count in levels.items())
+
+
+def _times(case: str, seconds: Sequence[float], target: float | None) -> Iterator[Figure]:
+    yield Figure(case, "median ms", 1000 * median(seconds), at_most=target)
+    yield Figure(case, "worst ms", 1000 * max(seconds))
+
+
+def mistyped(puzzle: kc.Kakuro | kc.Sudoku, rng: random.Random) -> kc.Kakuro | kc.Sudoku:
+    """The puzzle with one clue or given changed, to a value that it could have had elsewhere."""
+    while True:
+        if isinstance(puzzle, kc.Kakuro):
+            run = rng.choice([run for run in puzzle.runs if run.clue])
+            total = rng.choice([t for t in range(46) if combinations(run.length, t)])
+            changed = puzzle.with_clues({run: total})
+        else:
+            cell = rng.choice([cell for cell, given in puzzle.cells.items() if given])
+            changed = puzzle.with_givens({cell: rng.randint(1, puzzle.rows)})
+        if kc.solve(changed).status == "unsolvable":
+            return changed
+
+
+def _typos(case: str, puzzles: list, rng: random.Random) -> Iterator[Figure]:
+    ranks, counts, sizes, seconds = [], [], [], []
+    for puzzle in islice(cycle(puzzles), _TYPOS):
+        found, taken = timed(kc.diagnose, mistyped(puzzle, rng))
+        repaired = [repair.puzzle for repair in found.repairs]
+        require(puzzle in repaired and found.minimal, f"{case}: the original is not a repair")
+        ranks.append(repaired.index(puzzle) + 1)
+        counts.append(len(repaired))
+        sizes.append(len(found.conflict))
+        seconds.append(taken)
+    yield from _times(case, seconds, 500)
+    yield Figure(case, "median rank", median(ranks), at_most=3)
+    yield Figure(case, "worst rank", max(ranks))
+    yield Figure(case, "repairs", median(counts))
+    yield Figure(case, "conflict", median(sizes))
+
+
+def _hint_seconds(puzzle: kc.Kakuro | kc.Sudoku, rng: random.Random) -> float:
+    """A hint from a random point on the way to the solution."""
+    placed = [placement for step in kc.explain(puzzle) for placement in step.placements]
+    state = {(row, col): digit for row, col, digit in placed[: rng.randrange(len(placed))]}
+    return timed(kc.hint, puzzle, state)[1]
+
+
+def _agreement(corpus: Path, puzzles: list) -> Iterator[Figure]:
+    """The scale was set on the other half of the lines."""
+    lines = (corpus / "sudoku" / "rated.txt").read_text().splitlines()[1::2]
+    ratings = pd.Series([float(line.split()[-1]) for line in lines])
+    scores = pd.Series([kc.grade(puzzle).score for puzzle in puzzles[1::2]])
+    yield Figure(
+        "rated Sudoku, held out", "Spearman", scores.rank().corr(ratings.rank()), None, 0.85
+    )

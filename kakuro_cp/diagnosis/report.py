@@ -1,0 +1,155 @@
+"""`diagnose`, and what it returns."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+from kakuro_cp.api import PuzzleLike, solve
+from kakuro_cp.diagnosis.ambiguity import Ambiguity
+from kakuro_cp.diagnosis.conflict import ever_smaller_conflicts, impossible_clue, is_beyond_mending
+from kakuro_cp.diagnosis.repairs import Repair, clue_repairs, given_repairs, ranked
+from kakuro_cp.diagnosis.statements import Clue, Given, Statement, statements_of
+from kakuro_cp.diagnosis.trials import Trials
+from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.meter import Meter
+from kakuro_cp.puzzles.base import Pictured
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.reasoning.board import GridPuzzle
+from kakuro_cp.reasoning.path import as_grid_puzzle
+from kakuro_cp.result import Result
+from kakuro_cp.search import Status
+from kakuro_cp.words import Cell, cell_name, counted, listing
+
+DEFAULT_TIME_LIMIT = 60.0
+
+_REPAIRS_SHOWN = 10
+
+
+@dataclass(frozen=True, repr=False)
+class Diagnosis(Pictured):
+    """An unsolvable puzzle has `conflict` and `repairs`, and an ambiguous one the next three.
+
+    If time runs out, `minimal` is False for a conflict that may have members to spare, and
+    `complete` is False when repairs, open digits or the givens may be missing.
+    """
+
+    puzzle: GridPuzzle
+    status: Status
+    reason: str
+    conflict: tuple[Statement, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    open_cells: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
+    givens: Mapping[Cell, int] = field(default_factory=dict)
+    fixed: GridPuzzle | None = None
+    minimal: bool = True
+    complete: bool = True
+
+    def to_dict(self) -> dict[str, Any]:
+        """The diagnosis as data for `json.dumps`."""
+        return {
+            "status": self.status.value,
+            "reason": self.reason,
+            "conflict": [statement.to_dict() for statement in self.conflict],
+            "repairs": [repair.to_dict() for repair in self.repairs],
+            "open_cells": [{"cell": cell, "digits": d} for cell, d in self.open_cells.items()],
+            "givens": [(*cell, digit) for cell, digit in self.givens.items()],
+            "minimal": self.minimal,
+            "complete": self.complete,
+        }
+
+    def __str__(self) -> str:
+        details = self._on_ambiguity() if self.open_cells else self._on_conflict()
+        return "\n".join([f"{self.status}: {self.reason}", *details])
+
+    def __repr__(self) -> str:
+        return f"<Diagnosis {self.status}, for {self.puzzle!r}>"
+
+    def _on_conflict(self) -> Iterator[str]:
+        if not self.conflict:
+            return
+        heading = "These cannot hold together" if self.conflict[1:] else "This cannot hold"
+        caveat = "" if self.minimal else " (time ran out before the set was shown to be minimal)"
+        yield f"\n{heading}{caveat}:"
+        yield from (f"  {statement}" for statement in self.conflict)
+        if self.repairs:
+            yield "\nAny one of these changes restores a solution:"
+            yield from (f"  {n}. {r}" for n, r in enumerate(self.repairs[:_REPAIRS_SHOWN], 1))
+            if others := self.repairs[_REPAIRS_SHOWN:]:
+                yield f"  and {len(others)} more"
+        if not self.complete:
+            yield "\nTime ran out before every single change was tried."
+        elif not self.repairs:
+            yield "\nNo single change restores a solution."
+
+    def _on_ambiguity(self) -> Iterator[str]:
+        symbol, count = self.puzzle.symbol, counted(len(self.open_cells), "cell")
+        yield f"\n{'' if self.complete else 'At least '}{count} can vary:"
+        for cell, digits in self.open_cells.items():
+            yield f"  {cell_name(cell)}: {listing(map(symbol, digits), 'or')}"
+        if self.givens:
+            named = listing(f"{cell_name(cell)}={symbol(d)}" for cell, d in self.givens.items())
+            yield f"\nGiving {named} makes it unique."
+        else:
+            yield "\nTime ran out before givens were found that make it unique."
+
+
+def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Diagnosis:
+    """Why a cross-sum or a Sudoku is not unique, and what would mend it.
+
+    When `time_limit` passes, it returns what it has and says what is missing.
+    """
+    meter = Meter(time_limit)
+    puzzle = as_grid_puzzle(puzzle, "diagnose")
+    result = solve(puzzle, time_limit=meter.remaining())
+    if result.status is Status.UNSOLVABLE:
+        return _of_unsolvable(puzzle, result.reason, meter)
+    if result.status is Status.MULTIPLE:
+        return _of_ambiguous(puzzle, result, meter)
+    if result.status is Status.UNIQUE:
+        return Diagnosis(puzzle, result.status, result.reason, fixed=puzzle)
+    return Diagnosis(puzzle, result.status, result.reason, complete=False)
+
+
+def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
+    if is_beyond_mending(puzzle):
+        reason += " No change of a clue or a given can help."
+        return Diagnosis(puzzle, Status.UNSOLVABLE, reason)
+    conflict = impossible_clue(puzzle)
+    minimal, complete = bool(conflict), False
+    conflict = conflict or statements_of(puzzle)
+    repairs: list[Repair] = []
+    with suppress(TimeLimitError), Trials.from_blank(puzzle, meter) as trials:
+        with suppress(TimeLimitError):
+            trials.meter = Meter(meter.remaining() / 2)  # The other half is for the repairs.
+            for smaller in () if minimal else ever_smaller_conflicts(conflict, trials):
+                conflict = smaller
+            minimal = True
+        trials.meter = meter
+        # A single change has to break every conflict, so it is a change to a member of this one.
+        if isinstance(puzzle, Kakuro):
+            repairs += clue_repairs(puzzle, [c for c in conflict if isinstance(c, Clue)], meter)
+        repairs += given_repairs(puzzle, [g for g in conflict if isinstance(g, Given)], trials)
+        complete = True
+    found = tuple(conflict), ranked(repairs)
+    return Diagnosis(puzzle, Status.UNSOLVABLE, reason, *found, minimal=minimal, complete=complete)
+
+
+def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis:
+    ambiguity = Ambiguity(
+        puzzle.cols, *([*chain(*g)] for g in (result.solution, result.alternative))
+    )
+    givens = {}
+    with suppress(TimeLimitError), Trials.on_top_of(puzzle, meter) as trials:
+        ambiguity.explore(trials)
+        givens = ambiguity.settling_givens(trials)
+    return Diagnosis(
+        puzzle,
+        result.status,
+        result.reason,
+        open_cells=ambiguity.open_cells(),
+        givens=givens,
+        fixed=puzzle.with_givens(givens) if givens else None,
+        complete=bool(givens),
+    )

@@ -1,0 +1,169 @@
+"""A grid part-way to its solution: the digits placed, and the candidates left.
+
+Inside this package a cell is an index, row * cols + col, and candidates are a bit mask.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kakuro_cp.masks import ALL_DIGITS, combinations, mask_of, union, values_of
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.sudoku import Sudoku, units
+from kakuro_cp.words import Cell, cell_name, listing
+
+GridPuzzle = Kakuro | Sudoku
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    """A unit or a run: cells whose digits differ. `clue` is 0 where they have no sum.
+
+    `open` lists its empty cells, `free` masks the digits it lacks, and `rest` is the sum left.
+    """
+
+    name: object
+    cells: Sequence[int]
+    clue: int
+    open: list[int]
+    free: int
+    rest: int
+    alike: Sequence["Group"] = ()
+    """Under the global rule, the runs that could hold the same combination, this one included."""
+    fitting: list[int] | None = field(default=None, repr=False)
+
+
+class Finding(NamedTuple):
+    """A deduction. `cells` are all those whose candidates it rests on, or that it changes."""
+
+    text: str
+    cells: Sequence[int]
+    place: tuple[int, int] | None = None
+    remove: Mapping[int, int] = {}
+    extra_cost: float = 0
+
+
+class Board:
+    """Placing a digit strikes it from the other cells of its groups, without a step of its own."""
+
+    def __init__(self, puzzle: GridPuzzle) -> None:
+        self.puzzle = puzzle
+        self.cols = cols = puzzle.cols
+        is_sudoku = isinstance(puzzle, Sudoku)
+        self.all_digits = mask_of(range(1, cols + 1)) if is_sudoku else ALL_DIGITS
+        self.symbol = puzzle.symbol
+        self.digits = [0] * (puzzle.rows * cols)
+        self.candidates = self.digits.copy()
+        """0 for a cell that is filled, or is not white."""
+        self.groups_of: list[tuple[Group, ...]] = [()] * len(self.digits)
+        self.groups = [self._group(*group) for group in _groups(puzzle)]
+        self.changed: list[Group] = []
+        """A log of the groups whose cells have changed."""
+        self.placed: list[tuple[int, int]] = []
+        if isinstance(puzzle, Kakuro) and puzzle.unique_combinations:
+            self._link_alike()
+        givens = {row * cols + col: given for (row, col), given in puzzle.cells.items()}
+        self.open_count = len(givens)
+        for cell in givens:
+            self.candidates[cell] = self.all_digits
+        for cell, given in givens.items():
+            if given:
+                self.place(cell, given)
+
+    def _group(self, name: object, positions: Iterable[Cell], clue: int) -> Group:
+        cells = [row * self.cols + col for row, col in positions]
+        group = Group(name, cells, clue, cells.copy(), self.all_digits, clue)
+        for cell in cells:
+            self.groups_of[cell] += (group,)
+        return group
+
+    def _link_alike(self) -> None:
+        alike: dict[tuple[int, int], list[Group]] = defaultdict(list)
+        for run in self.groups:
+            if run.clue and len(run.cells) > 1:
+                run.alike = alike[len(run.cells), run.clue]
+                alike[len(run.cells), run.clue].append(run)
+
+    def place(self, cell: int, digit: int) -> None:
+        candidates, bit = self.candidates, 1 << digit
+        self.digits[cell] = digit
+        self.placed.append((cell, digit))
+        self.open_count -= 1
+        self.remove(cell, candidates[cell])
+        for group in self.groups_of[cell]:
+            group.open.remove(cell)
+            group.free &= ~bit
+            group.rest -= digit
+            for other in group.open:
+                if candidates[other] & bit:
+                    self.remove(other, bit)
+
+    def remove(self, cell: int, mask: int) -> None:
+        self.candidates[cell] &= ~mask
+        for group in self.groups_of[cell]:
+            group.fitting = None
+            self.changed += group.alike or (group,)
+
+    def apply(self, finding: Finding) -> None:
+        for cell, mask in finding.remove.items():
+            self.remove(cell, mask)
+        if finding.place:
+            self.place(*finding.place)
+
+    def removable(self, cells: Iterable[int], mask: int) -> dict[int, int]:
+        """The candidates within `mask` of each of the cells that has any."""
+        candidates = self.candidates
+        return {cell: candidates[cell] & mask for cell in cells if candidates[cell] & mask}
+
+    def places(self, group: Group, digit: int) -> list[int]:
+        candidates, bit = self.candidates, 1 << digit
+        return [cell for cell in group.open if candidates[cell] & bit]
+
+    def fitting(self, run: Group) -> list[int]:
+        """The combinations for a run's open cells that its candidates still allow."""
+        if run.fitting is None:
+            masks = [self.candidates[cell] for cell in run.open]
+            outside = ~union(masks)
+            run.fitting = [
+                combination
+                for combination in combinations(len(masks), run.rest)
+                if not combination & outside and all(map(combination.__and__, masks))
+            ]
+        return run.fitting
+
+    def position(self, cell: int) -> Cell:
+        return divmod(cell, self.cols)
+
+    def name(self, cell: int) -> str:
+        return cell_name(divmod(cell, self.cols))
+
+    def names(self, cells: Iterable[int], conjunction: str = "and") -> str:
+        return listing(map(self.name, cells), conjunction)
+
+    def spelled(self, mask: int, conjunction: str = "and") -> str:
+        return listing(map(self.symbol, values_of(mask)), conjunction)
+
+    def losses(self, remove: Mapping[int, int]) -> str:
+        """Such as "r1c2 and r1c3 cannot be 4, and r1c5 cannot be 4 or 7"."""
+        cells_by_mask = defaultdict(list)
+        for cell, mask in remove.items():
+            cells_by_mask[mask].append(cell)
+        parts = [
+            f"{self.names(cells)} cannot be {self.spelled(mask, 'or')}"
+            for mask, cells in cells_by_mask.items()
+        ]
+        return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
+
+    def elimination(self, reason: str, cells: Iterable[int], remove: Mapping[int, int]) -> Finding:
+        return Finding(f"{reason}, so {self.losses(remove)}", [*cells, *remove], None, remove)
+
+    def placement(self, reason: str, cells: Iterable[int], cell: int, digit: int) -> Finding:
+        text = f"{reason}, so {self.name(cell)} is {self.symbol(digit)}"
+        return Finding(text, [cell, *cells], (cell, digit))
+
+
+def _groups(puzzle: GridPuzzle) -> list[tuple[object, Sequence[Cell], int]]:
+    if isinstance(puzzle, Sudoku):
+        return [(name, cells, 0) for name, cells in units(puzzle.rows)]
+    return [(run, run.cells, run.clue) for run in puzzle.runs if run.clue or not puzzle.free_lines]

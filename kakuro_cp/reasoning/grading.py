@@ -1,0 +1,52 @@
+"""Difficulty, from the dearest technique that a puzzle needs and how much it is needed."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import total_ordering
+from typing import Any
+
+from kakuro_cp.api import PuzzleLike
+from kakuro_cp.meter import Meter
+from kakuro_cp.reasoning.board import Board
+from kakuro_cp.reasoning.path import as_grid_puzzle, deductions, only_solution
+
+LEVELS = {"easy": 3.0, "medium": 5.0, "hard": 7.0, "expert": 10.0}
+"""Each level, and the score at which the next begins."""
+
+
+@total_ordering
+@dataclass(frozen=True)
+class Grade:
+    """`techniques` pairs each technique that was used with its count, dearest first."""
+
+    level: str
+    score: float
+    techniques: tuple[tuple[str, int], ...]
+
+    def __lt__(self, other: "Grade") -> bool:
+        return (self.score, self.techniques) < (other.score, other.techniques)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"level": self.level, "score": self.score, "techniques": dict(self.techniques)}
+
+    def __str__(self) -> str:
+        used = ", ".join(f"{count} × {name}" for name, count in self.techniques)
+        return f"{self.level} {self.score:.2f}: {used or 'nothing to fill in'}"
+
+
+def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
+    """The level and the score, from 1 to 10, of a cross-sum or Sudoku that has one solution."""
+    meter = Meter(time_limit)
+    puzzle = as_grid_puzzle(puzzle, "grade")
+    path = list(deductions(Board(puzzle), only_solution(puzzle, meter), meter))
+    costs = [technique.cost + finding.extra_cost for technique, finding in path]
+    dearest = max(costs, default=1.0)
+    # A step counts for a tenth as much with each point that it is cheaper than the dearest.
+    effort = sum(10 ** (cost - dearest) for cost in costs)
+    score = round(dearest + 0.55 * effort / (effort + 10), 2)
+    used = Counter(t.name for t in sorted((t for t, _ in path), key=lambda t: -t.cost))
+    return Grade(level_of(dearest), score, tuple(used.items()))
+
+
+def level_of(cost: float) -> str:
+    return next(level for level, ceiling in LEVELS.items() if cost < ceiling)

@@ -1,0 +1,74 @@
+"""Region sums: across and down runs count the same cells, so one cell left over is known.
+
+Take the runs as nodes and the open cells as edges. A cell is left over when it is a bridge.
+"""
+
+from collections.abc import Iterator
+
+from kakuro_cp.reasoning.board import Board, Finding, Group
+from kakuro_cp.words import counted
+
+
+def region_sums(board: Board) -> Finding | None:
+    found = min(_bridges(board), key=lambda bridge: len(bridge[1]), default=None)
+    if found is None:
+        return None
+    cell, runs = found
+    across = [run for run in runs if board.groups_of[run.cells[0]][0] is run]
+    sides = {"across": across, "down": [run for run in runs if run not in across]}
+    totals = [sum(run.rest for run in side) for side in sides.values()]
+    needs = [
+        f"{total} for {counted(len(side), f'{direction} run')}"
+        for total, (direction, side) in zip(totals, sides.items())
+    ]
+    cells = sorted({c for run in runs for c in run.open})
+    reason = (
+        f"the {len(cells)} open cells from {board.name(cells[0])} to {board.name(cells[-1])} make "
+        f"{needs[0]} and {needs[1]}, and only {board.name(cell)} is not counted both ways"
+    )
+    return board.placement(reason, cells, cell, abs(totals[0] - totals[1]))
+
+
+def _bridges(board: Board) -> Iterator[tuple[int, list[Group]]]:
+    """Each open cell that alone joins some clued runs to the rest, with those runs."""
+    seen: set[Group] = set()
+    for root in board.groups:
+        if root in seen or not root.open:
+            continue
+        order, cuts = _depth_first(board, root)
+        seen.update(order)
+        for cell, start, end in cuts:
+            for side in (order[start:end], order[:start] + order[end:]):
+                if all(run.clue and _is_crossed(board, run) for run in side):
+                    yield cell, side
+
+
+def _is_crossed(board: Board, run: Group) -> bool:
+    return all(len(board.groups_of[cell]) == 2 for cell in run.cells)
+
+
+def _depth_first(board: Board, root: Group) -> tuple[list[Group], list[tuple[int, int, int]]]:
+    """Tarjan's search: the runs in order of visit, and each bridge with the slice beyond it."""
+    order, cuts = [root], []
+    number, low = {root: 0}, {root: 0}
+    stack = [(root, -1, iter(root.open))]
+    while stack:
+        run, entrance, exits = stack[-1]
+        for cell in exits:
+            first, last = board.groups_of[cell][0], board.groups_of[cell][-1]
+            other = last if first is run else first
+            if other not in number:
+                number[other] = low[other] = len(order)
+                order.append(other)
+                stack.append((other, cell, iter(other.open)))
+                break
+            if cell != entrance:
+                low[run] = min(low[run], number[other])
+        else:
+            stack.pop()
+            if stack:
+                parent = stack[-1][0]
+                low[parent] = min(low[parent], low[run])
+                if low[run] == number[run]:
+                    cuts.append((entrance, number[run], len(order)))
+    return order, cuts

@@ -1,0 +1,91 @@
+"""A player's state: reading it, and finding the mistakes in it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.answers import givens_of, parse_answer
+from kakuro_cp.masks import mask_of
+from kakuro_cp.puzzles.base import Violation, as_tuple, whole_number
+from kakuro_cp.puzzles.kakuro import Block, Kakuro
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.reasoning.board import GridPuzzle
+from kakuro_cp.reasoning.steps import Position, Step
+from kakuro_cp.words import Cell, cell_list, cell_name, listing, sentence
+
+BROKEN_RULE, DEAD_END = "broken rule", "dead end"
+
+
+class State(NamedTuple):
+    """The digits in the grid, givens included, and the pencil marks as masks."""
+
+    entries: dict[Cell, int]
+    marks: dict[Cell, int]
+
+
+def read_state(puzzle: GridPuzzle, state: Any) -> State:
+    white, top = puzzle.cells, puzzle.rows if isinstance(puzzle, Sudoku) else 9
+    found = State({cell: given for cell, given in white.items() if given}, {})
+    for cell, value in _contents(puzzle, state):
+        what = f"the state at {cell_name(cell)}"
+        if isinstance(value, Block) or value is None:
+            continue
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            content, into = mask_of(whole_number(v, what, 1, top) for v in value), found.marks
+        else:
+            content, into = whole_number(value, what, 0, top), found.entries
+        if content and cell not in white:
+            raise PuzzleError(f"the state fills {cell_name(cell)}, which is not a white cell")
+        if content and (into is found.entries or not white[cell]):
+            into[cell] = content
+    return found
+
+
+def _contents(puzzle: GridPuzzle, state: Any) -> Iterator[tuple[Cell, Any]]:
+    if isinstance(state, str):
+        state = parse_answer(state, puzzle)
+    elif isinstance(state, GridPuzzle):
+        state = givens_of(state)
+    if isinstance(state, Mapping):
+        for key, value in state.items():
+            if not (isinstance(key, tuple) and len(key) == 2):
+                raise PuzzleError(f"a state's keys are (row, col), not {quoted(key)}")
+            yield (whole_number(key[0], "a row", 0), whole_number(key[1], "a column", 0)), value
+    elif state is not None:
+        rows = [as_tuple(row, "a row of the state") for row in as_tuple(state, "the state")]
+        if len(rows) != puzzle.rows or any(len(row) != puzzle.cols for row in rows):
+            raise PuzzleError(f"the state must have {puzzle.rows} rows of {puzzle.cols} cells")
+        yield from (((r, c), value) for r, row in enumerate(rows) for c, value in enumerate(row))
+
+
+def first_mistake(puzzle: GridPuzzle, state: State, solution: Sequence[int]) -> Step | None:
+    """A broken rule comes before a legal entry that cannot be completed."""
+    entries, cols = state.entries, puzzle.cols
+    placed = [(row * cols + col, digit) for (row, col), digit in entries.items()]
+    position = Position(puzzle, placed, len(placed))
+    wrong = sorted((r, c) for (r, c), digit in entries.items() if digit != solution[r * cols + c])
+
+    def mistake(technique: str, text: str, cells: Sequence[Cell]) -> Step:
+        erase = tuple((*cell, entries[cell]) for cell in cells if cell in wrong)
+        return Step(technique, sentence(text), tuple(cells), (), erase, position)
+
+    if wrong:
+        # The checker takes an empty cell for a fault, which in a game under way it is not.
+        violations = [v for v in puzzle.check(position.grid()) if set(v.cells) <= entries.keys()]
+        if violation := next(iter(violations or _overfull_runs(puzzle, entries)), None):
+            return mistake(BROKEN_RULE, violation.message, violation.cells)
+        named = listing((f"{cell_name(c)}={puzzle.symbol(entries[c])}" for c in wrong), "or")
+        text = f"no rule is broken yet, but the grid cannot be completed with {named}"
+        return mistake(DEAD_END, text, wrong)
+    lacking = [(r, c) for (r, c), m in state.marks.items() if not m >> solution[r * cols + c] & 1]
+    if lacking:
+        text = f"the pencil marks at {cell_list(lacking)} leave out the digit that belongs there"
+        return mistake(DEAD_END, text, lacking)
+    return None
+
+
+def _overfull_runs(puzzle: GridPuzzle, entries: Mapping[Cell, int]) -> Iterator[Violation]:
+    for run in puzzle.runs if isinstance(puzzle, Kakuro) else ():
+        total = sum(entries.get(cell, 0) for cell in run.cells)
+        if 0 < run.clue <= total and not entries.keys() >= set(run.cells):
+            yield Violation(f"{run} already adds up to {total}, with cells still empty", run.cells)

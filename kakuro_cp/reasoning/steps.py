@@ -1,0 +1,77 @@
+"""A deduction as callers see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from kakuro_cp.masks import values_of
+from kakuro_cp.puzzles.base import Grid, Pictured, as_rows
+from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
+from kakuro_cp.words import Cell, sentence
+
+Candidate = tuple[int, int, int]
+
+
+class Position(NamedTuple):
+    """The first `known` of the (cell, digit) pairs in `placed`, which a path's steps share."""
+
+    puzzle: GridPuzzle
+    placed: Sequence[tuple[int, int]]
+    known: int
+
+    def grid(self) -> Grid:
+        digits = [0] * (self.puzzle.rows * self.puzzle.cols)
+        for cell, digit in islice(self.placed, self.known):
+            digits[cell] = digit
+        return as_rows(digits, self.puzzle.cols)
+
+
+@dataclass(frozen=True)
+class Step(Pictured):
+    """One deduction or mistake. Placements and eliminations are (row, col, digit).
+
+    A hint that takes several deductions to reach a digit lists them in `parts`.
+    """
+
+    technique: str
+    text: str
+    cells: tuple[Cell, ...]
+    placements: tuple[Candidate, ...]
+    eliminations: tuple[Candidate, ...]
+    position: Position = field(compare=False, repr=False)
+    parts: tuple["Step", ...] = field(default=(), repr=False)
+
+    @property
+    def puzzle(self) -> GridPuzzle:
+        return self.position.puzzle
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "technique", "text", "cells", "placements", "eliminations"
+        parts = {"parts": [part.to_dict() for part in self.parts]} if self.parts else {}
+        return {name: getattr(self, name) for name in names} | parts
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.parts)) or f"{self.technique}: {self.text}"
+
+
+def step_from(technique: str, finding: Finding, board: Board) -> Step:
+    at = board.position
+    return Step(
+        technique,
+        sentence(finding.text),
+        tuple(map(at, dict.fromkeys(finding.cells))),
+        ((*at(finding.place[0]), finding.place[1]),) if finding.place else (),
+        tuple((*at(cell), d) for cell, mask in finding.remove.items() for d in values_of(mask)),
+        Position(board.puzzle, board.placed, len(board.placed)),
+    )
+
+
+def leading_to(last: Step, earlier: Sequence[Step]) -> list[Step]:
+    """`last`, after those of the earlier eliminations that it rests on."""
+    needed, cells = [last], set(last.cells)
+    for step in reversed(earlier):
+        if any((row, col) in cells for row, col, _ in step.eliminations):
+            needed.append(step)
+            cells.update(step.cells)
+    return needed[::-1]
