@@ -11,7 +11,7 @@ from benchmarks.measure import Figure
 from kakuro_cp import PuzzleError
 from kakuro_cp.files import write_file
 
-SUITES = ("peers", "solving", "batches", "encodings", "explaining")
+SUITES = ("peers", "solving", "batches", "encodings", "explaining", "generating")
 
 _saved_run = click.Path(exists=True, dir_okay=False)
 

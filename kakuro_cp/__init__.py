@@ -45,6 +45,8 @@ __all__ = [
     "encode",
     "encodings",
     "explain",
+    "generate",
+    "generate_many",
     "grade",
     "hint",
     "load",
@@ -66,6 +68,8 @@ _LAZY = {
     "explain": "reasoning.hints",
     "hint": "reasoning.hints",
     "Step": "reasoning.steps",
+    "generate": "generators.making",
+    "generate_many": "generators.making",
     "to_svg": "render.pictures",
     "certify": "study.certificates",
     "compare": "study.comparison",
@@ -79,6 +83,7 @@ _LAZY = {
 if TYPE_CHECKING:
     from kakuro_cp.batch import solve_many
     from kakuro_cp.diagnosis.report import Diagnosis, diagnose
+    from kakuro_cp.generators.making import generate, generate_many
     from kakuro_cp.reasoning.grading import Grade, grade
     from kakuro_cp.reasoning.hints import explain, hint
     from kakuro_cp.reasoning.steps import Step

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from kakuro_cp import ladder
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, parse
 from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
@@ -105,6 +105,14 @@ def solutions(
 def check(puzzle: PuzzleLike, solution: Any) -> list[Violation]:
     """The rules that `solution` breaks; empty if it is correct. Optimality is not a rule."""
     return as_puzzle(puzzle).check(as_solution(solution))
+
+
+def decided(puzzle: Puzzle, meter: Meter, prove: bool = True, backend: str = "auto") -> Result:
+    """`solve` as a part of a longer call, which ends with `TimeLimitError` if time runs out."""
+    result = solve(puzzle, backend=backend, prove=prove, time_limit=meter.remaining())
+    if result.status is Status.UNKNOWN or (prove and result.status is Status.SOLVED):
+        raise TimeLimitError
+    return result
 
 
 def checked(puzzle: Puzzle, solution: Any) -> Any:

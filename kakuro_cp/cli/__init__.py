@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kakuro_cp import __version__
-from kakuro_cp.cli import explaining, solving, studying
+from kakuro_cp.cli import explaining, publishing, solving, studying
 from kakuro_cp.cli.output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, RUN_FAILED, TIMED_OUT, report
 from kakuro_cp.errors import PuzzleError, TimeLimitError, WorkerError
 
@@ -51,7 +51,7 @@ def main() -> None:
     """
 
 
-for _module in (solving, studying, explaining):
+for _module in (solving, studying, explaining, publishing):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

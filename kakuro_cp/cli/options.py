@@ -15,3 +15,6 @@ output_option = click.option(
     "-o", "--output", metavar="OUT", help="Write to this file, whole or not at all."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same puzzles."
+)

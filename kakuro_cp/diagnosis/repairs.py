@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from kakuro_cp.api import decided
 from kakuro_cp.diagnosis.statements import Clue, Given, Statement, statements_of
-from kakuro_cp.diagnosis.trials import Trials, decided
+from kakuro_cp.diagnosis.trials import Trials
 from kakuro_cp.masks import combinations, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum

@@ -4,31 +4,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain, count
 
-from kakuro_cp.api import solve
+from kakuro_cp.api import decided
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.backends.solvers import DEFAULT_SOLVER
 from kakuro_cp.diagnosis.statements import Clue, Statement, clues_of, restricted
 from kakuro_cp.encoders.cnf import Encoding, to_cnf, to_switched_cnf
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
 from kakuro_cp.presolve import presolve
 from kakuro_cp.reasoning.board import GridPuzzle
-from kakuro_cp.result import Result
-from kakuro_cp.search import Status
 
 # A question that takes more conflicts is usually one of arithmetic, which CP-SAT is better at.
 _BUDGET = 20_000
-
-
-def decided(puzzle: GridPuzzle, meter: Meter, prove: bool = True, backend: str = "auto") -> Result:
-    """The result of `solve`, unless time runs out first."""
-    result = solve(puzzle, backend=backend, prove=prove, time_limit=meter.remaining())
-    if result.status is Status.UNKNOWN or (prove and result.status is Status.SOLVED):
-        raise TimeLimitError
-    return result
 
 
 class Trials(AbstractContextManager["Trials"]):

@@ -25,6 +25,12 @@ DIGIT_OF = [mask.bit_length() - 1 if mask.bit_count() == 1 else 0 for mask in ra
 """The digit that a mask holds, if it holds exactly one; else 0."""
 
 
+DIGIT_SUMS = [0, 0]
+"""The sum of the digits in a mask."""
+for _digit in DIGITS:
+    DIGIT_SUMS += [total + _digit for total in DIGIT_SUMS]
+
+
 def family_of(digit_sets: Iterable[int]) -> int:
     return union(1 << (mask >> 1) for mask in digit_sets)
 

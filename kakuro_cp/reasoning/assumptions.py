@@ -7,14 +7,12 @@ deductions is established without it.
 from collections.abc import Sequence
 from math import log2
 
-from kakuro_cp.api import solve
-from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.api import decided
 from kakuro_cp.masks import is_single, lowest, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.probes import Chain, KakuroProbe, SudokuProbe
-from kakuro_cp.search import Status
 from kakuro_cp.words import listing
 
 # Longer chains are tried only when there is no shorter one.
@@ -61,8 +59,8 @@ def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Fi
     case = board.puzzle.with_givens(
         {board.position(c): d for c, d in (*board.placed, (cell, digit))}
     )
-    if solve(case, prove=False, time_limit=meter.remaining()).status is not Status.UNSOLVABLE:
-        raise TimeLimitError
+    if decided(case, meter, prove=False).solution is not None:
+        raise RuntimeError(f"{board.puzzle!r} has a second solution, yet was proved unique")
     reason = (
         f"no chain from one assumption helps here, but a computer search of every case with "
         f"{board.name(cell)}={board.symbol(digit)} finds no solution"

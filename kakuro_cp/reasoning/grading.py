@@ -6,12 +6,10 @@ from functools import total_ordering
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike
+from kakuro_cp.levels import level_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import as_grid_puzzle, deductions, only_solution
-
-LEVELS = {"easy": 3.0, "medium": 5.0, "hard": 7.0, "expert": 10.0}
-"""Each level, and the score at which the next begins."""
 
 
 @total_ordering
@@ -46,7 +44,3 @@ def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
     score = round(dearest + 0.55 * effort / (effort + 10), 2)
     used = Counter(t.name for t in sorted((t for t, _ in path), key=lambda t: -t.cost))
     return Grade(level_of(dearest), score, tuple(used.items()))
-
-
-def level_of(cost: float) -> str:
-    return next(level for level, ceiling in LEVELS.items() if cost < ceiling)

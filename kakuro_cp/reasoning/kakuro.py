@@ -56,9 +56,9 @@ def unused_digits(board: Board, run: Group) -> Finding | None:
 
 
 def used_elsewhere(board: Board, run: Group) -> Finding | None:
-    if not (taken := _taken(board, run)):
+    if not run.alike or not (taken := _taken(board, run, options := _by_clue(run))):
         return None
-    left = [mask for mask in board.fitting(run) if mask not in taken]
+    left = [mask for mask in options if mask not in taken]
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
     reason = f"{_holders(run, taken)}, which leaves {_sets(left)} for {_open_part(run)}"
     if remove := board.removable(run.open, ~union(left)):
@@ -110,7 +110,7 @@ def fitting_combinations(board: Board, run: Group) -> Finding | None:
 
 
 def run_consistency(board: Board, run: Group) -> Finding | None:
-    taken = _taken(board, run)
+    taken = _taken(board, run, board.fitting(run))
     left = [mask for mask in board.fitting(run) if mask not in taken]
     masks = [board.candidates[cell] for cell in run.open]
     narrowed = narrow(family_of(left), masks) or masks
@@ -134,14 +134,14 @@ def _required(board: Board, run: Group, options: Iterable[int], reason: str) -> 
     return None
 
 
-def _taken(board: Board, run: Group) -> dict[int, Group]:
-    """The fitting combinations of a run's open cells that would repeat another run's digits."""
+def _taken(board: Board, run: Group, options: list[int]) -> dict[int, Group]:
+    """The options for a run's open cells that would repeat another run's digits."""
     taken = {}
     for other in run.alike:
         if other is not run and len(only := board.fitting(other)) == 1:
             combination = only[0] | ALL_DIGITS & ~other.free
             rest = combination & run.free
-            if combination | run.free == ALL_DIGITS and rest in board.fitting(run):
+            if combination | run.free == ALL_DIGITS and rest in options:
                 taken[rest] = other
     return taken
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from kakuro_cp.api import PuzzleLike, as_puzzle, solve
-from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.api import PuzzleLike, as_puzzle, decided
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle, Group
 from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
@@ -20,9 +20,7 @@ def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
 
 def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:
     """The digit of each cell. Without exactly one solution, there is no path to follow."""
-    result = solve(puzzle, time_limit=meter.remaining())
-    if result.status in (Status.UNKNOWN, Status.SOLVED):
-        raise TimeLimitError
+    result = decided(puzzle, meter)
     if result.status is not Status.UNIQUE:
         count = "no solution" if result.solution is None else "several solutions"
         raise PuzzleError(f"the puzzle has {count}, so no path leads to one; diagnose says why")
