@@ -56,6 +56,8 @@ __all__ = [
     "solutions",
     "solve",
     "solve_many",
+    "to_html",
+    "to_pdf",
     "to_svg",
 ]
 
@@ -70,6 +72,8 @@ _LAZY = {
     "Step": "reasoning.steps",
     "generate": "generators.making",
     "generate_many": "generators.making",
+    "to_html": "game.page",
+    "to_pdf": "render.pdf",
     "to_svg": "render.pictures",
     "certify": "study.certificates",
     "compare": "study.comparison",
@@ -83,10 +87,12 @@ _LAZY = {
 if TYPE_CHECKING:
     from kakuro_cp.batch import solve_many
     from kakuro_cp.diagnosis.report import Diagnosis, diagnose
+    from kakuro_cp.game.page import to_html
     from kakuro_cp.generators.making import generate, generate_many
     from kakuro_cp.reasoning.grading import Grade, grade
     from kakuro_cp.reasoning.hints import explain, hint
     from kakuro_cp.reasoning.steps import Step
+    from kakuro_cp.render.pdf import to_pdf
     from kakuro_cp.render.pictures import to_svg
     from kakuro_cp.study.certificates import certify
     from kakuro_cp.study.comparison import compare

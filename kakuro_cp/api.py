@@ -1,13 +1,13 @@
 """`solve`, `solutions` and `check`: choose a method, run it, decode, and check."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from kakuro_cp import ladder
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
-from kakuro_cp.formats import load, parse
+from kakuro_cp.formats import load, load_all, parse
 from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
@@ -33,6 +33,15 @@ def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
     if isinstance(puzzle, os.PathLike):
         return load(puzzle)
     raise PuzzleError(f"expected a puzzle, its text or a pathlib.Path, not {quoted(puzzle)}")
+
+
+def as_puzzles(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> list[Puzzle]:
+    """Those of an iterable, all those in a file, or just the one."""
+    if isinstance(puzzles, os.PathLike):
+        return list(load_all(puzzles))
+    if isinstance(puzzles, str) or not isinstance(puzzles, Iterable):
+        return [as_puzzle(puzzles)]
+    return list(map(as_puzzle, puzzles))
 
 
 def solve(

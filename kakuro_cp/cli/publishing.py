@@ -1,16 +1,22 @@
 """The commands generate, render and play."""
 
+from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import read_text
+from kakuro_cp.cli.inputs import Inputs, read_text, reading_options
 from kakuro_cp.cli.options import jobs_option, output_option, seed_option, time_limit_option
-from kakuro_cp.cli.output import format_for, note, shows_progress, writer
+from kakuro_cp.cli.output import format_for, note, shows_progress, write_whole, writer
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.files import write_file
 from kakuro_cp.formats.table import GRIDS, WRITERS
 from kakuro_cp.levels import LEVELS
+from kakuro_cp.progress import with_progress
+
+_MOST_IN_A_GAME = 100
 
 
 @click.command()
@@ -71,3 +77,84 @@ def generate(
             if seed is None and not index:
                 note(f"to make this again, add --{puzzle.title}")
             write(kc.dumps(puzzle, to))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("-o", "--output", metavar="OUT", required=True, help="A .pdf or an .svg file.")
+@click.option("--per-page", type=click.Choice([1, 2, 4, 6]), help="At most this many [default: 1].")
+@click.option("--paper", type=click.Choice(["a4", "letter"], False), help="[default: a4]")
+@click.option("--title", default="", help="Printed at the top of each page.")
+@click.option("--answers", is_flag=True, help="Add the answers at the back.")
+@click.option("--font", metavar="FILE", help="A TrueType font, for a PDF title in another script.")
+@reading_options
+def render(
+    files: tuple[str, ...], output: str, font: str | None, inputs: Inputs, **options: Any
+) -> None:
+    """Print puzzles as a booklet, each with its number and its level.
+
+    A page takes fewer puzzles where more would make the clues too small. An SVG holds the pages
+    one below the other; of one puzzle and with no option, it is just the picture.
+
+    \b
+      kakuro-cp render puzzles.txt --per-page 4 --answers --title "Week 12" -o week12.pdf
+    """
+    from kakuro_cp.render import booklet, shapes, svg
+
+    suffix = Path(output).suffix.lower()
+    if suffix not in (".pdf", ".svg"):
+        raise click.UsageError(f"OUT must end in .pdf or .svg, which {output} does not")
+    puzzles = [puzzle for _, puzzle in inputs.each(files)]
+    options = {name: value for name, value in options.items() if value}
+    if suffix == ".pdf":
+        write_file(output, kc.to_pdf(puzzles, font=font, progress=shows_progress(), **options))
+    elif len(puzzles) == 1 and not options:
+        write_file(output, svg.svg(booklet.lone_card(puzzles[0]), puzzles[0].title or "Puzzle"))
+    else:
+        pages = booklet.pages(puzzles, progress=shows_progress(), **options)
+        write_file(output, svg.svg(shapes.stacked(pages), options.get("title", "Puzzles")))
+
+
+@click.command()
+@click.argument("source", metavar="sudoku|kakuro|FILE")
+@click.option("-o", "--output", metavar="OUT", help="Write the page here, and do not open it.")
+@click.option("--title", default="", help="The heading of the page.")
+@click.option("--rows", type=int, help="The size of new puzzles, as in generate.")
+@click.option("--cols", type=int, help="As in generate.")
+@click.option("--count", type=click.IntRange(1, 25), help="New puzzles a level [default: 5].")
+@seed_option
+@reading_options
+def play(source: str, output: str | None, title: str, inputs: Inputs, **options: Any) -> None:
+    """Play in the browser: new puzzles of every level, or those in FILE.
+
+    The game is one HTML file, which needs no server and no network.
+    """
+    options = {name: value for name, value in options.items() if value is not None}
+    if source in GRIDS:
+        puzzles = _new_puzzles(source, bool(inputs.overrides["unique_combinations"]), **options)
+    elif options:
+        raise click.UsageError(f"--{min(options)} is for new puzzles, and not for a FILE")
+    else:
+        puzzles = [puzzle for _, puzzle in islice(inputs.each([source]), _MOST_IN_A_GAME + 1)]
+        if puzzles[_MOST_IN_A_GAME:]:
+            note(f"the game holds the first {_MOST_IN_A_GAME} puzzles of {source}")
+            puzzles.pop()
+    page = kc.to_html(puzzles, title=title, progress=shows_progress())
+    if output is not None:
+        write_whole(output, page)
+        return
+    import tempfile
+    import webbrowser
+
+    write_file(path := Path(tempfile.mkdtemp(prefix="kakuro-cp-"), "game.html"), page)
+    opened = webbrowser.open(path.as_uri())
+    note(f"the game is in {path}" if opened else f"found no browser; open {path} in one")
+
+
+def _new_puzzles(kind: str, rule: bool, count: int = 5, **options: Any) -> list[kc.Puzzle]:
+    only_easy = kind == "sudoku" and 4 in (options.get("rows"), options.get("cols"))
+    batches = [
+        kc.generate_many(kind, count, difficulty=level, unique_combinations=rule, **options)
+        for level in (["easy"] if only_easy else LEVELS)
+    ]
+    return list(with_progress(chain(*batches), shows_progress(), count * len(batches)))

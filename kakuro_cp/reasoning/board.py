@@ -23,6 +23,7 @@ class Group:
     `open` lists its empty cells, `free` masks the digits it lacks, and `rest` is the sum left.
     """
 
+    index: int
     name: object
     cells: Sequence[int]
     clue: int
@@ -42,6 +43,8 @@ class Finding(NamedTuple):
     place: tuple[int, int] | None = None
     remove: Mapping[int, int] = {}
     extra_cost: float = 0
+    group: int | None = None
+    """The index of the group in which it was found, for a technique that looks at one."""
 
 
 class Board:
@@ -57,7 +60,7 @@ class Board:
         self.candidates = self.digits.copy()
         """0 for a cell that is filled, or is not white."""
         self.groups_of: list[tuple[Group, ...]] = [()] * len(self.digits)
-        self.groups = [self._group(*group) for group in _groups(puzzle)]
+        self.groups = [self._group(n, *group) for n, group in enumerate(_groups(puzzle))]
         self.changed: list[Group] = []
         """A log of the groups whose cells have changed."""
         self.placed: list[tuple[int, int]] = []
@@ -71,9 +74,9 @@ class Board:
             if given:
                 self.place(cell, given)
 
-    def _group(self, name: object, positions: Iterable[Cell], clue: int) -> Group:
+    def _group(self, index: int, name: object, positions: Iterable[Cell], clue: int) -> Group:
         cells = [row * self.cols + col for row, col in positions]
-        group = Group(name, cells, clue, cells.copy(), self.all_digits, clue)
+        group = Group(index, name, cells, clue, cells.copy(), self.all_digits, clue)
         for cell in cells:
             self.groups_of[cell] += (group,)
         return group

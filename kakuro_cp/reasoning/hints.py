@@ -1,22 +1,24 @@
 """`explain` and `hint`."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board
+from kakuro_cp.reasoning.board import Board, GridPuzzle
 from kakuro_cp.reasoning.path import as_grid_puzzle, deductions, only_solution
-from kakuro_cp.reasoning.state import first_mistake, read_state
-from kakuro_cp.reasoning.steps import Step, leading_to, step_from
+from kakuro_cp.reasoning.shortening import way_to_a_digit
+from kakuro_cp.reasoning.state import State, first_mistake, read_state
+from kakuro_cp.reasoning.steps import Step, step_from
+from kakuro_cp.reasoning.techniques import TECHNIQUES
 
 
 def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> list[Step]:
     """Every step to the solution of a cross-sum or Sudoku, always the cheapest available."""
     meter = Meter(time_limit)
     puzzle = as_grid_puzzle(puzzle, "explain")
-    board = Board(puzzle)
-    path = deductions(board, only_solution(puzzle, meter), meter)
-    return [step_from(technique.name, finding, board) for technique, finding in path]
+    return list(_steps(Board(puzzle), only_solution(puzzle, meter), meter))
 
 
 def hint(puzzle: PuzzleLike, state: Any = None, *, time_limit: float | None = None) -> Step | None:
@@ -32,30 +34,41 @@ def hint(puzzle: PuzzleLike, state: Any = None, *, time_limit: float | None = No
     solution = only_solution(puzzle, meter)
     if mistake := first_mistake(puzzle, played, solution):
         return mistake
+    if state is None or played.marks:
+        return next(_steps(_board_at(puzzle, played), solution, meter), None)
+    return _joined(way_to_a_digit(partial(_board_at, puzzle, played), solution, meter))
+
+
+def successive_hints(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
+    """The hints for a player who follows each one, and keeps no pencil marks."""
+    played = read_state(puzzle, None)
+    while step := _joined(way_to_a_digit(partial(_board_at, puzzle, played), solution, meter)):
+        yield step
+        played.entries.update({(row, col): digit for row, col, digit in step.placements})
+
+
+def _board_at(puzzle: GridPuzzle, played: State) -> Board:
     board = Board(puzzle)
     for (row, col), digit in played.entries.items():
         if not board.digits[row * puzzle.cols + col]:
             board.place(row * puzzle.cols + col, digit)
     for (row, col), marks in played.marks.items():
         board.remove(row * puzzle.cols + col, ~marks)
+    return board
 
-    earlier: list[Step] = []
-    costs = {}
+
+def _steps(board: Board, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
     for technique, finding in deductions(board, solution, meter):
-        step = step_from(technique.name, finding, board)
-        costs[technique.name] = technique.cost
-        if step.placements or state is None or played.marks:
-            return _joined(leading_to(step, earlier), costs)
-        earlier.append(step)
-    return None
+        yield step_from(technique.name, finding, board)
 
 
-def _joined(parts: list[Step], costs: dict[str, float]) -> Step:
+def _joined(parts: list[Step]) -> Step | None:
     """One step that bears the name of the dearest technique among its parts."""
-    if len(parts) == 1:
-        return parts[0]
+    if len(parts) < 2:
+        return next(iter(parts), None)
+    by_cost = [technique.name for technique in TECHNIQUES[parts[0].puzzle.kind]]
     return Step(
-        max((part.technique for part in parts), key=costs.__getitem__),
+        max((part.technique for part in parts), key=by_cost.index),
         " ".join(part.text for part in parts),
         tuple(dict.fromkeys(cell for part in reversed(parts) for cell in part.cells)),
         parts[-1].placements,

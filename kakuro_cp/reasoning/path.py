@@ -66,5 +66,5 @@ class _Scan:
             group = pending.popitem()[0]
             if group.open and (group.clue or scope == "group") and (finding := find(board, group)):
                 pending[group] = None
-                return finding
+                return finding._replace(group=group.index)
         return None

@@ -65,13 +65,3 @@ def step_from(technique: str, finding: Finding, board: Board) -> Step:
         tuple((*at(cell), d) for cell, mask in finding.remove.items() for d in values_of(mask)),
         Position(board.puzzle, board.placed, len(board.placed)),
     )
-
-
-def leading_to(last: Step, earlier: Sequence[Step]) -> list[Step]:
-    """`last`, after those of the earlier eliminations that it rests on."""
-    needed, cells = [last], set(last.cells)
-    for step in reversed(earlier):
-        if any((row, col) in cells for row, col, _ in step.eliminations):
-            needed.append(step)
-            cells.update(step.cells)
-    return needed[::-1]

@@ -71,3 +71,26 @@ def moved(shapes: Sequence[Shape], dx: float, dy: float) -> list[Shape]:
         else shape._replace(points=[(x + dx, y + dy) for x, y in shape.points])
         for shape in shapes
     ]
+
+
+def scaled(drawing: Drawing, factor: float) -> Drawing:
+    shapes = [
+        shape._replace(x=shape.x * factor, y=shape.y * factor, size=shape.size * factor)
+        if isinstance(shape, Text)
+        else shape._replace(
+            points=[(x * factor, y * factor) for x, y in shape.points], width=shape.width * factor
+        )
+        for shape in drawing.shapes
+    ]
+    return Drawing(drawing.width * factor, drawing.height * factor, shapes)
+
+
+def stacked(drawings: Sequence[Drawing]) -> Drawing:
+    """One below the other, with a line between them."""
+    width, top = max(drawing.width for drawing in drawings), 0.0
+    shapes: list[Shape] = []
+    for drawing in drawings:
+        shapes += [line((0, top), (width, top), FAINT)] if top else []
+        shapes += moved(drawing.shapes, 0, top)
+        top += drawing.height
+    return Drawing(width, top, shapes)

@@ -73,12 +73,15 @@ def test_the_first_hint_in_words():
     )
 
 
-@pytest.mark.parametrize("source", [SUDOKU, DATA / "p10" / "unique-01.ent"])
+@pytest.mark.parametrize(
+    "source", [SUDOKU, DATA / "p10" / "unique-01.ent", ROOT / "examples/puzzles/expert.txt"]
+)
 def test_following_hints_solves_the_puzzle(source):
     result, state = kc.solve(source), {}
     while step := kc.hint(result.puzzle, state):
         ((row, col, digit),) = step.placements
         assert (row, col) not in state and result.solution[row][col] == digit
+        assert all(result.solution[r][c] != d for r, c, d in step.eliminations)
         state[row, col] = digit
     assert len(state) == list(result.puzzle.cells.values()).count(0)
 

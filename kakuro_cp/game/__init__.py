@@ -1,0 +1,1 @@
+"""The game in a browser: one HTML file, with the answers and the hints worked out beforehand."""

@@ -1,0 +1,44 @@
+"""Join the page, its style, its scripts and the puzzles into one file."""
+
+import json
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from kakuro_cp.api import PuzzleLike, as_puzzles
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.game.content import content_of, fingerprint
+from kakuro_cp.progress import with_progress
+
+# Each script may use those before it.
+_SCRIPTS = ("words.js", "game.js", "board.js", "panels.js", "main.js")
+
+
+def to_html(
+    puzzles: PuzzleLike | Iterable[PuzzleLike], *, title: str = "", progress: bool = False
+) -> str:
+    """A self-contained page on which to play cross-sums or Sudoku that each have one solution."""
+    listed = as_puzzles(puzzles)
+    contents = {}
+    for number, puzzle in enumerate(with_progress(listed, progress, len(listed)), 1):
+        try:
+            content = content_of(puzzle)
+        except PuzzleError as error:
+            raise error.at(source=f"puzzle {number}" if listed[1:] else None) from None
+        contents[content["id"]] = content
+    if not contents:
+        raise PuzzleError("there is no puzzle to play")
+    kinds = " & ".join(sorted({puzzle.kind.capitalize() for puzzle in listed}))
+    data = {"id": fingerprint(*contents), "puzzles": list(contents.values())}
+    return Template(_asset("page.html")).substitute(
+        title=escape(title or (listed[0].title if len(listed) == 1 else "") or kinds),
+        style=_asset("style.css"),
+        script="\n".join(map(_asset, _SCRIPTS)),
+        # Without a "<", no text can close the element that holds it.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files("kakuro_cp.game") / "assets" / name).read_text("utf-8")

@@ -1,0 +1,159 @@
+"""Lay puzzles and their answers out on pages. Lengths are in points."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kakuro_cp.api import PuzzleLike, as_puzzles, solve
+from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
+from kakuro_cp.progress import with_progress
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.reasoning.board import GridPuzzle
+from kakuro_cp.reasoning.grading import grade
+from kakuro_cp.render.pictures import RULE_TEXT, draw
+from kakuro_cp.render.shapes import FAINT, Drawing, Shape, Text, line, moved, scaled
+from kakuro_cp.search import Status
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
+"""The rows and columns of slots, by the number of puzzles on a page."""
+
+_MARGIN, _HEADER, _FOOTER, _GAP = 40, 34, 14, 20
+_LABEL, _NOTE = 17, 14
+
+# At the least scale a clue is 6 points high; at the greatest a cell is 18 mm wide.
+_LEAST_SCALE, _GREATEST_SCALE = 0.4, 1.28
+_SECONDS_FOR_A_PUZZLE = 30
+
+_VERDICTS = {
+    Status.MULTIPLE: "Several solutions",
+    Status.UNSOLVABLE: "No solution",
+    Status.UNKNOWN: "Not solved in time",
+}
+
+
+class _Card(NamedTuple):
+    """A picture with its label and title above it, and perhaps a note below."""
+
+    drawing: Drawing
+    label: str
+    title: str
+    note: str = ""
+
+    def scale(self, width: float, height: float) -> float:
+        room = height - _LABEL - _NOTE * bool(self.note)
+        return min(width / self.drawing.width, room / self.drawing.height, _GREATEST_SCALE)
+
+    def drawn(self, width: float, height: float) -> list[Shape]:
+        picture = scaled(self.drawing, self.scale(width, height))
+        span = min(width, max(picture.width, 170))
+        left = (width - span) / 2
+        shapes = moved(picture.shapes, (width - picture.width) / 2, _LABEL)
+        shapes.append(Text(left + 1, 7, self.label, 11, bold=True, anchor="start"))
+        if title := _shortened(self.title, (span - 7 * len(self.label) - 10) / 8):
+            shapes.append(Text(left + span - 1, 8, title, 8, FAINT, anchor="end"))
+        if self.note:
+            shapes.append(Text(width / 2, _LABEL + picture.height + 8, self.note, 9))
+        return shapes
+
+
+def pages(
+    puzzles: PuzzleLike | Iterable[PuzzleLike],
+    per_page: int = 1,
+    paper: str = "a4",
+    title: str = "",
+    answers: bool = False,
+    progress: bool = False,
+) -> list[Drawing]:
+    if per_page not in LAYOUTS:
+        raise unknown_name("number of puzzles on a page", per_page, map(str, LAYOUTS))
+    if (size := PAPERS.get(str(paper).lower())) is None:
+        raise unknown_name("paper", paper, PAPERS)
+    if not (listed := as_puzzles(puzzles)):
+        raise PuzzleError("there is no puzzle to print")
+    numbered = enumerate(with_progress(listed, progress, len(listed)), 1)
+    questions, solved = zip(*(_cards(puzzle, number) for number, puzzle in numbered))
+    sheets = [
+        (section, shapes)
+        for section, cards in (("", questions), ("Answers", solved if answers else ()))
+        for shapes in _filled_pages(cards, per_page, size)
+    ]
+    return [
+        Drawing(*size, [*_frame(size, title, section, number), *shapes])
+        for number, (section, shapes) in enumerate(sheets, 1)
+    ]
+
+
+def lone_card(puzzle: Puzzle) -> Drawing:
+    """One puzzle with its label, cut to size."""
+    card = _cards(puzzle, 1)[0]
+    width = max(card.drawing.width, 300 if card.title else 170)
+    height = card.drawing.height + _LABEL + _NOTE * bool(card.note)
+    return Drawing(width + 16, height + 16, moved(card.drawn(width, height), 8, 8))
+
+
+def _cards(puzzle: Puzzle, number: int) -> tuple[_Card, _Card]:
+    """The question and its answer."""
+    result = solve(puzzle, time_limit=_SECONDS_FOR_A_PUZZLE)
+    level = _level(puzzle) if result.status is Status.UNIQUE else _VERDICTS.get(result.status, "")
+    label = f"{number}. {level}".strip()
+    has_rule = isinstance(puzzle, Kakuro) and puzzle.unique_combinations
+    question = _Card(draw(puzzle), label, puzzle.title, RULE_TEXT * has_rule)
+    return question, question._replace(drawing=draw(puzzle, result.solution))
+
+
+def _level(puzzle: Puzzle) -> str:
+    if not isinstance(puzzle, GridPuzzle):
+        return ""
+    try:
+        return grade(puzzle, time_limit=_SECONDS_FOR_A_PUZZLE).level.capitalize()
+    except TimeLimitError:
+        return "Not graded in time"
+
+
+def _filled_pages(
+    cards: Sequence[_Card], per_page: int, size: tuple[float, float]
+) -> Iterator[list[Shape]]:
+    """A page takes fewer puzzles than asked where more would make a clue too small to read."""
+    start = 0
+    while start < len(cards):
+        for count in sorted((n for n in LAYOUTS if n <= per_page), reverse=True):
+            rows, cols = LAYOUTS[count]
+            width = (size[0] - 2 * _MARGIN + _GAP) / cols - _GAP
+            height = (size[1] - 2 * _MARGIN - _HEADER - _FOOTER + _GAP) / rows - _GAP
+            chosen = cards[start : start + count]
+            if all(card.scale(width, height) >= _LEAST_SCALE for card in chosen):
+                break
+        shapes: list[Shape] = []
+        for index, card in enumerate(chosen):
+            row, col = divmod(index, cols)
+            corner = _MARGIN + col * (width + _GAP), _MARGIN + _HEADER + row * (height + _GAP)
+            shapes += moved(card.drawn(width, height), *corner)
+        yield shapes
+        start += count
+
+
+def _frame(size: tuple[float, float], title: str, section: str, number: int) -> Iterator[Shape]:
+    right = size[0] - _MARGIN
+    if title := " ".join(title.split()):
+        room = right - _MARGIN - 80
+        points = max(9, min(16, room / (0.7 * len(title))))
+        yield Text(
+            _MARGIN,
+            _MARGIN + 5,
+            _shortened(title, room / points),
+            points,
+            bold=True,
+            anchor="start",
+        )
+    if section:
+        yield Text(right, _MARGIN + 5, section, 16, anchor="end")
+    if title or section:
+        yield line((_MARGIN, _MARGIN + 18), (right, _MARGIN + 18), FAINT, 0.6)
+    yield Text(size[0] / 2, size[1] - _MARGIN + 4, str(number), 9, FAINT)
+
+
+def _shortened(text: str, ems: float) -> str:
+    """Text that fits a width, at the 0.6 em of an average letter."""
+    most, text = int(ems / 0.6), " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…" if most > 4 else ""

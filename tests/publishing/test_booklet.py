@@ -1,0 +1,85 @@
+import io
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+import kakuro_cp as kc
+from tests.samples import AMBIGUOUS, CLASH, EXAMPLE, ROOT, SMALL, SUDOKU, cli
+
+MARKUP = "</script><b>&"
+SUITE = ROOT / "benchmarks" / "puzzles" / "kakuro.txt"
+
+
+def pages(puzzles, **options):
+    return PdfReader(io.BytesIO(kc.to_pdf(puzzles, **options))).pages
+
+
+@pytest.mark.parametrize(("per_page", "count"), [(1, 7), (2, 4), (4, 2), (6, 2)])
+def test_answers_have_pages_of_their_own(per_page, count):
+    texts = [p.extract_text() for p in pages([SUDOKU] * 7, per_page=per_page, answers=True)]
+    assert ["Answers" in text for text in texts] == [False] * count + [True] * count
+    level = kc.grade(SUDOKU).level.capitalize()
+    assert f"7. {level}" in texts[count - 1] and f"7. {level}" in texts[-1]
+
+
+def test_paper_and_vectors():
+    (a4,), (letter,) = pages(SMALL), pages(SMALL, paper="Letter")
+    assert (round(a4.mediabox.width), round(letter.mediabox.width)) == (595, 612)
+    assert not a4.images
+
+
+def test_labels_say_what_is_known():
+    text = pages([EXAMPLE, AMBIGUOUS, CLASH, kc.Flea(4)], per_page=4)[0].extract_text()
+    for words in ("No digit combination appears twice", "2. Several solutions", "3. No solution"):
+        assert text.count(words) == 1
+
+
+def test_a_wide_grid_keeps_legible_clues():
+    wide = [puzzle for puzzle in kc.load_all(SUITE) if puzzle.cols == 22][:3]
+    sizes = []
+    for page in pages(wide, per_page=6):
+        page.extract_text(
+            visitor_text=lambda text, *state: sizes.extend([state[-1]] * len(text.split()))
+        )
+    assert len(sizes) > 300 and min(sizes) >= 6
+
+
+@pytest.mark.parametrize("title", [MARKUP, "Grilles d'été (1) \\", "Erdős, Łódź", "Задачи Σ"])
+def test_a_title_stays_text(title, tmp_path):
+    assert title in pages(SMALL, title=title)[0].extract_text()
+    assert cli("render", EXAMPLE, "--title", title, "-o", tmp_path / "a.svg").exit_code == 0
+    assert title in [node.text for node in ElementTree.parse(tmp_path / "a.svg").iter()]
+
+
+def test_accents_typed_apart_are_joined():
+    assert "été" in pages(SMALL, title="e\u0301te\u0301")[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"title": "数独"}, "no font at hand has the '数'"),
+        ({"font": EXAMPLE}, "TrueType"),
+        ({"per_page": 3}, "choose from 1, 2, 4, 6"),
+        ({"paper": "a3"}, "choose from a4, letter"),
+    ],
+)
+def test_refusals(options, words):
+    with pytest.raises(kc.PuzzleError, match=words):
+        kc.to_pdf(SMALL, **options)
+
+
+def test_a_missing_extra_is_named_and_no_file_is_touched(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
+    (out := tmp_path / "a.pdf").write_text("old")
+    run = cli("render", EXAMPLE, "-o", out)
+    assert (run.exit_code, out.read_text()) == (2, "old")
+    assert "pip install '.[print]'" in run.stderr
+
+
+def test_one_puzzle_as_svg_is_cut_to_size(tmp_path):
+    assert cli("render", "-", "-o", tmp_path / "a.svg", stdin=SMALL).exit_code == 0
+    picture = ElementTree.parse(tmp_path / "a.svg").getroot()
+    assert float(picture.get("height")) < 200 and "1. Easy" in picture.itertext()

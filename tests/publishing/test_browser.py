@@ -1,0 +1,303 @@
+"""The game, played in Chromium. Every test also fails on a console error or a request."""
+
+import json
+import shutil
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+
+import kakuro_cp as kc
+from tests.samples import DATA, SMALL
+
+pytestmark = pytest.mark.system
+
+MARKUP = "</script><b>&<!--<script> $title"
+RED, BLACK = "rgb(192, 28, 40)", "rgb(0, 0, 0)"
+both_kinds = pytest.mark.parametrize("kind", ["sudoku", "kakuro"])
+
+
+class Player:
+    def __init__(self, page, puzzles):
+        self.page, self.puzzles = page, puzzles
+
+    def choose(self, level="easy"):
+        self.page.click(f"[data-level={level}]")
+        self.puzzle = puzzle = next(p for p in self.puzzles if kc.grade(p).level == level)
+        solution = list(chain(*kc.solve(puzzle).solution))
+        squares = list(chain(*puzzle.grid))
+        self.answers = {cell: solution[cell] for cell, square in enumerate(squares) if square == 0}
+        self.first = min(self.answers)
+        self.right = self.answers[self.first]
+        self.wrong = self.right % 9 + 1
+        return self
+
+    def cell(self, cell):
+        return self.page.locator(f'[data-cell="{cell}"]')
+
+    def entry(self, cell):
+        return self.cell(cell).locator(".entry").text_content()
+
+    def click(self, cell, digit, **options):
+        self.cell(cell).hover(position={"x": 4, "y": 4})
+        self.cell(cell).hover()
+        self.cell(cell).locator(f'#pad [data-digit="{digit}"]').click(**options)
+
+    def type(self, cell, *keys):
+        self.cell(cell).focus()
+        for key in keys:
+            self.page.keyboard.press(str(key))
+
+    def text(self, selector):
+        return self.page.text_content(selector)
+
+    def colour(self, selector):
+        return self.page.locator(selector).evaluate("node => getComputedStyle(node).color")
+
+    def parts(self):
+        return [row.split("\t") for row in self.page.inner_text("#parts").strip().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def open_game(browser, tmp_path):
+    faults, contexts = [], []
+
+    def opened(puzzles, title="", script="", **options):
+        if isinstance(puzzles, str):
+            puzzles = [kc.generate(puzzles, difficulty=level, seed=1) for level in ("easy", "hard")]
+        (path := tmp_path / "game.html").write_text(kc.to_html(puzzles, title=title), "utf-8")
+        contexts.append(browser.new_context(**{"locale": "en-GB", **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda r: r.url != path.as_uri() and faults.append(r.url))
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
+        page.add_init_script(script)
+        page.goto(path.as_uri())
+        return Player(page, puzzles)
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@both_kinds
+def test_a_whole_game_by_mouse(open_game, kind):
+    player = open_game(kind).choose()
+    player.page.clock.fast_forward(200_000)
+    player.page.click("#help-hint")
+    for cell, digit in player.answers.items():
+        assert player.page.is_hidden("#result")
+        player.click(cell, digit)
+    assert player.parts() == [
+        ["Difficulty", "Easy", "1000"],
+        ["Time", "03:20", "−100"],
+        ["Hint", "× 1", "−100"],
+        ["Score", "", "800"],
+    ]
+    player.page.clock.fast_forward(60_000)
+    player.page.reload()
+    assert player.parts()[-1][-1] == player.text("#score") == "800"
+    player.page.click("#again")
+    assert (player.entry(player.first), player.text("#score")) == ("", "1000")
+
+
+@both_kinds
+def test_a_whole_game_by_keyboard(open_game, kind):
+    player = open_game(kind).choose("hard")
+    keyboard = player.page.keyboard
+
+    def focused():
+        return int(player.page.evaluate("document.activeElement.dataset.cell"))
+
+    # Sweep each row, then step down from a cell that has a white one below it.
+    left, cols = dict(player.answers), player.puzzle.cols
+    white = player.puzzle.cells
+    for _ in range(1000):
+        if not left:
+            break
+        row, col = divmod(here := focused(), cols)
+        if here in left:
+            keyboard.press(str(left.pop(here)))
+        elif row == min(left) // cols:
+            keyboard.press("ArrowRight" if min(left) > here else "ArrowLeft")
+        else:
+            turn = max(c for r, c in white if r == row and (r + 1, c) in white) - col
+            keyboard.press("ArrowRight" if turn > 0 else "ArrowLeft" if turn else "ArrowDown")
+    assert player.parts()[-1] == ["Score", "", "3000"]
+
+
+def test_the_pad_erasing_and_givens(open_game):
+    player = open_game("sudoku").choose()
+    given = next(cell for cell in range(81) if cell not in player.answers)
+    digit = player.entry(given)
+    player.cell(given).hover()
+    assert player.page.is_hidden("#pad")
+    player.cell(given).click(button="right")
+    player.type(given, int(digit) % 9 + 1, "Delete")
+    assert player.entry(given) == digit
+
+    player.cell(player.first).hover()
+    assert player.text("#pad") == "123456789"
+    for digit in (4, 7):
+        player.click(player.first, digit)
+        assert player.entry(player.first) == str(digit)
+    player.cell(player.first).click(button="right")
+    assert player.entry(player.first) == ""
+    widths = [player.cell(c).evaluate("c => getComputedStyle(c).borderRightWidth") for c in (1, 2)]
+    assert widths == ["1px", "3px"]
+
+
+def test_pencil_marks_and_undo(open_game):
+    player = open_game("sudoku").choose()
+    marks = player.cell(player.first).locator(".marks")
+    player.click(player.first, 2, modifiers=["Shift"])
+    player.type(player.first, "Space", 5, 8, 8, "Space", 3)
+    assert (player.entry(player.first), marks.text_content()) == ("3", "")
+    player.page.keyboard.press("Control+z")
+    assert (player.entry(player.first), marks.text_content()) == ("", "25")
+    player.page.click("#undo")
+    assert marks.text_content() == "258"
+    player.type(player.first, "Backspace")
+    assert marks.text_content() == ""
+
+
+@both_kinds
+def test_show_errors(open_game, kind):
+    player = open_game(kind).choose()
+    last = max(player.answers)
+    player.type(player.first, player.wrong)
+    player.type(last, player.answers[last])
+    assert player.page.locator(".cell.wrong").count() == 0
+    player.page.dblclick("#help-errors")
+    assert (player.colour(".cell.wrong"), player.text("#score")) == (RED, "950")
+    assert "wrong" in player.cell(player.first).get_attribute("aria-label")
+    assert "✕" in player.cell(player.first).evaluate("c => getComputedStyle(c, '::after').content")
+    player.type(player.first, player.right)
+    player.page.click("#help-errors")
+    assert (player.text("#message"), player.text("#score")) == ("No entry is wrong.", "900")
+
+
+def test_missing_digits(open_game):
+    player = open_game("sudoku").choose()
+    player.type(player.first, player.wrong)
+    before = player.page.locator("#board").bounding_box()
+    player.page.click("#help-missing")
+    counts = list(player.answers.values()).count
+    assert player.page.locator("#missing td").all_text_contents() == [
+        text for d in range(1, 10) for text in (str(counts(d)), "✕ 1" * (d == player.wrong))
+    ]
+    assert [player.colour(f"#missing td >> nth={n}") for n in (0, 1)] == [BLACK, RED]
+    assert player.text("#score") == "970"
+    assert player.page.locator("#board").bounding_box() == before
+    assert player.page.locator("#missing").bounding_box()["x"] > before["x"] + before["width"]
+
+
+@both_kinds
+def test_hints_are_the_librarys_and_mistakes_come_first(open_game, kind):
+    player = open_game(kind).choose()
+    step, cols = kc.hint(player.puzzle, {}), player.puzzle.cols
+    player.page.click("#help-hint")
+    assert all(part.text in player.text("#message") for part in step.parts or [step])
+    marked = player.page.locator(".hinted").evaluate_all("all => all.map(c => +c.dataset.cell)")
+    assert marked == sorted(row * cols + col for row, col in step.cells)
+    assert player.text("#score") == "900"
+    player.type(player.first, player.wrong)
+    player.page.click("#help-hint")
+    assert ("is wrong" in player.text("#message"), player.text("#score")) == (True, "800")
+
+
+def test_score_by_difficulty_and_time(open_game):
+    player = open_game("sudoku").choose("hard")
+    assert player.text("#score") == "3000"
+    player.page.clock.fast_forward(1_800_000)
+    assert (player.text("#clock"), player.text("#score")) == ("30:00", "1500")
+    player.page.click("#leave")
+    player.page.clock.fast_forward(600_000)
+    assert player.choose("easy").text("#score") == "1000"
+
+
+@both_kinds
+def test_a_game_survives_a_reload(open_game, kind):
+    player = open_game(kind).choose("hard")
+    player.type(player.first, player.wrong)
+    player.page.click("#help-errors")
+    player.page.clock.fast_forward(65_000)
+    before = player.page.inner_html("#board"), player.text("#standing")
+    player.page.reload()
+    assert (player.page.inner_html("#board"), player.text("#standing")) == before
+    player.page.click("#undo")
+    assert player.entry(player.first) == ""
+
+
+def stored(items):
+    return "".join(f"localStorage.setItem({json.dumps(k)}, {json.dumps(v)});" for k, v in items)
+
+
+def test_a_saved_game_of_version_1_opens(open_game):
+    saved = json.loads((DATA / "stored" / "game-1.json").read_text())
+    script = stored((key, json.dumps(value)) for key, value in saved.items())
+    player = open_game([kc.parse(SMALL)], script=script)
+    assert (player.entry(4), player.text(".wrong .entry"), player.text("#clock")) == (
+        "1",
+        "5",
+        "01:05",
+    )
+    assert player.text('[data-cell="8"] .marks') == "34"
+
+
+def test_damaged_or_absent_storage_is_no_obstacle(open_game):
+    keys = json.loads((DATA / "stored" / "game-1.json").read_text())
+    refusing = "Storage.prototype.getItem = Storage.prototype.setItem = () => { throw Error() };"
+    for script in (refusing, *(stored((k, v) for k in keys) for v in ("{", '{"version":1}'))):
+        player = open_game([kc.parse(SMALL)], script=script).choose()
+        player.type(4, 1)
+        assert player.entry(4) == "1"
+
+
+def test_combinations_of_the_selected_runs(open_game):
+    player = open_game([kc.parse(SMALL)]).choose()
+    player.type(7, 3)
+    assert player.page.locator("#combinations li").all_text_contents() == ["16", "25", "34", "13"]
+    assert player.page.locator("#combinations s").all_text_contents() == ["16", "25"]
+    assert player.page.is_hidden("#help-missing")
+
+
+@both_kinds
+def test_a_french_phone(open_game, kind):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+    player = open_game(kind, locale="fr-FR", **phone).choose()
+    last = max(player.answers)
+    player.cell(last).tap()
+    assert player.entry(last) == ""
+    player.page.tap('#keypad [data-digit="7"]')
+    assert player.entry(last) == "7"
+    assert player.cell(last).get_attribute("aria-label").startswith("Ligne")
+    player.page.get_by_role("button", name="Effacer").tap()
+    assert player.entry(last) == ""
+    board = player.page.locator("#board").bounding_box()
+    assert board["x"] + board["width"] <= 360 == player.page.evaluate("document.body.scrollWidth")
+
+
+def test_two_keys_make_a_number_above_nine(open_game):
+    player = open_game([kc.generate("sudoku", rows=12, difficulty="easy", seed=1)]).choose()
+    player.type(player.first, 1, 0)
+    assert player.entry(player.first) == "10"
+    player.page.click("#undo")
+    assert player.entry(player.first) == ""
+
+
+def test_titles_stay_text(open_game):
+    player = open_game([replace(kc.parse(SMALL), title=MARKUP)], title=MARKUP).choose()
+    assert player.page.title() == player.text("h1") == player.text("#caption") == MARKUP
