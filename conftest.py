@@ -20,7 +20,7 @@ settings.load_profile("quick")
 def pytest_addoption(parser):
     parser.addoption("--corpus", metavar="DIR", help="also check against this puzzle corpus")
     parser.addoption(
-        "--system", action="store_true", help="also run the tests that need other programs"
+        "--system", action="store_true", help="also run slow tests, and those of other programs"
     )
 
 
