@@ -15,9 +15,10 @@ for _index in range(512):
     _OF_SIZE[_index.bit_count()] |= 1 << _index
 
 _SHIFTS: list[tuple[int, ...]] = [(), ()]
-_DIGITS_AND_BITS: list[tuple[tuple[int, int], ...]] = [(), ()]
+_DIGITS_AND_BITS: list[tuple[tuple[int, int, int], ...]] = [(), ()]
 for _digit in DIGITS:
-    _DIGITS_AND_BITS += [(*pairs, (_digit, 1 << _digit)) for pairs in _DIGITS_AND_BITS]
+    _entry = _digit, 1 << _digit, ALL_DIGITS ^ 1 << _digit
+    _DIGITS_AND_BITS += [(*entries, _entry) for entries in _DIGITS_AND_BITS]
     _SHIFTS += [(*shifts, 1 << (_digit - 1)) for shifts in _SHIFTS]
 
 
@@ -97,9 +98,9 @@ An index a little below zero lands, as it should, on totals that no pair makes.
 def narrow_three(total: int, first: int, second: int, third: int) -> tuple[int, int, int]:
     """`narrow` for three cells, several times faster. With no filling, all come back empty."""
     kept_first = kept_second = kept_third = 0
-    for digit, bit in _DIGITS_AND_BITS[first]:
+    for digit, bit, others in _DIGITS_AND_BITS[first]:
         partners = PARTNERS[total - digit]
-        if fitting := partners[third & ~bit] & second & ~bit:
+        if fitting := partners[third & others] & second & others:
             kept_first |= bit
             kept_second |= fitting
             kept_third |= partners[fitting]
