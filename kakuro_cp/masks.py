@@ -38,6 +38,14 @@ def union(masks: Iterable[int]) -> int:
     return result
 
 
+def common(masks: Iterable[int]) -> int:
+    """The digits that are in all of the masks."""
+    result = ALL_DIGITS
+    for mask in masks:
+        result &= mask
+    return result
+
+
 def combinations(length: int, total: int) -> tuple[int, ...]:
     """Every set of `length` different digits that add up to `total`.
 

@@ -14,4 +14,6 @@ def with_progress(
         return
     from tqdm.auto import tqdm
 
-    yield from tqdm(items, total=total, unit=f" {unit}", leave=False)
+    # Without tqdm's monitor thread, it is safe to fork workers while the bar is up.
+    bar = type("Bar", (tqdm,), {"monitor_interval": 0})
+    yield from bar(items, total=total, unit=f" {unit}", leave=False, miniters=1)

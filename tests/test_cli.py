@@ -174,3 +174,10 @@ def test_ctrl_c_exits_with_130(tmp_path, jobs):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
         assert b"Traceback" not in process.stderr.read()
+
+
+@pytest.mark.parametrize("command", ["play -o", "render -o", "diagnose --svg", "hint --svg"])
+def test_a_picture_or_a_page_never_replaces_a_puzzle(command, tmp_path):
+    (path := tmp_path / "puzzle.txt").write_text(SUDOKU)
+    assert cli(*command.split(), path, path).exit_code == 2
+    assert path.read_text() == SUDOKU

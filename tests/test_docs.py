@@ -24,12 +24,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples" / "puzzles", tmp_path / "examples" / "puzzles")
     monkeypatch.chdir(tmp_path)
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)
-    assert (
-        doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-        .run(session)
-        .failed
-        == 0
-    )
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
 
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("kakuro-cp "):

@@ -74,14 +74,16 @@ def test_a_fresh_seed_is_reported():
     assert cli("generate", "sudoku", "--to", "line", *run.stderr.split()[-2:]).stdout == run.stdout
 
 
-@pytest.mark.parametrize("layout", [LAYOUT, "..##\n....\n....\n##..", kc.load(EXAMPLE)])
+@pytest.mark.parametrize(
+    "layout", [LAYOUT, "..##\n....\n....\n##..", LAYOUT.split(), kc.load(EXAMPLE)]
+)
 def test_a_setters_layout(layout):
     puzzle = kc.generate("kakuro", layout=layout, difficulty="easy", seed=0)
-    if isinstance(layout, str):
+    if not isinstance(layout, kc.Kakuro):
         drawn = ["".join(".#"[square != 0] for square in row) for row in puzzle.grid]
         assert drawn == LAYOUT.split()
     else:
-        assert (len(puzzle.cells), puzzle.unique_combinations) == (len(layout.cells), True)
+        assert (len(puzzle.cells), puzzle.unique_combinations) == (len(layout.cells), False)
     assert kc.grade(puzzle).level == "easy"
 
 
@@ -151,3 +153,18 @@ def test_cp_sat_alone_confirms_two_hundred(level):
     for kind, count, options in requests:
         for puzzle in kc.generate_many(kind, count, difficulty=level, seed=5, **options):
             assert kc.solve(puzzle, backend="cpsat", presolve=False).status == "unique"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["kakuro", "--unique-combinations", "--to", "puzzlink"], "cannot hold the unique"),
+        (["kakuro", "--rows", 12, "--to", "p10"], "the size 12x8"),
+        (["kakuro", "--rows", 0, "--to", "p10"], "not 0"),
+        (["sudoku", "--to", "p10"], "cannot hold a sudoku"),
+        (["sudoku", "-o", "a.pdf"], "render makes"),
+    ],
+)
+def test_an_unfit_format_is_refused_before_the_work(arguments, words):
+    run = cli("generate", *arguments, "--time-limit", 0)
+    assert run.exit_code == 2 and words in run.stderr

@@ -175,6 +175,8 @@ def read_board(text: str) -> str:
 
 
 def main() -> None:
+    if sys.argv[1:]:
+        sys.exit("error: the board comes on standard input, as in: amoeba.py < board.txt")
     position = Position(read_board(sys.stdin.buffer.read().decode("utf-8-sig", "replace")))
     if position.open[US][5] or position.open[THEM][5]:
         sys.exit("error: the game is over: five are in a row")

@@ -7,12 +7,15 @@ import io
 import sys
 from pathlib import Path
 
-from openpyxl import Workbook
-from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.styles.differential import DifferentialStyle
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
+try:
+    from openpyxl import Workbook
+    from openpyxl.formatting.rule import Rule
+    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.styles.differential import DifferentialStyle
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+except ImportError:
+    sys.exit("error: this needs openpyxl; run: pip install openpyxl")
 
 MOST_DOGS, MOST_CATEGORIES = 1000, 100
 HEADINGS = 7  # The row above the first dog.
@@ -107,6 +110,7 @@ def main(arguments: list[str]) -> None:
             file.write(content.getvalue())
     except OSError as error:
         sys.exit(f"error: cannot write {path}: {error.strerror}")
+    print(f"wrote {path}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """KöMaL I.104: print every group of N positive integers whose sum equals their product."""
 
+import signal
 import sys
 from collections.abc import Iterator
 
@@ -32,4 +33,6 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # A closed pipe ends quietly.
     main(sys.argv[1:])

@@ -196,6 +196,7 @@ def main(arguments: list[str]) -> None:
             file.write(content)
     except OSError as error:
         sys.exit(f"error: cannot write {path}: {error.strerror}")
+    print(f"wrote {path}")
 
 
 if __name__ == "__main__":

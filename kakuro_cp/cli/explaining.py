@@ -14,19 +14,33 @@ from kakuro_cp.cli.options import jobs_option, json_option, time_limit_option
 from kakuro_cp.cli.output import (
     BAD_INPUT,
     TIMED_OUT,
+    ending_in,
     exit_code,
     format_for,
     note,
     report,
     shows_progress,
+    write_whole,
     writer,
 )
 from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.files import write_file
 from kakuro_cp.formats.answers import parse_answer
 from kakuro_cp.progress import with_progress
 
-_svg_option = click.option("--svg", metavar="OUT", help="Also draw it, with the cells marked.")
+_svg_option = click.option(
+    "--svg", metavar="OUT", callback=ending_in(".svg"), help="Also draw it, with the cells marked."
+)
+
+
+class _Refusals:
+    """The puzzles of a batch that could not be handled, as exit codes."""
+
+    def __init__(self) -> None:
+        self.codes: set[int] = set()
+
+    def add(self, error: PuzzleError) -> None:
+        self.codes.add(TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT)
+        report(error)
 
 
 @click.command()
@@ -48,10 +62,12 @@ def diagnose(
 
     The time limit is 60 seconds unless given. The exit codes are those of solve.
     """
-    stream = inputs.each(files)
+    refusals = _Refusals()
+    stream = inputs.each(files, refusals.add)
     first = list(islice(stream, 2))
     if len(first) > 1 and (svg or fixed):
         raise click.UsageError("--svg and --fixed take one puzzle, but there are several")
+    is_batch = len(first) > 1 or bool(refusals.codes)
     limit = {} if time_limit is None else {"time_limit": time_limit}
     statuses = set()
     with writer(None, "" if as_json else "\n") as write:
@@ -59,17 +75,20 @@ def diagnose(
             try:
                 found = kc.diagnose(puzzle, **limit)
             except PuzzleError as error:
-                raise error.at(source=name) from None
+                refusals.add(error.at(source=name))
+                continue
             statuses.add(found.status)
-            heading = f"{name}\n" * (len(first) > 1)
-            write(json.dumps(found.to_dict()) + "\n" if as_json else f"{heading}{found}\n")
+            if as_json:
+                write(json.dumps({"puzzle": name, **found.to_dict()}) + "\n")
+            else:
+                write(f"{name}\n" * is_batch + f"{found}\n")
             if svg:
-                write_file(svg, kc.to_svg(found))
+                write_whole(svg, kc.to_svg(found))
             if fixed and found.fixed:
-                write_file(fixed, kc.dumps(found.fixed, format_for(fixed) or "text"))
+                write_whole(fixed, kc.dumps(found.fixed, format_for(fixed) or "text"))
             elif fixed:
                 note(f"{fixed} was not written: no givens were found that make the puzzle unique")
-    sys.exit(exit_code(*statuses))
+    sys.exit(min(refusals.codes, default=exit_code(*statuses)))
 
 
 @click.command()
@@ -110,7 +129,7 @@ def hint(
     else:
         click.echo(found or "The grid is solved.")
     if svg:
-        write_file(svg, kc.to_svg(found or kc.solve(puzzle)))
+        write_whole(svg, kc.to_svg(found or kc.solve(puzzle)))
 
 
 @click.command()
@@ -132,25 +151,20 @@ def grade(
     """
     from kakuro_cp.parallel import ordered_map
 
-    codes = set()
-
-    def refused(error: PuzzleError) -> None:
-        codes.add(TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT)
-        report(error)
-
-    stream = inputs.each(files, refused)
+    refusals = _Refusals()
+    stream = inputs.each(files, refusals.add)
     first = list(islice(stream, 2))
-    is_batch = len(first) > 1 or bool(codes)
+    is_batch = len(first) > 1 or bool(refusals.codes)
     grades = ordered_map(partial(_graded, time_limit), chain(first, stream), jobs, None)
     with closing(grades), writer(None) as write:
         for (name, _), found in with_progress(grades, is_batch and shows_progress()):
             if isinstance(found, PuzzleError):
-                refused(found.at(source=name))
+                refusals.add(found.at(source=name))
             elif as_json:
                 write(json.dumps({"puzzle": name, **found.to_dict()}) + "\n")
             else:
                 write(f"{name}: " * is_batch + f"{found}\n")
-    sys.exit(min(codes, default=0))
+    sys.exit(min(refusals.codes, default=0))
 
 
 def _graded(time_limit: float | None, named: tuple[str, kc.Puzzle]) -> "kc.Grade | PuzzleError":

@@ -2,6 +2,8 @@
 
 import click
 
+from kakuro_cp.formats.table import WRITERS
+
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="An encoding, such as diagram or tables."
 )
@@ -17,4 +19,9 @@ output_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same puzzles."
+)
+to_option = click.option(
+    "--to",
+    type=click.Choice(list(WRITERS)),
+    help="The format to write [default: by OUT's extension, else text].",
 )

@@ -11,6 +11,7 @@ import click
 from kakuro_cp.files import replacing, write_file
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.search import Status
+from kakuro_cp.words import listing
 
 NO_SOLUTION, BAD_INPUT, TIMED_OUT, RUN_FAILED, INTERRUPTED, CLOSED_PIPE = 1, 2, 3, 4, 130, 141
 
@@ -37,7 +38,23 @@ def shows_progress() -> bool:
 def format_for(output: str | None) -> str | None:
     """The format that an output file's extension stands for."""
     suffix = Path(output or "").suffix.lower()
+    if suffix in (".pdf", ".svg", ".png", ".html", ".xlsx", ".ods"):
+        raise click.UsageError(
+            f"this command writes text, which {output} would not be; render makes a .pdf or an "
+            ".svg of a text file, and play an .html"
+        )
     return next((name for name, writer in WRITERS.items() if suffix in writer.suffixes), None)
+
+
+def ending_in(*suffixes: str) -> Callable[[click.Context, click.Parameter, str | None], str | None]:
+    """Checks an output's extension, so that a slip cannot put a picture in a puzzle's file."""
+
+    def checked(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+        if Path(name or "").suffix.lower() not in suffixes and name not in (None, "-"):
+            raise click.BadParameter(f"{name} does not end in {listing(suffixes, 'or')}")
+        return name
+
+    return checked
 
 
 @contextmanager

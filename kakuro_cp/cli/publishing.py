@@ -8,10 +8,18 @@ import click
 
 import kakuro_cp as kc
 from kakuro_cp.cli.inputs import Inputs, read_text, reading_options
-from kakuro_cp.cli.options import jobs_option, output_option, seed_option, time_limit_option
-from kakuro_cp.cli.output import format_for, note, shows_progress, write_whole, writer
+from kakuro_cp.cli.options import (
+    jobs_option,
+    output_option,
+    seed_option,
+    time_limit_option,
+    to_option,
+)
+from kakuro_cp.cli.output import ending_in, format_for, note, shows_progress, write_whole, writer
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.files import write_file
+from kakuro_cp.formats import p10
+from kakuro_cp.formats.layouts import read_layout
 from kakuro_cp.formats.table import GRIDS, WRITERS
 from kakuro_cp.levels import LEVELS
 from kakuro_cp.progress import with_progress
@@ -31,11 +39,7 @@ _MOST_IN_A_GAME = 100
 @jobs_option
 @time_limit_option
 @output_option
-@click.option(
-    "--to",
-    type=click.Choice(list(WRITERS)),
-    help="The format to write [default: by OUT's extension, else text].",
-)
+@to_option
 def generate(
     kind: str,
     layout: str | None,
@@ -55,20 +59,19 @@ def generate(
       kakuro-cp generate kakuro --rows 14 --cols 22 --difficulty hard
       kakuro-cp generate sudoku --count 100 --jobs 4 --to line -o sudoku.txt
     """
-    from kakuro_cp.generators.requests import read_layout
-
     to = to or format_for(output) or "text"
-    if kind not in WRITERS[to].kinds:
-        raise PuzzleError(f"the {to} format cannot hold a {kind} puzzle")
     if layout is not None:
         try:
             options["layout"] = read_layout(read_text(layout))
         except PuzzleError as error:
             raise error.at(source=layout) from None
-    if to == "p10":
+    if to == "p10" and kind == "kakuro":
         options["unique_combinations"] = True
         if layout is None:
-            options |= {"rows": options["rows"] or 10, "cols": options["cols"] or 8}
+            options |= {
+                k: n for k, n in (("rows", p10.ROWS), ("cols", p10.COLS)) if options[k] is None
+            }
+    _require_writable(to, kind, options)
     if time_limit is not None:
         options["time_limit"] = time_limit
     puzzles = kc.generate_many(kind, count, seed=seed, progress=shows_progress(), **options)
@@ -79,9 +82,29 @@ def generate(
             write(kc.dumps(puzzle, to))
 
 
+def _require_writable(to: str, kind: str, options: dict[str, Any]) -> None:
+    """Try the format on a stand-in of the same size and rule, before any time is spent."""
+    from kakuro_cp.generators.requests import request
+
+    _, rows, cols, _, rule, _ = request(kind, **{k: v for k, v in options.items() if k != "jobs"})
+    if kind == "sudoku":
+        kc.dumps(kc.Sudoku([[0] * cols] * rows), to)
+    else:
+        grid: list[list[int | kc.Block]] = [[kc.Block()] * cols for _ in range(rows)]
+        grid[0][1], grid[1][0], grid[1][1] = kc.Block(down=1), kc.Block(across=1), 0
+        kc.dumps(kc.Kakuro(grid, rule), to)
+
+
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("-o", "--output", metavar="OUT", required=True, help="A .pdf or an .svg file.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    required=True,
+    callback=ending_in(".pdf", ".svg"),
+    help="A .pdf or an .svg file.",
+)
 @click.option("--per-page", type=click.Choice([1, 2, 4, 6]), help="At most this many [default: 1].")
 @click.option("--paper", type=click.Choice(["a4", "letter"], False), help="[default: a4]")
 @click.option("--title", default="", help="Printed at the top of each page.")
@@ -101,23 +124,29 @@ def render(
     """
     from kakuro_cp.render import booklet, shapes, svg
 
-    suffix = Path(output).suffix.lower()
-    if suffix not in (".pdf", ".svg"):
-        raise click.UsageError(f"OUT must end in .pdf or .svg, which {output} does not")
+    is_pdf = output.lower().endswith(".pdf")
+    if font is not None and not is_pdf:
+        raise click.UsageError("--font is for a PDF; an SVG uses the fonts of whatever shows it")
     puzzles = [puzzle for _, puzzle in inputs.each(files)]
     options = {name: value for name, value in options.items() if value}
-    if suffix == ".pdf":
-        write_file(output, kc.to_pdf(puzzles, font=font, progress=shows_progress(), **options))
+    if is_pdf:
+        write_whole(output, kc.to_pdf(puzzles, font=font, progress=shows_progress(), **options))
     elif len(puzzles) == 1 and not options:
-        write_file(output, svg.svg(booklet.lone_card(puzzles[0]), puzzles[0].title or "Puzzle"))
+        write_whole(output, svg.svg(booklet.lone_card(puzzles[0]), puzzles[0].title or "Puzzle"))
     else:
         pages = booklet.pages(puzzles, progress=shows_progress(), **options)
-        write_file(output, svg.svg(shapes.stacked(pages), options.get("title", "Puzzles")))
+        write_whole(output, svg.svg(shapes.stacked(pages), options.get("title", "Puzzles")))
 
 
 @click.command()
 @click.argument("source", metavar="sudoku|kakuro|FILE")
-@click.option("-o", "--output", metavar="OUT", help="Write the page here, and do not open it.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    callback=ending_in(".html", ".htm"),
+    help="Write the page here, and do not open it.",
+)
 @click.option("--title", default="", help="The heading of the page.")
 @click.option("--rows", type=int, help="The size of new puzzles, as in generate.")
 @click.option("--cols", type=int, help="As in generate.")
@@ -152,9 +181,10 @@ def play(source: str, output: str | None, title: str, inputs: Inputs, **options:
 
 
 def _new_puzzles(kind: str, rule: bool, count: int = 5, **options: Any) -> list[kc.Puzzle]:
-    only_easy = kind == "sudoku" and 4 in (options.get("rows"), options.get("cols"))
+    from kakuro_cp.generators.requests import levels_of
+
     batches = [
         kc.generate_many(kind, count, difficulty=level, unique_combinations=rule, **options)
-        for level in (["easy"] if only_easy else LEVELS)
+        for level in levels_of(kind, options.get("rows", options.get("cols", 0)))
     ]
     return list(with_progress(chain(*batches), shows_progress(), count * len(batches)))

@@ -19,6 +19,7 @@ from kakuro_cp.cli.options import (
     json_option,
     output_option,
     time_limit_option,
+    to_option,
 )
 from kakuro_cp.cli.output import (
     BAD_INPUT,
@@ -253,11 +254,7 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @output_option
-@click.option(
-    "--to",
-    type=click.Choice(list(WRITERS)),
-    help="The format to write [default: by OUT's extension, else text].",
-)
+@to_option
 @reading_options
 def convert(files: tuple[str, ...], output: str | None, to: str | None, inputs: Inputs) -> None:
     """Write puzzles in another format. One that would lose something is refused."""

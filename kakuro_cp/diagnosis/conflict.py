@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kakuro_cp.diagnosis.statements import Statement, clues_of, restricted
+from kakuro_cp.diagnosis.statements import Statement, clues_of
 from kakuro_cp.diagnosis.trials import Trials
 from kakuro_cp.masks import combinations
 from kakuro_cp.puzzles.kakuro import Kakuro
@@ -11,7 +11,9 @@ from kakuro_cp.reasoning.board import GridPuzzle
 
 def is_beyond_mending(puzzle: GridPuzzle) -> bool:
     """Whether the layout is unsolvable whatever its clues are: it has a run of ten cells."""
-    return isinstance(puzzle, Kakuro) and restricted(puzzle, ()).obstacle() is not None
+    if not isinstance(puzzle, Kakuro) or puzzle.free_lines:
+        return False
+    return any(run.length > 9 for run in puzzle.runs)
 
 
 def impossible_clue(puzzle: GridPuzzle) -> list[Statement]:

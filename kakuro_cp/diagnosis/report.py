@@ -1,6 +1,6 @@
 """`diagnose`, and what it returns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -24,7 +24,7 @@ from kakuro_cp.words import Cell, cell_name, counted, listing
 
 DEFAULT_TIME_LIMIT = 60.0
 
-_REPAIRS_SHOWN = 10
+_MEMBERS_SHOWN, _REPAIRS_SHOWN = 40, 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,8 +40,8 @@ class Diagnosis(Pictured):
     reason: str
     conflict: tuple[Statement, ...] = ()
     repairs: tuple[Repair, ...] = ()
-    open_cells: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
-    givens: Mapping[Cell, int] = field(default_factory=dict)
+    open_cells: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    givens: Mapping[Cell, int] = field(default_factory=dict, hash=False)
     fixed: GridPuzzle | None = None
     minimal: bool = True
     complete: bool = True
@@ -72,12 +72,10 @@ class Diagnosis(Pictured):
         heading = "These cannot hold together" if self.conflict[1:] else "This cannot hold"
         caveat = "" if self.minimal else " (time ran out before the set was shown to be minimal)"
         yield f"\n{heading}{caveat}:"
-        yield from (f"  {statement}" for statement in self.conflict)
+        yield from _first(self.conflict, _MEMBERS_SHOWN)
         if self.repairs:
             yield "\nAny one of these changes restores a solution:"
-            yield from (f"  {n}. {r}" for n, r in enumerate(self.repairs[:_REPAIRS_SHOWN], 1))
-            if others := self.repairs[_REPAIRS_SHOWN:]:
-                yield f"  and {len(others)} more"
+            yield from _first([f"{n}. {r}" for n, r in enumerate(self.repairs, 1)], _REPAIRS_SHOWN)
         if not self.complete:
             yield "\nTime ran out before every single change was tried."
         elif not self.repairs:
@@ -93,6 +91,12 @@ class Diagnosis(Pictured):
             yield f"\nGiving {named} makes it unique."
         else:
             yield "\nTime ran out before givens were found that make it unique."
+
+
+def _first(items: Sequence[object], most: int) -> Iterator[str]:
+    yield from (f"  {item}" for item in items[:most])
+    if items[most:]:
+        yield f"  and {len(items) - most:,} more"
 
 
 def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Diagnosis:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from itertools import chain, count
+from itertools import chain
 
 from kakuro_cp.api import decided
 from kakuro_cp.backends.base import OutOfBudget
@@ -36,14 +36,17 @@ class Trials(AbstractContextManager["Trials"]):
         """After a trial without a solution, the statements that were enough to rule one out."""
         self._formula, self._switches, self._puzzle_with = formula, switches, puzzle_with
         self._variables = {cell: index for index, cell in enumerate(formula.model.names)}
-        self._guards = count(formula.top + 1)
         self._sat = SatBackend(formula, DEFAULT_SOLVER, meter, budget=_BUDGET)
 
     @classmethod
     def from_blank(cls, puzzle: GridPuzzle, meter: Meter) -> "Trials":
         """The statements of a trial are all that the grid holds."""
+        meter.check()
         model = puzzle.with_givens(dict.fromkeys(puzzle.cells, 0)).model()
-        formula, switches = to_switched_cnf(model, restricted(puzzle, ()).model(), meter)
+        meter.check()
+        bare = restricted(puzzle, ())
+        meter.check()
+        formula, switches = to_switched_cnf(model, bare.model(), meter)
         by_clue = dict(zip(clues_of(puzzle), switches, strict=True))
         return cls(formula, by_clue, lambda kept: restricted(puzzle, kept), meter)
 
@@ -59,11 +62,10 @@ class Trials(AbstractContextManager["Trials"]):
         """A solution as the digit of each cell, row by row, or None."""
         literals = list(map(self._literal, statements))
         self._sat.meter = self.meter
-        guard = next(self._guards)
-        if other_than:
-            self._sat.native.add_clause([-guard, *self._formula.differing_from(other_than)])
         try:
-            if (values := self._sat.find([*literals, guard])) is None:
+            sat = self._sat
+            values = sat.find_other(literals, other_than) if other_than else sat.find(literals)
+            if values is None:
                 core = set(self._sat.core())
                 self.blamed = [s for s, literal in zip(statements, literals) if literal in core]
             return values
@@ -72,12 +74,10 @@ class Trials(AbstractContextManager["Trials"]):
             result = decided(self._puzzle_with(statements), self.meter, bool(other_than), "cpsat")
             found = (list(chain(*grid)) for grid in (result.solution, result.alternative) if grid)
             return next((values for values in found if values != other_than), None)
-        finally:
-            self._sat.native.add_clause([-guard])
 
     def prefer(self, givens: Iterable[Statement]) -> None:
         """Make the next solution likely to hold many of these."""
-        self._sat.native.set_phases(list(map(self._literal, givens)))
+        self._sat.prefer(list(map(self._literal, givens)))
 
     def _literal(self, statement: Statement) -> int:
         if isinstance(statement, Clue):

@@ -134,7 +134,6 @@ def _only(items: Iterator[Item], source: str | None) -> Puzzle:
     if isinstance(second, PuzzleError):
         raise second
     if second is not None:
-        raise PuzzleError(
-            "there is more than one puzzle; load_all reads a collection", None, source
-        )
+        cause = "there is more than one puzzle, where one is expected; Python's load_all reads all"
+        raise PuzzleError(cause, source=source)
     return first

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats import parse
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats import alphabets, parse
 from kakuro_cp.formats.reading import as_number, has_word, tokens
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_solution
 from kakuro_cp.puzzles.flea import Flea
@@ -14,6 +14,7 @@ from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
 
 _STATUS_LINE = re.compile(r"^(?:(?:unique|multiple|optimal|solved): .*|or\n(?s:.*))$", re.MULTILINE)
+_NO_ENTRY = re.compile(r"[-._#xX*]*|[0-9]*[\\/<^][0-9<^]*")
 
 
 def givens_of(puzzle: Kakuro | Sudoku) -> Grid:
@@ -28,19 +29,12 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
             return as_solution(data if isinstance(data, list) else data["solution"])
     text = _STATUS_LINE.sub("", text)
     if isinstance(puzzle, Sudoku):
-        filled = parse(text, kind="sudoku")
-        assert isinstance(filled, Sudoku)
-        return filled.grid
-    if isinstance(puzzle, Kakuro):
-        with suppress(PuzzleError):
-            filled = parse(text, kind="kakuro")
-            if isinstance(filled, Kakuro) and len(filled.cells) == len(puzzle.cells):
-                # The answer may have gained a border, so cells are matched in reading order.
-                entries = dict(zip(puzzle.cells, filled.cells.values()))
-                return givens_of(puzzle.with_givens(entries))
+        return _sudoku_answer(text, puzzle)
+    if isinstance(puzzle, Kakuro) and (entries := _filled_copy(text, puzzle)):
+        return entries
     lines = [line for line in text.splitlines() if tokens(line) and not has_word(line)]
     if isinstance(puzzle, Kakuro):
-        rows = [tuple(as_number(token) or 0 for token in tokens(line)) for line in lines]
+        rows = [tuple(map(_entry, tokens(line))) for line in lines]
     else:
         rows = [_numbers(line.rpartition("|")[2].lstrip("# ")) for line in lines if "+" not in line]
     if not rows:
@@ -49,6 +43,40 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
         return tuple(mark for row in rows for mark in row)
     height = getattr(puzzle, "rows", len(rows))
     return tuple(rows[-height:] if len(rows) - height in (1, 3) else rows)
+
+
+def _sudoku_answer(text: str, puzzle: Sudoku) -> Grid:
+    """A grid that is partly filled may not show its alphabet, so the puzzle's is tried first."""
+    filled = None
+    if alphabets.is_standard(puzzle.alphabet):
+        with suppress(PuzzleError):
+            filled = parse(f"sudoku {alphabets.name_of(puzzle.alphabet)}\n{text}")
+    filled = filled or parse(text, kind="sudoku")
+    assert isinstance(filled, Sudoku)
+    return filled.grid
+
+
+def _filled_copy(text: str, puzzle: Kakuro) -> Grid | None:
+    """The digits of a text that is the puzzle itself, filled in. It may have gained a border."""
+    try:
+        filled = parse(text, kind="kakuro")
+    except PuzzleError:
+        return None
+    assert isinstance(filled, Kakuro)
+    shifts = {(a - r, b - c) for (a, b), (r, c) in zip(filled.cells, puzzle.cells)}
+    same_cells = len(shifts) == 1 and len(filled.cells) == len(puzzle.cells)
+    if same_cells and all(a.clue in (0, b.clue) for a, b in zip(filled.runs, puzzle.runs)):
+        return givens_of(puzzle.with_givens(dict(zip(puzzle.cells, filled.cells.values()))))
+    if any(run.clue for run in filled.runs):
+        raise PuzzleError("this is a grid of another puzzle: its white cells or its clues differ")
+    return None
+
+
+def _entry(token: str) -> int:
+    """A digit, or 0 for a blank, a block or a clue."""
+    if as_number(token) is None and not _NO_ENTRY.fullmatch(token):
+        raise PuzzleError(f"{quoted(token)} is not a digit, a blank, a block or a clue")
+    return as_number(token) or 0
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ _LENGTHS = {size * size for size in BOX_SHAPES}
 _FIELD = re.compile(r"""[^\s,;:|#"']{16,}""")
 _NOT_A_CELL = re.compile(f"[^1-9{re.escape(BLANKS)}]")
 _LARGE_GRID = re.compile(f"[0-9A-Za-z{re.escape(BLANKS)}]+")
-_RULE = re.compile(r"[-_*=]+|[-.]*-{3}[-.]*")
+_RULE = re.compile(r"[-_*=+]+|[-.+]*-{3}[-.+]*")
 _NINE_BY_NINE = re.compile(f"[1-9{re.escape(BLANKS)}]{{81}}")
 
 

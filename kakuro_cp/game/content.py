@@ -24,11 +24,10 @@ def content_of(source: Puzzle) -> dict[str, Any]:
     puzzle = as_grid_puzzle(source, "the game")
     if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
         raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")
-    solution = only_solution(puzzle, meter := Meter())
-    if isinstance(puzzle, Kakuro):
+    if isinstance(puzzle, Kakuro) and not puzzle.obstacle():
         # Moving the clues to the start of their runs may add a border, which renumbers the cells.
         puzzle = replace(puzzle, grid=leading_clues(puzzle, "game"))
-        solution = only_solution(puzzle, meter)
+    solution = only_solution(puzzle, meter := Meter())
 
     def numbers(cells: Iterable[Cell]) -> list[int]:
         return [row * puzzle.cols + col for row, col in cells]
@@ -70,6 +69,7 @@ def content_of(source: Puzzle) -> dict[str, Any]:
     return content | {
         "symbols": list("123456789"),
         "rule": puzzle.unique_combinations,
+        "freeLines": puzzle.free_lines,
         "runs": runs,
     }
 

@@ -32,7 +32,7 @@ def to_html(
     kinds = " & ".join(sorted({puzzle.kind.capitalize() for puzzle in listed}))
     data = {"id": fingerprint(*contents), "puzzles": list(contents.values())}
     return Template(_asset("page.html")).substitute(
-        title=escape(title or (listed[0].title if len(listed) == 1 else "") or kinds),
+        title=escape(title or kinds),
         style=_asset("style.css"),
         script="\n".join(map(_asset, _SCRIPTS)),
         # Without a "<", no text can close the element that holds it.

@@ -87,7 +87,7 @@ def _wander(
     if arrived():
         return True
     doubt = 0
-    for _ in range(_WINDOWS_TO_WANDER):
+    for _ in range(min(_WINDOWS_TO_WANDER, len(filling.digits) ** 2)):
         meter.check()
         window = _Window(filling, FILTERS[level], rng.randrange(len(filling.digits)), rng)
         for undo, knowledge in window.trials(rng):

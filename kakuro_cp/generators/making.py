@@ -1,5 +1,6 @@
 """`generate` and `generate_many`: draw candidates until `solve` and `grade` confirm one."""
 
+import inspect
 import itertools
 import secrets
 from collections.abc import Generator, Iterator
@@ -24,7 +25,7 @@ from kakuro_cp.reasoning.grading import grade
 DEFAULT_TIME_LIMIT = 120.0
 
 # These end a request that cannot be met, whatever the time limit is.
-_MOST_CANDIDATES = {"kakuro": 1_000, "sudoku": 50_000}
+_MOST_CANDIDATES = {"kakuro": 400, "sudoku": 50_000}
 _MOST_DUPLICATES_IN_A_ROW = 200
 
 
@@ -63,6 +64,7 @@ def generate_many(
 
     `options` are those of `generate`. The `time_limit` applies to each puzzle.
     """
+    inspect.signature(generate).bind(kind, **options)
     request = requests.request(kind, **options)
     count = whole_number(count, "the count", 0)
     jobs = None if jobs is None else min(whole_number(jobs, "jobs", 1), count)
@@ -86,7 +88,7 @@ def seeds_from(seed: int) -> Iterator[int]:
 
 def made(request: Request, time_limit: float | None, seed: int) -> GridPuzzle:
     meter = Meter(time_limit)
-    advice = "another size or level" if request.layout is None else "another level, or more blocks"
+    advice = "another size or level" if request.layout is None else "another level or layout"
     advice = f"try {advice}{', or drop the rule' * request.rule}"
     try:
         with closing(_candidates(request, Random(f"{request.level} {seed}"), meter)) as candidates:
@@ -125,7 +127,7 @@ def _different(
             drawn = itertools.islice(results, _MOST_DUPLICATES_IN_A_ROW)
             if (puzzle := next((p for _, p in drawn if p not in seen), None)) is None:
                 raise PuzzleError(
-                    f"found only {len(seen)} of {count} different puzzles for a {request}; "
+                    f"found only {len(seen)} of {count} different puzzles ({request}); "
                     "ask for fewer, or for a larger grid"
                 )
             seen.add(puzzle)

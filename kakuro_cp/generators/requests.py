@@ -5,11 +5,11 @@ from math import comb
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import parse
+from kakuro_cp.formats.layouts import read_layout
 from kakuro_cp.levels import LEVELS
 from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.kakuro import BLOCK, Kakuro, Square
-from kakuro_cp.words import cell_name, counted, listing
+from kakuro_cp.words import counted, listing
 
 KINDS = ("kakuro", "sudoku")
 SUDOKU_SIZES = (4, 6, 9, 12, 16)
@@ -51,7 +51,7 @@ def request(
         blank = _blank(layout, rule)
         if rows not in (None, blank.rows) or cols not in (None, blank.cols):
             raise PuzzleError(f"the layout is {blank.rows}x{blank.cols}; leave out rows and cols")
-        return Request(kind, blank.rows, blank.cols, level, blank.unique_combinations, blank)
+        return Request(kind, blank.rows, blank.cols, level, rule, blank)
     if rows is None and cols is None:
         rows, cols = (10, 8) if rule else (10, 12)
     rows, cols = (
@@ -66,19 +66,26 @@ def request(
     return Request(kind, rows, cols, level, rule)
 
 
+def levels_of(kind: str, size: int) -> list[str]:
+    """Singles solve every 4x4 Sudoku that has one solution."""
+    return ["easy"] if (kind, size) == ("sudoku", 4) else list(LEVELS)
+
+
 def _sudoku_request(rows: int | None, cols: int | None, difficulty: str | None) -> Request:
     sizes = {whole_number(side, "a Sudoku's size", 1) for side in (rows, cols) if side is not None}
     if len(sizes) > 1:
         raise PuzzleError(f"a Sudoku is square, so it cannot be {rows}x{cols}; give rows alone")
     if (size := min(sizes, default=9)) not in SUDOKU_SIZES:
         raise PuzzleError(f"a generated Sudoku has {listing(SUDOKU_SIZES, 'or')} rows, not {size}")
-    if size == 4 and difficulty not in (None, "easy"):
+    if difficulty not in (None, *(levels := levels_of("sudoku", size))):
         raise PuzzleError(f"no 4x4 Sudoku is {difficulty}; ask for easy, or for a larger size")
-    return Request("sudoku", size, size, difficulty or ("easy" if size == 4 else "medium"))
+    return Request("sudoku", size, size, difficulty or ("medium" if "medium" in levels else "easy"))
 
 
 def _blank(layout: Kakuro | str, rule: bool) -> Kakuro:
     """The layout without clues or givens, if digits can fill it."""
+    if isinstance(layout, list | tuple) and all(isinstance(row, str) for row in layout):
+        layout = "\n".join(layout)
     if isinstance(layout, str):
         layout = read_layout(layout)
     if not isinstance(layout, Kakuro):
@@ -87,7 +94,7 @@ def _blank(layout: Kakuro | str, rule: bool) -> Kakuro:
     grid: list[list[Square]] = [[BLOCK] * (layout.cols + left) for _ in range(layout.rows + top)]
     for row, col in layout.cells:
         grid[row + top][col + left] = 0
-    blank = Kakuro(grid, rule or layout.unique_combinations)
+    blank = Kakuro(grid, rule)
     if long := next((run for run in layout.runs if run.length > 9), None):
         raise PuzzleError(f"{long} has {long.length} cells; split it into runs of at most 9")
     for length, count in sorted(Counter(run.length for run in blank.runs).items()):
@@ -97,18 +104,3 @@ def _blank(layout: Kakuro | str, rule: bool) -> Kakuro:
                 f"{counted(comb(9, length), 'combination')}; change some, or drop the rule"
             )
     return blank
-
-
-def read_layout(text: str) -> Kakuro:
-    """Rows of # for a block and . for a white cell, or a cross-sum in any format."""
-    rows = ["".join(line.split()) for line in text.splitlines() if line.strip()]
-    if not rows or rows[0].strip("#.") or "\\" in text:
-        puzzle = parse(text, kind="kakuro")
-        assert isinstance(puzzle, Kakuro)
-        return puzzle
-    squares: dict[str, Square] = {"#": BLOCK, ".": 0}
-    for row, line in enumerate(rows):
-        if stray := line.lstrip("#."):
-            place = cell_name((row, len(line) - len(stray)))
-            raise PuzzleError(f"a layout holds only # and ., not {quoted(stray[0])} at {place}")
-    return Kakuro([[squares[character] for character in line] for line in rows])

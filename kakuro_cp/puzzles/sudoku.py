@@ -97,9 +97,10 @@ class Sudoku(Puzzle):
             return violations
         for index, (given, digit) in enumerate(zip(chain(*self.grid), chain(*solution))):
             if digit != given if given else not 1 <= digit <= size:
-                cell = divmod(index, size)
-                wanted = f"the given {given}" if given else f"a digit from 1 to {size}"
-                message = f"{cell_name(cell)} holds {digit}, but must hold {wanted}"
+                cell, digits = divmod(index, size), f"{self.symbol(1)} to {self.symbol(size)}"
+                wanted = f"the given {self.symbol(given)}" if given else f"a digit from {digits}"
+                held = self.symbol(digit) if digit else "nothing"
+                message = f"{cell_name(cell)} holds {held}, but must hold {wanted}"
                 violations.append(Violation(message, (cell,)))
         return [*violations, *self._repeats(solution)]
 

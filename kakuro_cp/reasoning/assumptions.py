@@ -52,9 +52,6 @@ def _told(board: Board, chain: Chain, cell: int, digit: int) -> Finding:
 def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Finding:
     """Refute a candidate of the cell that has fewest, by running the solver on that case."""
     cell = min(_open_cells(board), key=lambda cell: board.candidates[cell].bit_count())
-    if is_single(board.candidates[cell]):
-        digit = lowest(board.candidates[cell])
-        return board.placement("every other digit is ruled out there", (), cell, digit)
     digit = lowest(board.candidates[cell] & ~(1 << solution[cell]))
     case = board.puzzle.with_givens(
         {board.position(c): d for c, d in (*board.placed, (cell, digit))}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kakuro_cp.masks import ALL_DIGITS, combinations, mask_of, union, values_of
+from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, mask_of, values_of
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku, units
 from kakuro_cp.words import Cell, cell_name, listing
@@ -126,13 +126,7 @@ class Board:
     def fitting(self, run: Group) -> list[int]:
         """The combinations for a run's open cells that its candidates still allow."""
         if run.fitting is None:
-            masks = [self.candidates[cell] for cell in run.open]
-            outside = ~union(masks)
-            run.fitting = [
-                combination
-                for combination in combinations(len(masks), run.rest)
-                if not combination & outside and all(map(combination.__and__, masks))
-            ]
+            run.fitting = fitting_combinations(run.rest, map(self.candidates.__getitem__, run.open))
         return run.fitting
 
     def position(self, cell: int) -> Cell:

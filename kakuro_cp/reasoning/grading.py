@@ -21,7 +21,9 @@ class Grade:
     score: float
     techniques: tuple[tuple[str, int], ...]
 
-    def __lt__(self, other: "Grade") -> bool:
+    def __lt__(self, other: object) -> bool:
+        if not isinstance(other, Grade):
+            return NotImplemented
         return (self.score, self.techniques) < (other.score, other.techniques)
 
     def to_dict(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from kakuro_cp.masks import (
     ALL_DIGITS,
     combinations,
+    common,
     highest,
     is_single,
     lowest,
@@ -28,9 +29,9 @@ def last_cell(board: Board, run: Group) -> Finding | None:
 def crossing_runs(board: Board, run: Group) -> Finding | None:
     for cell in run.open:
         across, down = board.groups_of[cell][0], board.groups_of[cell][-1]
-        if across.clue and down.clue and is_single(common := _usable(across) & _usable(down)):
+        if across.clue and down.clue and is_single(shared := _usable(across) & _usable(down)):
             reason = f"across, {_uses(board, across)}, and down, {_uses(board, down)}"
-            return board.placement(reason, [*across.cells, *down.cells], cell, highest(common))
+            return board.placement(reason, [*across.cells, *down.cells], cell, highest(shared))
     return None
 
 
@@ -118,16 +119,13 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
     if not remove:
         return None
     reason = f"as {_holders(run, taken)}, " if taken else ""
-    reason += f"trying every way to fit {_sets(left)} into {_open_part(run)} leaves digits unused"
+    reason += f"no way of placing {_sets(left)} in {_open_part(run)} uses these candidates"
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
     return board.elimination(reason, cells, remove)
 
 
 def _required(board: Board, run: Group, options: Iterable[int], reason: str) -> Finding | None:
-    required = run.free
-    for combination in options:
-        required &= combination
-    for digit in values_of(required):
+    for digit in values_of(run.free & common(options)):
         if len(places := board.places(run, digit)) == 1:
             reason += f", and the {digit} that it needs has only one place"
             return board.placement(reason, run.cells, places[0], digit)
@@ -168,11 +166,14 @@ def _sum_phrase(board: Board, run: Group) -> str:
     cells = f"{_NUMBERS[len(run.open)]} cell{'s' * (len(run.open) > 1)}"
     if len(run.open) == len(run.cells):
         return f"{run.rest} in {cells}"
-    placed = board.spelled(ALL_DIGITS & ~run.free, "or")
-    return f"the remaining {run.rest} in {cells} without {placed}"
+    in_the_way = union(combinations(len(run.open), run.rest)) & ~run.free
+    used = f" (with {board.spelled(in_the_way)} already used)" if in_the_way else ""
+    return f"the remaining {run.rest} in {cells}{used}"
 
 
 def _stating(board: Board, run: Group) -> str:
+    if len(run.open) == len(run.cells):
+        return f"{run.name}, in {_NUMBERS[len(run.open)]} cells,"
     return f"for {run.name}, {_sum_phrase(board, run)}"
 
 

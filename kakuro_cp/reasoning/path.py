@@ -23,7 +23,7 @@ def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:
     result = decided(puzzle, meter)
     if result.status is not Status.UNIQUE:
         count = "no solution" if result.solution is None else "several solutions"
-        raise PuzzleError(f"the puzzle has {count}, so no path leads to one; diagnose says why")
+        raise PuzzleError(f"the puzzle has {count}, but this needs exactly one; diagnose says why")
     return list(chain.from_iterable(result.solution))
 
 

@@ -6,7 +6,7 @@ Take the runs as nodes and the open cells as edges. A cell is left over when it 
 from collections.abc import Iterator
 
 from kakuro_cp.reasoning.board import Board, Finding, Group
-from kakuro_cp.words import counted
+from kakuro_cp.words import listing
 
 
 def region_sums(board: Board) -> Finding | None:
@@ -18,15 +18,21 @@ def region_sums(board: Board) -> Finding | None:
     sides = {"across": across, "down": [run for run in runs if run not in across]}
     totals = [sum(run.rest for run in side) for side in sides.values()]
     needs = [
-        f"{total} for {counted(len(side), f'{direction} run')}"
+        f"{_named(side, direction)} still need{'s' * (len(side) == 1)} {total}"
         for total, (direction, side) in zip(totals, sides.items())
     ]
     cells = sorted({c for run in runs for c in run.open})
     reason = (
-        f"the {len(cells)} open cells from {board.name(cells[0])} to {board.name(cells[-1])} make "
-        f"{needs[0]} and {needs[1]}, and only {board.name(cell)} is not counted both ways"
+        f"{needs[0]}, and {needs[1]}; both cover the same open cells except {board.name(cell)}, "
+        f"which must make up {max(totals)} − {min(totals)}"
     )
     return board.placement(reason, cells, cell, abs(totals[0] - totals[1]))
+
+
+def _named(runs: list[Group], direction: str) -> str:
+    if 0 < len(runs) <= 4:
+        return listing(run.name for run in runs)
+    return f"the {len(runs)} {direction} runs of the marked region"
 
 
 def _bridges(board: Board) -> Iterator[tuple[int, list[Group]]]:

@@ -35,7 +35,9 @@ def read_state(puzzle: GridPuzzle, state: Any) -> State:
         else:
             content, into = whole_number(value, what, 0, top), found.entries
         if content and cell not in white:
-            raise PuzzleError(f"the state fills {cell_name(cell)}, which is not a white cell")
+            inside = cell[0] < puzzle.rows and cell[1] < puzzle.cols
+            fault = "not a white cell" if inside else "outside the grid"
+            raise PuzzleError(f"the state fills {cell_name(cell)}, which is {fault}")
         if content and (into is found.entries or not white[cell]):
             into[cell] = content
     return found
@@ -52,6 +54,8 @@ def _contents(puzzle: GridPuzzle, state: Any) -> Iterator[tuple[Cell, Any]]:
                 raise PuzzleError(f"a state's keys are (row, col), not {quoted(key)}")
             yield (whole_number(key[0], "a row", 0), whole_number(key[1], "a column", 0)), value
     elif state is not None:
+        if not isinstance(state, Iterable):
+            raise PuzzleError(f"the state must be a grid, a mapping or text, not {quoted(state)}")
         rows = [as_tuple(row, "a row of the state") for row in as_tuple(state, "the state")]
         if len(rows) != puzzle.rows or any(len(row) != puzzle.cols for row in rows):
             raise PuzzleError(f"the state must have {puzzle.rows} rows of {puzzle.cols} cells")

@@ -3,15 +3,21 @@
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-from kakuro_cp.masks import highest, is_single, mask_of, union, values_of
+from kakuro_cp.masks import common, highest, is_single, mask_of, union, values_of
 from kakuro_cp.reasoning.board import Board, Finding, Group
 
 
 def naked_single(board: Board, group: Group) -> Finding | None:
     for cell in group.open:
         if is_single(board.candidates[cell]):
-            digit = highest(board.candidates[cell])
-            return board.placement("every other digit is ruled out there", (), cell, digit)
+            digit, groups = highest(board.candidates[cell]), board.groups_of[cell]
+            lines = "runs" if board.puzzle.kind == "kakuro" else "row, column and box"
+            if is_single(board.all_digits & ~union(~group.free for group in groups)):
+                reason = f"every other digit is already in the {lines} of {board.name(cell)}"
+                seen = [c for group in groups for c in group.cells if board.digits[c]]
+                return board.placement(reason, seen, cell, digit)
+            reason = f"the eliminations so far leave {board.name(cell)} one candidate"
+            return board.placement(reason, (), cell, digit)
     return None
 
 
@@ -49,10 +55,7 @@ def required_digits(board: Board, group: Group) -> int:
     """The digits that the open cells of a group must hold somewhere."""
     if not group.clue:
         return group.free if group.free.bit_count() == len(group.open) else 0
-    required = group.free
-    for combination in board.fitting(group):
-        required &= combination
-    return required
+    return group.free & common(board.fitting(group))
 
 
 def closed_sets(masks: Mapping[int, int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:

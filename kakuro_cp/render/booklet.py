@@ -7,10 +7,9 @@ from kakuro_cp.api import PuzzleLike, as_puzzles, solve
 from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
 from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.grading import grade
-from kakuro_cp.render.pictures import RULE_TEXT, draw
+from kakuro_cp.render.pictures import draw, rules_of
 from kakuro_cp.render.shapes import FAINT, Drawing, Shape, Text, line, moved, scaled
 from kakuro_cp.search import Status
 
@@ -21,8 +20,8 @@ LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 _MARGIN, _HEADER, _FOOTER, _GAP = 40, 34, 14, 20
 _LABEL, _NOTE = 17, 14
 
-# At the least scale a clue is 6 points high; at the greatest a cell is 18 mm wide.
-_LEAST_SCALE, _GREATEST_SCALE = 0.4, 1.28
+_LEAST_POINTS = 6
+_GREATEST_SCALE = 1.28  # A cell is then 18 mm wide.
 _SECONDS_FOR_A_PUZZLE = 30
 
 _VERDICTS = {
@@ -44,6 +43,10 @@ class _Card(NamedTuple):
         room = height - _LABEL - _NOTE * bool(self.note)
         return min(width / self.drawing.width, room / self.drawing.height, _GREATEST_SCALE)
 
+    def is_legible(self, width: float, height: float) -> bool:
+        sizes = [shape.size for shape in self.drawing.shapes if isinstance(shape, Text)]
+        return min(sizes, default=100) * self.scale(width, height) >= _LEAST_POINTS
+
     def drawn(self, width: float, height: float) -> list[Shape]:
         picture = scaled(self.drawing, self.scale(width, height))
         span = min(width, max(picture.width, 170))
@@ -53,7 +56,14 @@ class _Card(NamedTuple):
         if title := _shortened(self.title, (span - 7 * len(self.label) - 10) / 8):
             shapes.append(Text(left + span - 1, 8, title, 8, FAINT, anchor="end"))
         if self.note:
-            shapes.append(Text(width / 2, _LABEL + picture.height + 8, self.note, 9))
+            shapes.append(
+                Text(
+                    width / 2,
+                    _LABEL + picture.height + 8,
+                    self.note,
+                    min(9, 2.05 * width / len(self.note)),
+                )
+            )
         return shapes
 
 
@@ -72,10 +82,10 @@ def pages(
     if not (listed := as_puzzles(puzzles)):
         raise PuzzleError("there is no puzzle to print")
     numbered = enumerate(with_progress(listed, progress, len(listed)), 1)
-    questions, solved = zip(*(_cards(puzzle, number) for number, puzzle in numbered))
+    sections = zip(*(_cards(puzzle, number, answers) for number, puzzle in numbered))
     sheets = [
         (section, shapes)
-        for section, cards in (("", questions), ("Answers", solved if answers else ()))
+        for section, cards in zip(("", "Answers"), sections)
         for shapes in _filled_pages(cards, per_page, size)
     ]
     return [
@@ -92,14 +102,17 @@ def lone_card(puzzle: Puzzle) -> Drawing:
     return Drawing(width + 16, height + 16, moved(card.drawn(width, height), 8, 8))
 
 
-def _cards(puzzle: Puzzle, number: int) -> tuple[_Card, _Card]:
-    """The question and its answer."""
+def _cards(puzzle: Puzzle, number: int, answer: bool = False) -> list[_Card]:
+    """The question, and perhaps its answer."""
     result = solve(puzzle, time_limit=_SECONDS_FOR_A_PUZZLE)
     level = _level(puzzle) if result.status is Status.UNIQUE else _VERDICTS.get(result.status, "")
     label = f"{number}. {level}".strip()
-    has_rule = isinstance(puzzle, Kakuro) and puzzle.unique_combinations
-    question = _Card(draw(puzzle), label, puzzle.title, RULE_TEXT * has_rule)
-    return question, question._replace(drawing=draw(puzzle, result.solution))
+    question = _Card(draw(puzzle), label, puzzle.title, rules_of(puzzle))
+    return (
+        [question, question._replace(drawing=draw(puzzle, result.solution))]
+        if answer
+        else [question]
+    )
 
 
 def _level(puzzle: Puzzle) -> str:
@@ -122,7 +135,7 @@ def _filled_pages(
             width = (size[0] - 2 * _MARGIN + _GAP) / cols - _GAP
             height = (size[1] - 2 * _MARGIN - _HEADER - _FOOTER + _GAP) / rows - _GAP
             chosen = cards[start : start + count]
-            if all(card.scale(width, height) >= _LEAST_SCALE for card in chosen):
+            if all(card.is_legible(width, height) for card in chosen):
                 break
         shapes: list[Shape] = []
         for index, card in enumerate(chosen):

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kakuro_cp.api import PuzzleLike
+from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError, missing_extra, quoted
 from kakuro_cp.render.booklet import pages
 from kakuro_cp.render.shapes import Polygon, Text
@@ -41,7 +41,14 @@ def to_pdf(
     font = None if font is None else os.fspath(font)
     if font is not None and _true_type(font) is None:
         raise PuzzleError("cannot read the file as a TrueType font", source=font)
-    _font_for(_printable(title), True, font)  # An unprintable title should fail before the work.
+    # An unprintable title should fail before the work.
+    title, puzzles = title or "", as_puzzles(puzzles)
+    _font_for(_printable(title), True, font)
+    for number, puzzle in enumerate(puzzles, 1):
+        try:
+            _font_for(_printable(puzzle.title), False, font)
+        except PuzzleError as error:
+            raise error.at(source=f"the title of puzzle {number}") from None
 
     canvas = Canvas(output := io.BytesIO(), invariant=True, pageCompression=True)
     canvas.setTitle(_printable(title) or "Puzzles")
@@ -93,6 +100,8 @@ def _font_for(text: str, bold: bool, own: str | None) -> str:
     with suppress(UnicodeEncodeError):
         text.encode("cp1252")
         return "Helvetica-Bold" if bold else "Helvetica"
+    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        raise PuzzleError(f"a PDF would show {quoted(text)} backwards; write an SVG instead")
     lacking = [c for c in text if not c.encode("cp1252", "ignore")]
     for font in filter(None, map(_true_type, _font_files(bold, own))):
         if not (lacking := [c for c in text if ord(c) not in font.face.charToGlyph]):

@@ -19,8 +19,6 @@ from kakuro_cp.render.solid import draw_solid
 from kakuro_cp.render.svg import svg
 from kakuro_cp.result import Result
 
-RULE_TEXT = "No digit combination appears twice."
-
 _LARGEST_IN_A_NOTEBOOK = 10_000
 
 
@@ -67,10 +65,21 @@ def notebook_svg(subject: Any) -> str | None:
     return to_svg(subject) if isinstance(puzzle, Kakuro | Sudoku | BarViews | Flea) else None
 
 
+def rules_of(puzzle: Puzzle) -> str:
+    """What a solver has to be told, beyond the usual rules."""
+    if not isinstance(puzzle, Kakuro):
+        return ""
+    rules = {
+        "No digit combination appears twice.": puzzle.unique_combinations,
+        "Unclued lines may repeat digits.": puzzle.free_lines,
+    }
+    return " ".join(rule for rule, applies in rules.items() if applies)
+
+
 def _captioned(puzzle: Puzzle, drawing: Drawing) -> Drawing:
     """The title goes above, and the global rule below."""
     title = " ".join(puzzle.title.split())
-    rule = RULE_TEXT if isinstance(puzzle, Kakuro) and puzzle.unique_combinations else ""
+    rule = rules_of(puzzle)
     width = max(drawing.width, 10 * len(title), 6.2 * len(rule))
     above, below = 28 * bool(title), 22 * bool(rule)
     shapes = moved(drawing.shapes, (width - drawing.width) / 2, above)

@@ -144,7 +144,7 @@ def test_arithmetic_that_defeats_sat_is_diagnosed():
 @pytest.mark.parametrize("text", [SMALL, UNBALANCED, AMBIGUOUS, CLASH])
 def test_a_diagnosis_is_comparable_picklable_and_drawn(text):
     found = kc.diagnose(text)
-    assert pickle.loads(pickle.dumps(found)) == kc.diagnose(text)
+    assert {pickle.loads(pickle.dumps(found))} == {kc.diagnose(text)}
     assert (kc.to_svg(found) == kc.to_svg(text)) == (found.status == "unique")
 
 
@@ -172,3 +172,10 @@ def test_published_puzzles_with_a_typo(corpus):
     for case in rng.sample(cases, 200):
         original = kc.parse(case["text"])
         assert original in [r.puzzle for r in kc.diagnose(mistyped(original, rng)).repairs]
+
+
+def test_a_batch_goes_on_after_a_malformed_line():
+    run = cli("diagnose", "-", "--json", stdin=f"{SUDOKU}\n{SUDOKU[1:]}\n{CLASH}\n")
+    found = [json.loads(line) for line in run.stdout.splitlines()]
+    assert (run.exit_code, [d["status"] for d in found]) == (2, ["unique", "unsolvable"])
+    assert "line 2" in run.stderr

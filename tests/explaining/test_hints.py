@@ -60,7 +60,7 @@ def test_a_wrong_solution_is_never_passed_off_as_a_deduction():
 
 
 def test_the_solver_finishes_what_no_technique_can():
-    with patch.dict(TECHNIQUES, {"kakuro": TECHNIQUES["kakuro"][-1:]}):
+    with patch.dict(TECHNIQUES, {"kakuro": (TECHNIQUES["kakuro"][1], TECHNIQUES["kakuro"][-1])}):
         assert "computer search" in sound_path(kc.parse(SMALL))[0].text
 
 
@@ -106,7 +106,20 @@ def test_a_solved_grid_has_no_hint():
     assert kc.hint(SMALL, SMALL_SOLUTION) is None
 
 
-@pytest.mark.parametrize("state", [[[1]], {(0, 0): 1}, {(1, 1): 10}, {1: 1}, {(7, 7): 1}, 4])
+@pytest.mark.parametrize(
+    "state",
+    [
+        [[1]],
+        {(0, 0): 1},
+        {(1, 1): 10},
+        {1: 1},
+        {(7, 7): 1},
+        4,
+        "\\10 1 2 . .",
+        SMALL.replace("7", "8"),
+        SMALL.replace(".", "2?", 1),
+    ],
+)
 def test_a_bad_state_is_refused(state):
     with pytest.raises(kc.PuzzleError):
         kc.hint(SMALL, state)
@@ -150,3 +163,13 @@ def test_published_cross_sums(corpus, name):
 def test_published_sudoku(corpus, name, stride):
     for puzzle in list(kc.load_all(corpus / "sudoku" / f"{name}.txt"))[::stride]:
         sound_path(puzzle)
+
+
+def test_a_state_is_read_and_answered_in_the_puzzles_alphabet():
+    grid = kc.generate("sudoku", rows=16, difficulty="easy", seed=0).grid
+    puzzle = kc.Sudoku(grid, alphabet="0123456789ABCDEF")
+    (row, col), *_ = (cell for cell, given in puzzle.cells.items() if given == 2)
+    state = [["."] * 16 for _ in range(16)]
+    state[row][col] = "A"
+    step = kc.hint(puzzle, "\n".join(map(" ".join, state)))
+    assert "holds A, but must hold the given 1" in step.text

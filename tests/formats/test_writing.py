@@ -117,3 +117,9 @@ def test_mutated_text_gives_a_puzzle_or_a_puzzle_error(format, data):
 def test_a_title_that_looks_like_a_row_stays_a_title():
     puzzle = kc.Kakuro([[kc.Block(across=3), 0, 0]], title="5\\")
     assert kc.parse(kc.dumps(puzzle)).title == puzzle.title
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 12, 16, 25])
+def test_a_printed_sudoku_is_read_back(size):
+    puzzle = kc.Sudoku([list(range(1, size + 1)), *[[0] * size] * (size - 1)])
+    assert kc.parse(str(puzzle)) == puzzle

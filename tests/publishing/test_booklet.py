@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 import kakuro_cp as kc
-from tests.samples import AMBIGUOUS, CLASH, EXAMPLE, ROOT, SMALL, SUDOKU, cli
+from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, ROOT, SMALL, SUDOKU, cli
 
 MARKUP = "</script><b>&"
 SUITE = ROOT / "benchmarks" / "puzzles" / "kakuro.txt"
@@ -36,8 +36,9 @@ def test_labels_say_what_is_known():
         assert text.count(words) == 1
 
 
-def test_a_wide_grid_keeps_legible_clues():
+def test_wide_grids_and_arrows_keep_legible_clues():
     wide = [puzzle for puzzle in kc.load_all(SUITE) if puzzle.cols == 22][:3]
+    wide += sorted(DATA.glob("p10/unique-*.ent"))
     sizes = []
     for page in pages(wide, per_page=6):
         page.extract_text(
@@ -61,6 +62,7 @@ def test_accents_typed_apart_are_joined():
     ("options", "words"),
     [
         ({"title": "数独"}, "no font at hand has the '数'"),
+        ({"title": "שלום"}, "backwards"),
         ({"font": EXAMPLE}, "TrueType"),
         ({"per_page": 3}, "choose from 1, 2, 4, 6"),
         ({"paper": "a3"}, "choose from a4, letter"),
@@ -83,3 +85,10 @@ def test_one_puzzle_as_svg_is_cut_to_size(tmp_path):
     assert cli("render", "-", "-o", tmp_path / "a.svg", stdin=SMALL).exit_code == 0
     picture = ElementTree.parse(tmp_path / "a.svg").getroot()
     assert float(picture.get("height")) < 200 and "1. Easy" in picture.itertext()
+
+
+def test_free_lines_are_stated_and_an_unprintable_title_is_placed():
+    free = kc.Kakuro([[1, 0]], free_lines=True, title="カックロ")
+    assert "Unclued lines may repeat digits." in kc.to_svg(free)
+    with pytest.raises(kc.PuzzleError, match="the title of puzzle 2"):
+        kc.to_pdf([SMALL, free], title=None)

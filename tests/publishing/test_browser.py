@@ -301,3 +301,28 @@ def test_two_keys_make_a_number_above_nine(open_game):
 def test_titles_stay_text(open_game):
     player = open_game([replace(kc.parse(SMALL), title=MARKUP)], title=MARKUP).choose()
     assert player.page.title() == player.text("h1") == player.text("#caption") == MARKUP
+
+
+def test_buttons_act_on_the_cell_last_worked_on_and_give_the_keys_back(open_game):
+    player = open_game("sudoku").choose()
+    player.click(player.first, 5)
+    erase = player.page.locator("#erase").bounding_box()
+    player.page.mouse.move(erase["x"] + 9, erase["y"] + 9, steps=30)
+    player.page.click("#erase")
+    assert player.entry(player.first) == ""
+    player.page.click("#help-hint")
+    player.page.keyboard.press("Space")
+    assert player.page.get_attribute("#pencil", "aria-pressed") == "true"
+    player.page.reload()
+    player.page.click("#help-hint")
+    assert player.text("#score") == "900"
+
+
+def test_an_idle_window_does_not_undo_the_moves_of_another(open_game):
+    idle = open_game([kc.parse(SMALL)]).choose()
+    busy = Player(idle.page.context.new_page(), idle.puzzles)
+    busy.page.goto(idle.page.url)
+    busy.type(4, 1)
+    busy.page.close()
+    idle.page.clock.run_for(2000)
+    assert idle.entry(4) == "1"

@@ -17,7 +17,10 @@ const storage = {
   write(key, value) {
     try {
       localStorage.setItem(`kakuro-cp:${key}`, JSON.stringify(value));
-    } catch {}
+      return true;
+    } catch {
+      return false;
+    }
   },
 };
 
@@ -41,6 +44,7 @@ class Game {
       marks: this.puzzle.squares.map(() => 0), // Bit d stands for the digit d.
       history: [], // [cell, entry, marks] before each move.
       flagged: [], // Wrong entries that the player has paid to see.
+      paid: [], // The helps that are free to repeat until the next move.
       seconds: 0,
       used: { errors: 0, missing: 0, hint: 0 },
     };
@@ -56,13 +60,14 @@ class Game {
       numbers(saved.marks, size) &&
       numbers(saved.flagged) &&
       numbers([saved.seconds, ...Object.keys(PENALTIES).map((help) => saved.used?.[help])]) &&
+      Array.isArray(saved.paid) &&
       Array.isArray(saved.history) &&
       saved.history.every((move) => numbers(move, 3))
     );
   }
 
   save() {
-    storage.write(`game:${this.puzzle.id}`, this.state);
+    this.isStored = storage.write(`game:${this.puzzle.id}`, this.state);
   }
 
   restart() {
@@ -122,7 +127,23 @@ class Game {
   set(cell, entry, marks) {
     this.state.entries[cell] = entry;
     this.state.marks[cell] = marks;
+    this.state.paid = [];
     this.state.flagged = this.state.flagged.filter((other) => other !== cell);
+  }
+
+  payFor(help) {
+    if (this.state.paid.includes(help)) return;
+    this.state.paid.push(help);
+    this.state.used[help] += 1;
+  }
+
+  // Another window may be on the same game, so its moves are taken in before the time is saved.
+  addTime(seconds) {
+    const [own, moves] = [this.state.seconds, String(this.state.history)];
+    if (this.isStored) this.load();
+    this.state.seconds = Math.max(this.state.seconds, own + seconds);
+    this.save();
+    return moves !== String(this.state.history);
   }
 
   missingDigits() {

@@ -8,7 +8,7 @@ const PIXELS_TO_REOPEN_THE_PAD = 6;
 let game, board, selected;
 let pencil = false;
 let hint = null;
-let paidFor = new Set(); // A help is free to repeat until the next move.
+let anchor; // The cell last worked on. The selection returns to it when the mouse leaves the grid.
 let clickedAt = null; // The pad stays away after a click, so that the new digit can be seen.
 let typed = { text: "", at: 0 };
 let lastTick = null;
@@ -26,7 +26,9 @@ function start(puzzle) {
   const keys = puzzle.symbols.map((symbol, i) => element("button", { "data-digit": i + 1 }, symbol));
   byId("keypad").replaceChildren(...keys);
   byId("level").textContent = words[puzzle.level];
-  byId("caption").textContent = [puzzle.rule && words.rule, puzzle.title].filter(Boolean).join(" · ");
+  const notes = [puzzle.rule && words.rule, puzzle.freeLines && words.freeLines, puzzle.title];
+  byId("caption").textContent = notes.filter(Boolean).join(" ");
+  byId("play").dataset.kind = puzzle.kind;
   byId("rules").textContent = words[puzzle.kind];
   byId("help-missing").hidden = puzzle.kind !== "sudoku";
   afterMove(true);
@@ -50,7 +52,7 @@ const say = (...content) => byId("message").replaceChildren(...content);
 function afterMove(changed) {
   if (!changed) return;
   hint = null;
-  paidFor = new Set();
+  anchor = selected;
   byId("missing").hidden = true;
   say(game.isFull && !game.isSolved ? words.full : "");
   game.save();
@@ -83,12 +85,11 @@ function undo() {
 
 function tick() {
   const now = Date.now();
-  if (game && !game.isSolved && lastTick !== null) {
-    game.state.seconds += Math.max(0, now - lastTick) / 1000;
-    drawStanding(game);
-    game.save();
-  }
+  const elapsed = lastTick === null ? null : Math.max(0, now - lastTick) / 1000;
   lastTick = document.hidden ? null : now;
+  if (!game || game.isSolved || elapsed === null) return;
+  afterMove(game.addTime(elapsed));
+  drawStanding(game);
 }
 
 const HELPS = {
@@ -120,11 +121,12 @@ for (const [help, give] of Object.entries(HELPS)) {
   const button = byId(`help-${help}`);
   button.append(words[help], " ", element("small", {}, minus(PENALTIES[help])));
   button.onclick = () => {
-    if (!paidFor.has(help)) game.state.used[help] += 1;
-    paidFor.add(help);
+    game.payFor(help);
     give();
+    anchor = selected;
     game.save();
     draw();
+    byId("message").scrollIntoView({ block: "nearest" });
   };
 }
 
@@ -142,8 +144,14 @@ byId("board").onpointermove = (event) => {
   select(cell);
   board.showPad(cell);
 };
-byId("board").onpointerleave = () => board.hidePad();
-byId("board").addEventListener("focusin", (event) => select(cellOf(event)));
+byId("board").onpointerleave = () => {
+  board.hidePad();
+  select(anchor);
+};
+byId("board").addEventListener("focusin", (event) => {
+  select(cellOf(event));
+  anchor = selected;
+});
 byId("board").onclick = (event) => {
   const [cell, digit] = [cellOf(event), Number(event.target.dataset.digit)];
   if (Number.isNaN(cell)) return;
@@ -169,6 +177,11 @@ function restPad({ x, y }) {
 byId("keypad").onclick = ({ target }) => {
   if (target.dataset.digit) enter(Number(target.dataset.digit), pencil);
 };
+// After a click or a tap on a button, keys go to the grid again.
+byId("play").addEventListener("click", ({ target, detail }) => {
+  if (!detail || !game || game.isSolved || !target.closest("button")) return;
+  board.cells[selected].focus({ preventScroll: true });
+});
 byId("erase").onclick = () => afterMove(game.erase(selected));
 byId("undo").onclick = undo;
 byId("pencil").onclick = () => {
@@ -195,7 +208,7 @@ function typeSymbol(event) {
   const digitOf = (text) => symbols.findIndex((s) => s.toLowerCase() === text.toLowerCase()) + 1;
   const inTime = typed.text && event.timeStamp - typed.at < TWO_DIGIT_MILLISECONDS;
   const joined = inTime && digitOf(typed.text + key);
-  if (joined && typed.moved) game.undo();
+  if (joined && typed.moved) afterMove(game.undo());
   const digit = joined || digitOf(key);
   const moves = game.state.history.length;
   if (digit) enter(digit, pencil);
@@ -210,6 +223,7 @@ function handleKey(event) {
     undo();
   } else if (event.key in ARROWS) {
     select(board.neighbour(selected, ...ARROWS[event.key]));
+    anchor = selected;
     board.cells[selected].focus();
   } else if (event.key === "Delete" || event.key === "Backspace") {
     afterMove(game.erase(selected));

@@ -49,10 +49,15 @@ function drawMissing(digits) {
   );
 }
 
+// A long hint leads with its conclusion, and folds the steps before it.
 function hintLines(hint) {
-  return hint.lines.map(([technique, text]) =>
+  const lines = hint.lines.map(([technique, text]) =>
     element("p", { lang: "en" }, element("b", { class: "technique" }, technique), " ", text),
   );
+  if (lines.length <= 3) return lines;
+  const conclusion = lines.pop();
+  const summary = element("summary", {}, words.earlierSteps(lines.length));
+  return [conclusion, element("details", {}, summary, ...lines)];
 }
 
 // A combination is struck out if it lacks a digit of the run or, under the rule, is used elsewhere.

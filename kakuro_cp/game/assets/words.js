@@ -46,6 +46,8 @@ const WORDS = {
     mistake: (cell) => `The digit in ${cell} is wrong. Erase it first.`,
     full: "The grid is full, but not yet right.",
     rule: "No digit combination appears twice.",
+    freeLines: "Unclued lines may repeat digits.",
+    earlierSteps: (count) => `The ${count} steps that lead to it`,
     howTo: "How to play",
     sudoku: "Every row, column and box holds each digit once.",
     kakuro: "The digits 1 to 9 in each line of white cells differ, and add up to its clue.",
@@ -97,6 +99,8 @@ const WORDS = {
     mistake: (cell) => `Le chiffre en ${cell} est faux. Effacez-le d’abord.`,
     full: "La grille est pleine, mais pas encore juste.",
     rule: "Aucune combinaison de chiffres n’apparaît deux fois.",
+    freeLines: "Une suite sans somme peut répéter un chiffre.",
+    earlierSteps: (count) => `Les ${count} étapes qui y mènent`,
     howTo: "Comment jouer",
     sudoku: "Chaque ligne, chaque colonne et chaque bloc contient une fois chaque chiffre.",
     kakuro:
