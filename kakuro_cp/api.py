@@ -12,7 +12,7 @@ from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
 from kakuro_cp.result import Result
-from kakuro_cp.search import Status
+from kakuro_cp.search import Status, timed_out
 
 PuzzleLike = Puzzle | str | os.PathLike[str]
 
@@ -119,7 +119,7 @@ def check(puzzle: PuzzleLike, solution: Any) -> list[Violation]:
 def decided(puzzle: Puzzle, meter: Meter, prove: bool = True, backend: str = "auto") -> Result:
     """`solve` as a part of a longer call, which ends with `TimeLimitError` if time runs out."""
     result = solve(puzzle, backend=backend, prove=prove, time_limit=meter.remaining())
-    if result.status is Status.UNKNOWN or (prove and result.status is Status.SOLVED):
+    if timed_out(result.status, prove):
         raise TimeLimitError
     return result
 

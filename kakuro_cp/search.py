@@ -18,6 +18,11 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
+def timed_out(status: Status, prove: bool) -> bool:
+    """Without `prove`, a first solution is all that was asked for."""
+    return status is Status.UNKNOWN or (prove and status is Status.SOLVED)
+
+
 class Verdict(NamedTuple):
     """What is known about a model, in its own values."""
 

@@ -8,8 +8,14 @@ import click
 
 from kakuro_cp import __version__
 from kakuro_cp.cli import explaining, publishing, solving, studying
-from kakuro_cp.cli.output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, RUN_FAILED, TIMED_OUT, report
-from kakuro_cp.errors import PuzzleError, TimeLimitError, WorkerError
+from kakuro_cp.cli.output import (
+    CLOSED_PIPE,
+    INTERRUPTED,
+    RUN_FAILED,
+    error_code,
+    report,
+)
+from kakuro_cp.errors import PuzzleError, WorkerError
 
 
 class _Commands(click.Group):
@@ -20,7 +26,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except PuzzleError as error:
             report(error)
-            sys.exit(TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT)
+            sys.exit(error_code(error))
         except WorkerError as error:
             report(error)
             sys.exit(RUN_FAILED)

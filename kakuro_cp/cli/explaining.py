@@ -9,12 +9,11 @@ from itertools import chain, islice
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import Inputs, read_text, reading_options
+from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import jobs_option, json_option, time_limit_option
 from kakuro_cp.cli.output import (
-    BAD_INPUT,
-    TIMED_OUT,
     ending_in,
+    error_code,
     exit_code,
     format_for,
     note,
@@ -23,7 +22,7 @@ from kakuro_cp.cli.output import (
     write_whole,
     writer,
 )
-from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_answer
 from kakuro_cp.progress import with_progress
 
@@ -39,7 +38,7 @@ class _Refusals:
         self.codes: set[int] = set()
 
     def add(self, error: PuzzleError) -> None:
-        self.codes.add(TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT)
+        self.codes.add(error_code(error))
         report(error)
 
 
@@ -119,10 +118,7 @@ def hint(
         for number, step in enumerate(kc.explain(puzzle, time_limit=time_limit), 1):
             click.echo(json.dumps(step.to_dict()) if as_json else f"{number}. {step}")
         return
-    try:
-        entries = {} if state is None else parse_answer(read_text(state), puzzle)
-    except PuzzleError as error:
-        raise error.at(source=state) from None
+    entries = {} if state is None else read_with(lambda text: parse_answer(text, puzzle), state)
     found = kc.hint(puzzle, entries, time_limit=time_limit)
     if as_json:
         click.echo(json.dumps(found and found.to_dict()))

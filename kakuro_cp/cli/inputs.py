@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
@@ -16,6 +16,7 @@ from kakuro_cp.formats.source import lines_of_bytes
 from kakuro_cp.formats.table import KINDS, READABLE
 from kakuro_cp.puzzles.base import Puzzle
 
+T = TypeVar("T")
 Command = Callable[..., Any]
 
 _URL = re.compile(r"https?://|(puzz\.link|pzv\.jp)/")
@@ -46,11 +47,11 @@ def _source(file: str) -> str | BinaryIO:
     return io.BytesIO(file.encode(errors="replace")) if _URL.match(file) else file
 
 
-def read_text(file: str) -> str:
-    """The cleaned text of a file that is not a puzzle."""
+def read_with(read: Callable[[str], T], file: str) -> T:
+    """What `read` makes of the cleaned text of a file that is no puzzle. Errors name the file."""
     try:
         with click.open_file(file, "rb") as stream:
-            return "\n".join(line.text for line in lines_of_bytes(stream))  # type: ignore[arg-type]
+            return read("\n".join(line.text for line in lines_of_bytes(stream)))  # type: ignore[arg-type]
     except OSError as error:
         raise PuzzleError(f"cannot read the file: {error.strerror}", source=file) from None
     except PuzzleError as error:

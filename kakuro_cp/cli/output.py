@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import click
 
+from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.files import replacing, write_file
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.search import Status
@@ -20,6 +21,10 @@ def exit_code(*statuses: Status) -> int:
     if Status.UNKNOWN in statuses:
         return TIMED_OUT
     return NO_SOLUTION if Status.UNSOLVABLE in statuses else 0
+
+
+def error_code(error: PuzzleError) -> int:
+    return TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT
 
 
 def note(message: str) -> None:

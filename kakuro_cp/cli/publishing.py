@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import Inputs, read_text, reading_options
+from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
     jobs_option,
     output_option,
@@ -16,7 +16,6 @@ from kakuro_cp.cli.options import (
     to_option,
 )
 from kakuro_cp.cli.output import ending_in, format_for, note, shows_progress, write_whole, writer
-from kakuro_cp.errors import PuzzleError
 from kakuro_cp.files import write_file
 from kakuro_cp.formats import p10
 from kakuro_cp.formats.layouts import read_layout
@@ -61,10 +60,7 @@ def generate(
     """
     to = to or format_for(output) or "text"
     if layout is not None:
-        try:
-            options["layout"] = read_layout(read_text(layout))
-        except PuzzleError as error:
-            raise error.at(source=layout) from None
+        options["layout"] = read_with(read_layout, layout)
     if to == "p10" and kind == "kakuro":
         options["unique_combinations"] = True
         if layout is None:

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import Command, Inputs, read_text, reading_options
+from kakuro_cp.cli.inputs import Command, Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
     encoding_option,
     jobs_option,
@@ -234,10 +234,7 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
     """
     puzzle = inputs.one(file)
     if answer is not None:
-        try:
-            solution = parse_answer(read_text(answer), puzzle)
-        except PuzzleError as error:
-            raise error.at(source=answer) from None
+        solution = read_with(lambda text: parse_answer(text, puzzle), answer)
     elif isinstance(puzzle, kc.Kakuro | kc.Sudoku) and all(puzzle.cells.values()):
         solution = givens_of(puzzle)
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import Inputs, read_text, reading_options
+from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import encoding_option, json_option, output_option, time_limit_option
 from kakuro_cp.cli.output import NO_SOLUTION, write_whole
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
@@ -80,12 +80,9 @@ def decode(formula: str, solver_output: str, as_json: bool) -> None:
     """
     from kakuro_cp.study.variable_map import VariableMap
 
+    variable_map = read_with(VariableMap.read, formula)
     try:
-        variable_map = VariableMap.read(read_text(formula))
-    except PuzzleError as error:
-        raise error.at(source=formula) from None
-    try:
-        solution = variable_map.decode(read_text(solver_output))
+        solution = variable_map.decode(read_with(str, solver_output))
     except PuzzleError as error:
         raise error.at(source="<stdin>" if solver_output == "-" else solver_output) from None
     if as_json:

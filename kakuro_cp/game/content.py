@@ -14,7 +14,7 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import Block, Kakuro
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES
-from kakuro_cp.reasoning.grading import grade
+from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.hints import successive_hints
 from kakuro_cp.reasoning.path import as_grid_puzzle, only_solution
 from kakuro_cp.words import Cell
@@ -40,7 +40,7 @@ def content_of(source: Puzzle) -> dict[str, Any]:
         "id": fingerprint(puzzle.cols, squares, solution),
         "kind": puzzle.kind,
         "title": puzzle.title,
-        "level": grade(puzzle).level,
+        "level": grade_of(puzzle, solution, meter).level,
         "cols": puzzle.cols,
         "squares": squares,
         "solution": solution,

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from kakuro_cp.generators.filters import Filter, hard
 from kakuro_cp.masks import ALL_DIGITS, combinations, union, values_of
 from kakuro_cp.meter import Meter
-from kakuro_cp.presolve.runs import DIGIT_SUMS
 from kakuro_cp.puzzles.kakuro import Block, Kakuro
 
 Change = dict[int, int]
@@ -17,6 +16,8 @@ Change = dict[int, int]
 
 # The search for a second solution takes a puzzle for ambiguous after this many guesses.
 _GUESSES = 60
+
+_DIGIT_SUMS = [sum(values_of(mask)) for mask in range(ALL_DIGITS + 1)]
 
 
 class Knowledge(NamedTuple):
@@ -124,7 +125,7 @@ class Filling:
         taken: tuple[int, ...] = ()
         for run in queue:
             cells, masks = self.runs[run], self._readers[run](candidates)
-            clue = DIGIT_SUMS[self.held[run]]
+            clue = _DIGIT_SUMS[self.held[run]]
             if rule:
                 options = combinations(len(cells), clue)
                 taken = tuple([mask for mask in options if owners.get(mask, run) != run])
@@ -171,5 +172,5 @@ class Filling:
             row, col = run.cell(-1)
             block = grid[row][col]
             assert isinstance(block, Block)
-            grid[row][col] = block._replace(**{run.direction: DIGIT_SUMS[combination]})
+            grid[row][col] = block._replace(**{run.direction: _DIGIT_SUMS[combination]})
         return replace(self.layout, grid=grid)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from kakuro_cp.masks import combinations, highest, lowest, union
-from kakuro_cp.presolve.runs import DIGIT_OF, PARTNERS, family_of, narrow
+from kakuro_cp.presolve.runs import DIGIT_OF, PARTNERS, family_without, narrow
 
 Masks = tuple[int, ...]
 Filter = Callable[[int, Masks, Masks], Masks]
@@ -67,12 +67,7 @@ def _in_bounds(total: int, masks: Sequence[int]) -> list[int]:
 @_remembered
 def hard(clue: int, masks: Masks, taken: Masks) -> Masks:
     """Full run consistency. Only this one is safe on candidates that admit no solution."""
-    return tuple(narrow(_family(len(masks), clue, taken), masks) or (0,))
-
-
-@_remembered
-def _family(length: int, clue: int, taken: Masks) -> int:
-    return family_of(mask for mask in combinations(length, clue) if mask not in taken)
+    return tuple(narrow(family_without(len(masks), clue, taken), masks) or (0,))
 
 
 FILTERS: dict[str, Filter] = {"easy": easy, "medium": medium, "hard": hard, "expert": hard}

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats.layouts import read_layout
+from kakuro_cp.formats.table import GRIDS
 from kakuro_cp.levels import LEVELS
 from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.kakuro import BLOCK, Kakuro, Square
 from kakuro_cp.words import counted, listing
 
-KINDS = ("kakuro", "sudoku")
 SUDOKU_SIZES = (4, 6, 9, 12, 16)
 SMALLEST_SIDE, LARGEST_SIDE = 5, 30
 MOST_CELLS_UNDER_THE_RULE = 576
@@ -38,8 +38,8 @@ def request(
     unique_combinations: bool = False,
     layout: Kakuro | str | None = None,
 ) -> Request:
-    if kind not in KINDS:
-        raise unknown_name("kind to generate", kind, KINDS)
+    if kind not in GRIDS:
+        raise unknown_name("kind to generate", kind, GRIDS)
     if difficulty not in (None, *LEVELS):
         raise unknown_name("difficulty", difficulty, LEVELS)
     if kind == "sudoku":

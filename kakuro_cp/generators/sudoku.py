@@ -68,7 +68,7 @@ def _eased(
             pass
         if not board.open_count:
             return kept
-        chosen = rng.choice([cell for cell, mask in enumerate(board.candidates) if mask])
+        chosen = rng.choice(board.open_cells())
         for cell in (chosen, size * size - 1 - chosen):
             kept.add(cell)
             if not board.digits[cell]:

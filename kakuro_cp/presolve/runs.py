@@ -26,12 +26,6 @@ DIGIT_OF = [mask.bit_length() - 1 if mask.bit_count() == 1 else 0 for mask in ra
 """The digit that a mask holds, if it holds exactly one; else 0."""
 
 
-DIGIT_SUMS = [0, 0]
-"""The sum of the digits in a mask."""
-for _digit in DIGITS:
-    DIGIT_SUMS += [total + _digit for total in DIGIT_SUMS]
-
-
 def family_of(digit_sets: Iterable[int]) -> int:
     return union(1 << (mask >> 1) for mask in digit_sets)
 
@@ -70,6 +64,12 @@ def narrow(family: int, domains: Sequence[int]) -> list[int] | None:
         narrowed.append(kept << 1)
         reached = after
     return narrowed
+
+
+@lru_cache(maxsize=1 << 16)
+def family_without(length: int, total: int, taken: tuple[int, ...]) -> int:
+    """The family of a clue's combinations, less those that other runs have taken."""
+    return family_of(mask for mask in combinations(length, total) if mask not in taken)
 
 
 @cache

@@ -22,7 +22,7 @@ _LIMITS = (4, 12, 40, 400)
 def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Finding | None:
     probe = SudokuProbe(board) if isinstance(board.puzzle, Sudoku) else KakuroProbe(board)
     candidates = board.candidates
-    cells = sorted(_open_cells(board), key=lambda cell: candidates[cell].bit_count())
+    cells = sorted(board.open_cells(), key=lambda cell: candidates[cell].bit_count())
     for limit in _LIMITS:
         best: tuple[Chain, int, int] | None = None
         for cell in cells:
@@ -51,7 +51,7 @@ def _told(board: Board, chain: Chain, cell: int, digit: int) -> Finding:
 
 def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Finding:
     """Refute a candidate of the cell that has fewest, by running the solver on that case."""
-    cell = min(_open_cells(board), key=lambda cell: board.candidates[cell].bit_count())
+    cell = min(board.open_cells(), key=lambda cell: board.candidates[cell].bit_count())
     digit = lowest(board.candidates[cell] & ~(1 << solution[cell]))
     case = board.puzzle.with_givens(
         {board.position(c): d for c, d in (*board.placed, (cell, digit))}
@@ -63,7 +63,3 @@ def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Fi
         f"{board.name(cell)}={board.symbol(digit)} finds no solution"
     )
     return board.elimination(reason, [cell], {cell: 1 << digit})
-
-
-def _open_cells(board: Board) -> list[int]:
-    return [cell for cell, mask in enumerate(board.candidates) if mask]

@@ -119,6 +119,9 @@ class Board:
         candidates = self.candidates
         return {cell: candidates[cell] & mask for cell in cells if candidates[cell] & mask}
 
+    def open_cells(self) -> list[int]:
+        return [cell for cell, mask in enumerate(self.candidates) if mask]
+
     def places(self, group: Group, digit: int) -> list[int]:
         candidates, bit = self.candidates, 1 << digit
         return [cell for cell in group.open if candidates[cell] & bit]

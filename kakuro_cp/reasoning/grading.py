@@ -1,6 +1,7 @@
 """Difficulty, from the dearest technique that a puzzle needs and how much it is needed."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import total_ordering
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from kakuro_cp.api import PuzzleLike
 from kakuro_cp.levels import level_of
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board
+from kakuro_cp.reasoning.board import Board, GridPuzzle
 from kakuro_cp.reasoning.path import as_grid_puzzle, deductions, only_solution
 
 
@@ -38,7 +39,12 @@ def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
     """The level and the score, from 1 to 10, of a cross-sum or Sudoku that has one solution."""
     meter = Meter(time_limit)
     puzzle = as_grid_puzzle(puzzle, "grade")
-    path = list(deductions(Board(puzzle), only_solution(puzzle, meter), meter))
+    return grade_of(puzzle, only_solution(puzzle, meter), meter)
+
+
+def grade_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Grade:
+    """For a caller that has already proved this solution unique."""
+    path = list(deductions(Board(puzzle), solution, meter))
     costs = [technique.cost + finding.extra_cost for technique, finding in path]
     dearest = max(costs, default=1.0)
     # A step counts for a tenth as much with each point that it is cheaper than the dearest.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kakuro_cp.masks import combinations, highest, is_single, values_of
-from kakuro_cp.presolve.runs import family_of, narrow
+from kakuro_cp.masks import highest, is_single, union, values_of
+from kakuro_cp.presolve.runs import family_without, narrow
 from kakuro_cp.reasoning.board import Board, Group
 
 
@@ -145,9 +145,7 @@ class KakuroProbe:
     def _taken(self, run: Group) -> dict[int, Group]:
         taken = {}
         for other in run.alike:
-            digits = 0
-            for cell in other.cells:
-                digits |= self.domains[cell]
+            digits = union(map(self.domains.__getitem__, other.cells))
             if other is not run and digits.bit_count() == len(other.cells):
                 taken[digits] = other
         return taken
@@ -169,8 +167,7 @@ class KakuroProbe:
 @lru_cache(maxsize=1 << 14)
 def _filtered(clue: int, masks: tuple[int, ...], *taken: int) -> tuple[int, ...] | None:
     if clue:
-        family = family_of(mask for mask in combinations(len(masks), clue) if mask not in taken)
-        narrowed = narrow(family, masks)
+        narrowed = narrow(family_without(len(masks), clue, taken), masks)
         return None if narrowed is None else tuple(narrowed)
     placed = [mask for mask in masks if is_single(mask)]
     if len(set(placed)) < len(placed):

@@ -1,16 +1,19 @@
 """Lay puzzles and their answers out on pages. Lengths are in points."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from kakuro_cp.api import PuzzleLike, as_puzzles, solve
+from kakuro_cp.api import solve
 from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
+from kakuro_cp.meter import Meter
 from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.reasoning.board import GridPuzzle
-from kakuro_cp.reasoning.grading import grade
+from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.render.pictures import draw, rules_of
 from kakuro_cp.render.shapes import FAINT, Drawing, Shape, Text, line, moved, scaled
+from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -68,7 +71,7 @@ class _Card(NamedTuple):
 
 
 def pages(
-    puzzles: PuzzleLike | Iterable[PuzzleLike],
+    puzzles: Sequence[Puzzle],
     per_page: int = 1,
     paper: str = "a4",
     title: str = "",
@@ -79,9 +82,9 @@ def pages(
         raise unknown_name("number of puzzles on a page", per_page, map(str, LAYOUTS))
     if (size := PAPERS.get(str(paper).lower())) is None:
         raise unknown_name("paper", paper, PAPERS)
-    if not (listed := as_puzzles(puzzles)):
+    if not puzzles:
         raise PuzzleError("there is no puzzle to print")
-    numbered = enumerate(with_progress(listed, progress, len(listed)), 1)
+    numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
     sections = zip(*(_cards(puzzle, number, answers) for number, puzzle in numbered))
     sheets = [
         (section, shapes)
@@ -105,23 +108,19 @@ def lone_card(puzzle: Puzzle) -> Drawing:
 def _cards(puzzle: Puzzle, number: int, answer: bool = False) -> list[_Card]:
     """The question, and perhaps its answer."""
     result = solve(puzzle, time_limit=_SECONDS_FOR_A_PUZZLE)
-    level = _level(puzzle) if result.status is Status.UNIQUE else _VERDICTS.get(result.status, "")
-    label = f"{number}. {level}".strip()
-    question = _Card(draw(puzzle), label, puzzle.title, rules_of(puzzle))
-    return (
-        [question, question._replace(drawing=draw(puzzle, result.solution))]
-        if answer
-        else [question]
-    )
+    label = f"{number}. {_level(result)}".strip()
+    solutions = [None, result.solution] if answer else [None]
+    return [_Card(draw(puzzle, s), label, puzzle.title, rules_of(puzzle)) for s in solutions]
 
 
-def _level(puzzle: Puzzle) -> str:
-    if not isinstance(puzzle, GridPuzzle):
-        return ""
+def _level(result: Result) -> str:
+    if result.status is not Status.UNIQUE or not isinstance(result.puzzle, GridPuzzle):
+        return _VERDICTS.get(result.status, "")
     try:
-        return grade(puzzle, time_limit=_SECONDS_FOR_A_PUZZLE).level.capitalize()
+        found = grade_of(result.puzzle, [*chain(*result.solution)], Meter(_SECONDS_FOR_A_PUZZLE))
     except TimeLimitError:
         return "Not graded in time"
+    return found.level.capitalize()
 
 
 def _filled_pages(

@@ -19,7 +19,7 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
-from kakuro_cp.search import Status
+from kakuro_cp.search import timed_out
 
 CPSAT = "cpsat"
 
@@ -88,7 +88,7 @@ def _measures(result: Result, prove: bool) -> dict[str, Any]:
     stats = result.stats
     return {
         "status": result.status.value,
-        "timed_out": result.status is Status.UNKNOWN or (prove and result.status is Status.SOLVED),
+        "timed_out": timed_out(result.status, prove),
         **{name: getattr(stats, name) for name in _COUNTS},
         **{f"{phase}_time": stats.seconds.get(phase, 0.0) for phase in _PHASES},
         "total_time": sum(stats.seconds.values()),

@@ -16,6 +16,8 @@ class Board {
     this.game = game;
     this.puzzle = puzzle;
     this.rows = puzzle.squares.length / puzzle.cols;
+    this.runsAt = puzzle.squares.map(() => []);
+    for (const run of puzzle.runs) run.cells.forEach((cell) => this.runsAt[cell].push(run));
     this.cells = puzzle.squares.map((square, cell) => this.makeCell(square, cell));
     const digits = puzzle.symbols.map((symbol, i) => element("i", { "data-digit": i + 1 }, symbol));
     this.pad = element("div", { id: "pad", "aria-hidden": true }, ...digits);
@@ -35,10 +37,6 @@ class Board {
 
   position(cell) {
     return [Math.floor(cell / this.puzzle.cols), cell % this.puzzle.cols];
-  }
-
-  runsAt(cell) {
-    return this.puzzle.runs.filter((run) => run.cells.includes(cell));
   }
 
   makeCell(square, cell) {
@@ -66,7 +64,7 @@ class Board {
   draw(selected, hint) {
     const { entries, marks, flagged } = this.game.state;
     const { symbols } = this.puzzle;
-    const related = new Set(this.runsAt(selected).flatMap((run) => run.cells));
+    const related = new Set(this.runsAt[selected].flatMap((run) => run.cells));
     const [selectedRow, selectedCol] = this.position(selected);
     const playing = !this.game.isSolved;
     this.cells.forEach((shown, cell) => {
@@ -93,7 +91,7 @@ class Board {
         noted.some(Boolean) && `${words.marks} ${noted.filter(Boolean).join(" ")}`,
         states.wrong && words.wrong.toLowerCase(),
         states.hinted && words.hinted,
-        ...this.runsAt(cell).map((run) => `${run.clue} ${words[run.direction]}`),
+        ...this.runsAt[cell].map((run) => `${run.clue} ${words[run.direction]}`),
       ];
       const spoken = `${words.place(row + 1, col + 1)}: ${label.filter(Boolean).join(", ")}`;
       if (spoken === shown.getAttribute("aria-label")) return;

@@ -39,7 +39,7 @@ function draw() {
   const solved = game.isSolved;
   board.draw(selected, hint);
   drawStanding(game);
-  drawCombinations(game, solved ? [] : board.runsAt(selected));
+  drawCombinations(game, solved ? [] : board.runsAt[selected]);
   byId("result").hidden = !solved;
   byId("tools").hidden = byId("helps").hidden = byId("keypad").hidden = solved;
   byId("undo").disabled = !game.state.history.length;
