@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection
-from kakuro_cp.formats.reading import Hints, Item
+from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.puzzles.base import Puzzle, as_solution
@@ -28,9 +28,9 @@ def parse(
     """
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
-    hints = detection.validated(Hints(kind, format, unique_combinations))
+    options = detection.validated(ReadOptions(kind, format, unique_combinations))
     try:
-        return _only(detection.read(lines_of_text(text), hints), None)
+        return _only(detection.read(lines_of_text(text), options), None)
     except PuzzleError:
         if "\n" not in text and len(text) < 4096 and os.path.isfile(text):
             cause = (
@@ -48,8 +48,8 @@ def load(
     unique_combinations: bool | None = None,
 ) -> Puzzle:
     """The one puzzle in a file or a binary stream, whatever its extension. See `parse`."""
-    hints = detection.validated(Hints(kind, format, unique_combinations))
-    with closing(_items(path, hints)) as items:
+    options = detection.validated(ReadOptions(kind, format, unique_combinations))
+    with closing(_items(path, options)) as items:
         return _only(items, _name(path))
 
 
@@ -65,19 +65,24 @@ def load_all(
 
     A malformed one raises `PuzzleError`, or is passed to `on_error` and skipped.
     """
-    hints = detection.validated(Hints(kind, format, unique_combinations))
+    items = items_of(path, kind=kind, format=format, unique_combinations=unique_combinations)
 
     def puzzles() -> Iterator[Puzzle]:
-        with closing(_items(path, hints)) as items:
+        with closing(items):
             for item in items:
                 if not isinstance(item, PuzzleError):
-                    yield item
+                    yield item.puzzle
                 elif on_error is None:
                     raise item
                 else:
                     on_error(item)
 
     return puzzles()
+
+
+def items_of(path: Source, **options: Any) -> Generator[Item, None, None]:
+    """Each puzzle of a collection with its line, and an error in place of a malformed one."""
+    return _items(path, detection.validated(ReadOptions(**options)))
 
 
 def dumps(puzzle: Puzzle, format: str = "text", solution: Any = None) -> str:
@@ -103,25 +108,25 @@ def _name(path: Source) -> str | None:
     return os.fspath(name) if isinstance(name, str | os.PathLike) else None
 
 
-def _items(path: Source, hints: Hints) -> Generator[Item, None, None]:
+def _items(path: Source, options: ReadOptions) -> Generator[Item, None, None]:
     name = _name(path)
-    for item in _unplaced_items(path, hints):
+    for item in _unplaced_items(path, options):
         yield item.at(source=name) if isinstance(item, PuzzleError) else item
 
 
-def _unplaced_items(path: Source, hints: Hints) -> Iterator[Item]:
+def _unplaced_items(path: Source, options: ReadOptions) -> Iterator[Item]:
     try:
         if not isinstance(path, str | os.PathLike):
             if not hasattr(path, "readinto"):
                 raise PuzzleError(f"expected a path or a binary stream, not {quoted(path)}")
-            yield from detection.read(lines_of_bytes(path), hints)
+            yield from detection.read(lines_of_bytes(path), options)
         elif os.path.isdir(path):
             yield PuzzleError("this is a folder, not a file")
         elif "\0" in os.fspath(path):
             yield PuzzleError("a file's name cannot hold a null character")
         else:
             with open(path, "rb") as stream:
-                yield from detection.read(lines_of_bytes(stream), hints)
+                yield from detection.read(lines_of_bytes(stream), options)
     except OSError as error:
         yield PuzzleError(f"cannot read the file: {error.strerror or error}")
 
@@ -136,4 +141,4 @@ def _only(items: Iterator[Item], source: str | None) -> Puzzle:
     if second is not None:
         cause = "there is more than one puzzle, where one is expected; Python's load_all reads all"
         raise PuzzleError(cause, source=source)
-    return first
+    return first.puzzle

@@ -6,7 +6,7 @@ from math import isqrt
 from string import ascii_uppercase, digits
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import Hints, as_number
+from kakuro_cp.formats.reading import ReadOptions, as_number
 from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.words import cell_name
@@ -34,12 +34,12 @@ def is_standard(alphabet: str) -> bool:
     return bool(alphabet) and named(name_of(alphabet)) == alphabet
 
 
-def sudoku_from(cells: Sequence[str], hints: Hints, line_numbers: Sequence[int]) -> Sudoku:
+def sudoku_from(cells: Sequence[str], options: ReadOptions, line_numbers: Sequence[int]) -> Sudoku:
     """A Sudoku from its cells, row by row; `line_numbers` says where each row was."""
     size = isqrt(len(cells))
-    if hints.alphabet and len(hints.alphabet) != size:
-        raise PuzzleError(f"the alphabet {name_of(hints.alphabet)} does not fit {size} rows")
-    alphabet = hints.alphabet or ("" if size <= 9 else _inferred(cells, size))
+    if options.alphabet and len(options.alphabet) != size:
+        raise PuzzleError(f"the alphabet {name_of(options.alphabet)} does not fit {size} rows")
+    alphabet = options.alphabet or ("" if size <= 9 else _inferred(cells, size))
     table = _digit_table(alphabet, size)
     try:
         values = [table[cell] for cell in cells]
@@ -52,7 +52,7 @@ def sudoku_from(cells: Sequence[str], hints: Hints, line_numbers: Sequence[int])
                 cause = f"{quoted(cell)} at {cell_name(divmod(index, size))} is not {expected}"
                 raise PuzzleError(f"{cause} or a blank", line_numbers[index // size]) from None
             values.append(value)
-    return Sudoku(as_rows(values, size), hints.title, alphabet)
+    return Sudoku(as_rows(values, size), options.title, alphabet)
 
 
 @lru_cache(maxsize=32)

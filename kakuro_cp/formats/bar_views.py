@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import (
-    Hints,
     Item,
+    ReadOptions,
     attempt,
     fields,
     has_word,
@@ -33,9 +33,9 @@ def detect(head: Sequence[Line]) -> bool:
     return not any(sign in text for text in data[1:3] for sign in "\\/#")
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     record: list[Line] = []
-    title = hints.title
+    title = options.title
     for line in lines:
         if is_blank(line.text) or is_comment(line.text) or (not record and has_word(line.text)):
             title = title_of(line.text, title)

@@ -5,7 +5,7 @@ from itertools import chain, groupby
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import puzzlink, sudoku_line, text
-from kakuro_cp.formats.reading import Hints, Item, is_blank, is_comment, title_of
+from kakuro_cp.formats.reading import Found, Item, ReadOptions, is_blank, is_comment, title_of
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.table import KINDS, READABLE, READERS, Reader
 from kakuro_cp.limits import MAX_PUZZLE_CHARS
@@ -15,15 +15,15 @@ _HEAD_ROWS = 60
 _HEAD_LINES = 5_000
 
 
-def validated(hints: Hints) -> Hints:
-    if hints.kind is not None and hints.kind not in KINDS:
-        raise unknown_name("kind", hints.kind, KINDS)
-    if hints.format is not None and hints.format not in READABLE:
-        raise unknown_name("format", hints.format, READABLE)
-    return hints
+def validated(options: ReadOptions) -> ReadOptions:
+    if options.kind is not None and options.kind not in KINDS:
+        raise unknown_name("kind", options.kind, KINDS)
+    if options.format is not None and options.format not in READABLE:
+        raise unknown_name("format", options.format, READABLE)
+    return options
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Each puzzle or error in turn, and at least one of them."""
     since_last_item = 0
     first_content: Line | None = None
@@ -41,34 +41,35 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
 
     item: Item | None = None
     try:
-        for item in _read_whole(measured(), hints):
+        for item in _read_whole(measured(), options):
             since_last_item = 0
-            if not isinstance(item, PuzzleError) and hints.kind not in (None, item.kind):
-                item = PuzzleError(f"this is a {item.kind} puzzle, but {hints.kind} was asked for")
+            if isinstance(item, Found) and options.kind not in (None, kind := item.puzzle.kind):
+                cause = f"this is a {kind} puzzle, but {options.kind} was asked for"
+                item = PuzzleError(cause, item.line)
             yield item
     except PuzzleError as error:
         yield error
     else:
         if item is None:
-            yield _nothing_found(first_content, hints)
+            yield _nothing_found(first_content, options)
 
 
-def _nothing_found(line: Line | None, hints: Hints) -> PuzzleError:
+def _nothing_found(line: Line | None, options: ReadOptions) -> PuzzleError:
     if line is None:
         return PuzzleError("there is no puzzle: the text is empty")
-    expected = " ".join(filter(None, [hints.kind, "puzzle"]))
-    format = f"the {hints.format} format" if hints.format else "a known format"
+    expected = " ".join(filter(None, [options.kind, "puzzle"]))
+    format = f"the {options.format} format" if options.format else "a known format"
     return PuzzleError(f"found no {expected} in {format}, from {quoted(line.text)} on", line.number)
 
 
-def _read_whole(lines: Iterator[Line], hints: Hints) -> Iterator[Item]:
+def _read_whole(lines: Iterator[Line], options: ReadOptions) -> Iterator[Item]:
     head = _head(lines)
-    reader = _choose(head, hints)
+    reader = _choose(head, options)
     if not (reader and reader.whole_file) and text.detect(head):
-        return _read_sections(chain(head, lines), hints)
-    if hints.kind == "flea" and not reader:
-        return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), hints)
-    return reader.read(chain(head, lines), hints) if reader else iter(())
+        return _read_sections(chain(head, lines), options)
+    if options.kind == "flea" and not reader:
+        return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), options)
+    return reader.read(chain(head, lines), options) if reader else iter(())
 
 
 def _head(lines: Iterator[Line]) -> list[Line]:
@@ -83,24 +84,24 @@ def _head(lines: Iterator[Line]) -> list[Line]:
     return head
 
 
-def _choose(head: Sequence[Line], hints: Hints) -> Reader | None:
+def _choose(head: Sequence[Line], options: ReadOptions) -> Reader | None:
     if not head:
         return None
     allowed = [
         reader
         for reader in READERS
-        if hints.format in (None, *reader.names) and hints.kind in (None, *reader.kinds)
+        if options.format in (None, *reader.names) and options.kind in (None, *reader.kinds)
     ]
     for reader in allowed:
         if reader.detect(head):
             return reader
     # What the caller named is read even when it is unrecognisable, to say what is wrong with it.
-    if hints.format not in (None, "text", "csv", "grid"):
+    if options.format not in (None, "text", "csv", "grid"):
         return allowed[0] if allowed else None
-    return next((r for r in allowed if "text" in r.names), None) if hints.kind else None
+    return next((r for r in allowed if "text" in r.names), None) if options.kind else None
 
 
-def _read_sections(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def _read_sections(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """The project's own text: each header line governs the lines up to the next."""
     current: Line | None = None
 
@@ -114,7 +115,7 @@ def _read_sections(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
         body = (line for line in section if line is not header)
         head = _head(body)
         found = False
-        for item in _read_section(header, head, body, hints._replace(title=title)):
+        for item in _read_section(header, head, body, options._replace(title=title)):
             found = True
             yield item
         title = "" if found else _title_in(head)
@@ -124,25 +125,26 @@ def _read_sections(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
 
 
 def _read_section(
-    header: Line | None, head: list[Line], rest: Iterator[Line], hints: Hints
+    header: Line | None, head: list[Line], rest: Iterator[Line], options: ReadOptions
 ) -> Iterator[Item]:
     if header is not None:
         try:
-            said = text.read_header(header.text, hints)
+            said = text.read_header(header.text, options)
         except PuzzleError as error:
             yield error.at(header.number)
             return
         if isinstance(said, Flea):
             comments = [line for line in head if is_comment(line.text) or is_blank(line.text)]
-            yield Flea(said.modulus, said.max_length, _title_in(comments) or said.title)
+            title = _title_in(comments) or said.title
+            yield Found(header.number, Flea(said.modulus, said.max_length, title))
             for line in head:
                 if line not in comments:
                     yield PuzzleError("a flea is one line, but more text follows it", line.number)
                     break
             return
-        hints = said
-    if reader := _choose(head, hints):
-        yield from reader.read(chain(head, rest), hints)
+        options = said
+    if reader := _choose(head, options):
+        yield from reader.read(chain(head, rest), options)
 
 
 def _title_in(lines: Iterable[Line]) -> str:

@@ -10,7 +10,7 @@ from itertools import accumulate, chain, dropwhile
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats.reading import Hints, Item, attempt, kakuro_from
+from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.limits import MAX_CLUE, MAX_NESTING
 from kakuro_cp.puzzles.bar_views import BarViews
@@ -35,7 +35,7 @@ def detect(head: Sequence[Line]) -> bool:
     return any(_OPENING.match(line.text) for line in head[:5])
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     rest = dropwhile(lambda line: not _OPENING.match(line.text), lines)
     if (first := next(rest, None)) is None:
         return
@@ -51,7 +51,7 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
             continue
         is_collection = isinstance(data, list) and any(isinstance(item, dict) for item in data)
         for item in data if is_collection else [data]:
-            yield attempt(document.number, _build, item, hints)
+            yield attempt(document.number, _build, item, options)
 
 
 def _loaded(document: Line) -> Any:
@@ -67,11 +67,11 @@ def _loaded(document: Line) -> Any:
         raise PuzzleError("the JSON holds a number with too many digits") from None
 
 
-def _build(data: Any, hints: Hints) -> Puzzle:
+def _build(data: Any, options: ReadOptions) -> Puzzle:
     if isinstance(data, list):
         return Sudoku(data)
     if isinstance(data, dict) and "clues" in data:
-        return _pycsp3(data, hints)
+        return _pycsp3(data, options)
     if not isinstance(data, dict) or "version" not in data:
         raise PuzzleError("a JSON puzzle is an object with a 'version', or PyCSP3's with 'clues'")
     if whole_number(data["version"], "the version", 1) != VERSION:
@@ -88,12 +88,12 @@ def _build(data: Any, hints: Hints) -> Puzzle:
         return BarViews(data.get("front", ()), data.get("side", ()), title)
     if kind == "sudoku":
         return Sudoku(data.get("grid", ()), title, _typed(data, "alphabet", ""))
-    rule = hints.unique_combinations
+    rule = options.unique_combinations
     rule = _typed(data, "unique_combinations", False) if rule is None else rule
-    hints = Hints(
+    options = ReadOptions(
         unique_combinations=rule, free_lines=_typed(data, "free_lines", False), title=title
     )
-    return kakuro_from([list(map(_square, row)) for row in _rows(data, "grid")], hints)
+    return kakuro_from([list(map(_square, row)) for row in _rows(data, "grid")], options)
 
 
 def _typed(data: dict[str, Any], name: str, default: Any) -> Any:
@@ -118,14 +118,14 @@ def _square(cell: Any) -> Square:
     return Block(**{side: whole_number(clue, "a clue", 0, MAX_CLUE) for side, clue in cell.items()})
 
 
-def _pycsp3(data: dict[str, Any], hints: Hints) -> Kakuro:
+def _pycsp3(data: dict[str, Any], options: ReadOptions) -> Kakuro:
     def square(cell: Any) -> Square:
         if not isinstance(cell, dict):
             raise PuzzleError(f"a PyCSP3 cell is an object with x and y, not {quoted(cell)}")
         across, down = (whole_number(cell.get(axis), f"'{axis}'", -1, MAX_CLUE) for axis in "xy")
         return 0 if across == down == 0 else Block(max(down, 0), max(across, 0))
 
-    puzzle = kakuro_from([list(map(square, row)) for row in _rows(data, "clues")], hints)
+    puzzle = kakuro_from([list(map(square, row)) for row in _rows(data, "clues")], options)
     for name, found in (("nRows", puzzle.rows), ("nCols", puzzle.cols)):
         if data.get(name, found) != found:
             raise PuzzleError(f"'{name}' is {quoted(data[name])}, but the clues have {found}")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
     TITLE_MARK,
-    Hints,
     Item,
+    ReadOptions,
     as_number,
     attempt,
     fields,
@@ -78,11 +78,11 @@ def detect(head: Sequence[Line]) -> bool:
     return False
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """A title, or a blank line followed by a top row of down clues, starts another grid."""
     rows: list[_Row] = []
     above: _Row | None = None
-    title, after_blank = hints.title, False
+    title, after_blank = options.title, False
     for line in lines:
         row = _row(line)
         is_row = _is_row(row)
@@ -91,7 +91,7 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
             if not line.text.startswith(TITLE_MARK):
                 continue
         if rows and (after_blank or line.text.startswith(TITLE_MARK)) and _ends(rows, row, is_row):
-            yield attempt(rows[0].line.number, _build, rows, above, hints._replace(title=title))
+            yield attempt(rows[0].line.number, _build, rows, above, options._replace(title=title))
             rows, above, title = [], None, ""
         if is_row or rows:
             if len(rows) <= _WIDEST_ROW:
@@ -101,7 +101,7 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
             title = title_of(line.text, title)
         after_blank = False
     if rows:
-        yield attempt(rows[0].line.number, _build, rows, above, hints._replace(title=title))
+        yield attempt(rows[0].line.number, _build, rows, above, options._replace(title=title))
 
 
 def _ends(rows: list[_Row], following: _Row, is_row: bool) -> bool:
@@ -113,7 +113,7 @@ def _ends(rows: list[_Row], following: _Row, is_row: bool) -> bool:
     return is_top_row and not double_spaced
 
 
-def _build(rows: list[_Row], above: _Row | None, hints: Hints) -> Kakuro:
+def _build(rows: list[_Row], above: _Row | None, options: ReadOptions) -> Kakuro:
     width = len(rows[0].cells)
     if any(len(row.cells) != width for row in rows):
         rows = _without_comments(rows)
@@ -136,7 +136,7 @@ def _build(rows: list[_Row], above: _Row | None, hints: Hints) -> Kakuro:
     grid = ReadSquares([tuple(row.squares[left:right]) for row in rows])  # type: ignore[arg-type]
     if above and len(above.cells) == width and any(above.squares) and 0 in grid[0]:
         raise PuzzleError("this is neither a title nor a well-formed top row", above.line.number)
-    return kakuro_from(grid, hints, [row.line for row in rows])
+    return kakuro_from(grid, options, [row.line for row in rows])
 
 
 def _without_comments(rows: list[_Row]) -> list[_Row]:

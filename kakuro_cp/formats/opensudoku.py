@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.alphabets import sudoku_from
-from kakuro_cp.formats.reading import Hints, Item, attempt
+from kakuro_cp.formats.reading import Item, ReadOptions, attempt
 from kakuro_cp.formats.source import Line
 from kakuro_cp.limits import MAX_NESTING
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -19,7 +19,7 @@ def detect(head: Sequence[Line]) -> bool:
     return any(_OPENING.match(line.text) for line in head[:5])
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     games: list[str] = []
     depth = number = 0
 
@@ -44,7 +44,7 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
     try:
         for number, text in dropwhile(lambda line: not _OPENING.match(line.text), lines):
             parser.Parse(text.strip() + "\n")
-            yield from (attempt(number, _build, data, number, hints) for data in games)
+            yield from (attempt(number, _build, data, number, options) for data in games)
             games.clear()
         parser.Parse("", True)
     except expat.ExpatError as error:
@@ -53,8 +53,8 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
         yield PuzzleError("invalid XML: a character is not Unicode text", number)
 
 
-def _build(data: str, number: int, hints: Hints) -> Sudoku:
+def _build(data: str, number: int, options: ReadOptions) -> Sudoku:
     data = data.strip()
     if len(data) != 81:
         raise PuzzleError(f"the game's data has {len(data)} characters, but 81 were expected")
-    return sudoku_from(data, hints, [number] * 9)
+    return sudoku_from(data, options, [number] * 9)

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import (
-    Hints,
     Item,
+    ReadOptions,
     attempt,
     is_blank,
     is_comment,
@@ -49,21 +49,21 @@ def detect(head: Sequence[Line]) -> bool:
     return 5 * len(squares) >= 4 * len(data) and unlike_sudoku
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """A puzzle is held back until the next is complete, since a lost line shifts every cell."""
     cells: list[Line] = []
     count = 0
     for line in lines:
         if not count and _is_title(line.text):
-            hints = hints._replace(title=title_of(line.text, hints.title))
+            options = options._replace(title=title_of(line.text, options.title))
         elif not is_blank(line.text) and not is_comment(line.text):
             cells.append(line)
             count += 1
             if len(cells) == 2 * CELLS:
-                yield attempt(cells[0].number, _build, cells[:CELLS], hints)
+                yield attempt(cells[0].number, _build, cells[:CELLS], options)
                 del cells[:CELLS]
     if len(cells) == CELLS:
-        yield attempt(cells[0].number, _build, cells, hints)
+        yield attempt(cells[0].number, _build, cells, options)
     elif cells:
         advice = "; identical neighbouring lines may have been merged" if count < CELLS else ""
         cause = f"found {counted(count, 'cell')}, but a p10 puzzle has {CELLS}, one a line{advice}"
@@ -86,11 +86,11 @@ def _square(line: Line) -> Square:
     return block if kind else digit
 
 
-def _build(cells: list[Line], hints: Hints) -> Kakuro:
+def _build(cells: list[Line], options: ReadOptions) -> Kakuro:
     squares = list(map(_square, cells))
     grid = [squares[start : start + COLS] for start in range(0, CELLS, COLS)]
     try:
-        return Kakuro(grid, hints.unique_combinations is not False, True, hints.title)
+        return Kakuro(grid, options.unique_combinations is not False, True, options.title)
     except ClueWithoutRun as error:
         row, col = error.cell
         raise PuzzleError(error.cause, cells[row * COLS + col].number) from None

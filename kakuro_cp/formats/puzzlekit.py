@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
-    Hints,
     Item,
+    ReadOptions,
     attempt,
     kakuro_from,
     records,
@@ -37,12 +37,12 @@ def detect(head: Sequence[Line]) -> bool:
     return False
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
-    for record, title in records(lines, _SIZE.fullmatch, MAX_KAKURO_SIDE + 2, hints.title):
-        yield attempt(record[0].number, _build, record, hints._replace(title=title))
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
+    for record, title in records(lines, _SIZE.fullmatch, MAX_KAKURO_SIDE + 2, options.title):
+        yield attempt(record[0].number, _build, record, options._replace(title=title))
 
 
-def _build(record: list[Line], hints: Hints) -> Kakuro:
+def _build(record: list[Line], options: ReadOptions) -> Kakuro:
     first, *lines = record
     rows, cols = map(int, first.text.split())
     check_size(rows, cols)
@@ -53,7 +53,7 @@ def _build(record: list[Line], hints: Hints) -> Kakuro:
         grid.append([_square(cell, line) for cell in cells])
     if len(grid) != rows:
         raise PuzzleError(f"this line says {counted(rows, 'row')}, but {len(grid)} follow")
-    return kakuro_from(ReadSquares(map(tuple, grid)), hints, lines)
+    return kakuro_from(ReadSquares(map(tuple, grid)), options, lines)
 
 
 def _square(cell: str, line: Line) -> Square:

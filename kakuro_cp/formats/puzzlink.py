@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from string import ascii_uppercase, digits
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import Hints, Item, attempt, is_blank, is_comment, kakuro_from
+from kakuro_cp.formats.reading import Item, ReadOptions, attempt, is_blank, is_comment, kakuro_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
 from kakuro_cp.puzzles.base import Grid, as_rows
@@ -32,19 +32,19 @@ def detect(head: Sequence[Line]) -> bool:
     return is_certain(head[-1].text)
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     started = False
     for number, text in lines:
         if is_blank(text) or is_comment(text):
             continue
         for match in (matches := list(_URL.finditer(text))):
-            yield attempt(number, _build, match["any"] or match["bare"], match["rest"], hints)
+            yield attempt(number, _build, match["any"] or match["bare"], match["rest"], options)
         if started and not matches:
             yield PuzzleError(f"no puzz.link URL in {quoted(text)}", number)
         started = started or bool(matches)
 
 
-def _build(kind: str, rest: str, hints: Hints) -> Kakuro | Sudoku:
+def _build(kind: str, rest: str, options: ReadOptions) -> Kakuro | Sudoku:
     kind = kind.removesuffix("_edit").removesuffix("_play")
     if kind not in ("kakuro", "sudoku"):
         raise PuzzleError(f"the URL is for {kind}, but only kakuro and sudoku can be read")
@@ -57,7 +57,7 @@ def _build(kind: str, rest: str, hints: Hints) -> Kakuro | Sudoku:
         check_size(rows + 1, cols + 1)
     except PuzzleError as error:
         raise PuzzleError(f"the URL claims {cols}x{rows} cells and a border: {error}") from None
-    return kakuro_from(_kakuro_grid(rows, cols, body), hints)
+    return kakuro_from(_kakuro_grid(rows, cols, body), options)
 
 
 def _kakuro_grid(rows: int, cols: int, body: str) -> list[list[Square]]:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import Hints, Item, attempt, kakuro_from, records, require_cells
+from kakuro_cp.formats.reading import (
+    Item,
+    ReadOptions,
+    attempt,
+    kakuro_from,
+    records,
+    require_cells,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, require_plain, text_of
 from kakuro_cp.limits import MAX_KAKURO_SIDE
@@ -20,12 +27,12 @@ def detect(head: Sequence[Line]) -> bool:
     return any(_MAGIC.fullmatch(line.text) for line in head[:10])
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
-    for record, title in records(lines, _MAGIC.fullmatch, MAX_KAKURO_SIDE + 5, hints.title):
-        yield attempt(record[0].number, _build, record, hints._replace(title=title))
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
+    for record, title in records(lines, _MAGIC.fullmatch, MAX_KAKURO_SIDE + 5, options.title):
+        yield attempt(record[0].number, _build, record, options._replace(title=title))
 
 
-def _build(record: list[Line], hints: Hints) -> Kakuro:
+def _build(record: list[Line], options: ReadOptions) -> Kakuro:
     kind, *counts = [line.text.strip() for line in record[1:4]] or [""]
     if kind != "kakuro":
         raise PuzzleError(f"this pzprv3 file is for {quoted(kind)}, but only kakuro can be read")
@@ -41,7 +48,7 @@ def _build(record: list[Line], hints: Hints) -> Kakuro:
         cells = line.text.split()
         require_cells(line, len(cells), cols)
         grid.append([_square(cell, row, col, line) for col, cell in enumerate(cells)])
-    return kakuro_from(grid, hints, lines)
+    return kakuro_from(grid, options, lines)
 
 
 def _square(cell: str, row: int, col: int, line: Line) -> Square:

@@ -12,11 +12,19 @@ from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import ClueWithoutRun, Kakuro, Square
 from kakuro_cp.words import counted
 
-Item = Puzzle | PuzzleError
+
+class Found(NamedTuple):
+    """A puzzle, and the line on which it starts."""
+
+    line: int
+    puzzle: Puzzle
+
+
+Item = Found | PuzzleError
 """Readers yield their errors, so that one bad puzzle does not end a collection."""
 
 
-class Hints(NamedTuple):
+class ReadOptions(NamedTuple):
     """What the caller, or a line such as `kakuro unique-combinations`, says of the text."""
 
     kind: str | None = None
@@ -113,7 +121,7 @@ def size_of(text: str) -> tuple[int, int] | None:
 def attempt(line: int, build: Callable[..., Puzzle], *arguments: object) -> Item:
     """The puzzle, or its error, placed at `line` unless it knows better."""
     try:
-        return build(*arguments)
+        return Found(line, build(*arguments))
     except PuzzleError as error:
         return error.at(line)
 
@@ -149,10 +157,10 @@ def require_cells(line: Line, found: int, expected: int) -> None:
 
 
 def kakuro_from(
-    grid: Sequence[Sequence[Square]], hints: Hints, lines: Sequence[Line] = ()
+    grid: Sequence[Sequence[Square]], options: ReadOptions, lines: Sequence[Line] = ()
 ) -> Kakuro:
     """A cross-sum whose rows came from these lines."""
     try:
-        return Kakuro(grid, bool(hints.unique_combinations), hints.free_lines, hints.title)
+        return Kakuro(grid, bool(options.unique_combinations), options.free_lines, options.title)
     except ClueWithoutRun as error:
         raise PuzzleError(error.cause, lines[error.cell[0]].number if lines else None) from None

@@ -10,8 +10,8 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.alphabets import BLANKS, characters, sudoku_from
 from kakuro_cp.formats.reading import (
     PADDING,
-    Hints,
     Item,
+    ReadOptions,
     as_number,
     attempt,
     fields,
@@ -90,19 +90,19 @@ def detect(head: Sequence[Line]) -> bool:
     return any(_paragraphs(head, ""))
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Blank lines may part bands or puzzles, so paragraphs are joined while they fit one grid."""
     pending: list[_Row] = []
     pending_title = ""
-    for paragraph, title in _paragraphs(lines, hints.title):
+    for paragraph, title in _paragraphs(lines, options.title):
         if pending and (title is not None or len(pending) + len(paragraph) > _size(pending)):
-            yield from _puzzles(pending, hints._replace(title=pending_title))
+            yield from _puzzles(pending, options._replace(title=pending_title))
             pending = []
         if not pending:
             pending_title = title or ""
         pending += paragraph
     if pending:
-        yield from _puzzles(pending, hints._replace(title=pending_title))
+        yield from _puzzles(pending, options._replace(title=pending_title))
 
 
 def _paragraphs(lines: Iterable[Line], first_title: str) -> Iterator[tuple[list[_Row], str | None]]:
@@ -141,10 +141,10 @@ def _size(rows: Sequence[_Row]) -> int:
     return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
 
-def _puzzles(rows: list[_Row], hints: Hints) -> Iterator[Item]:
+def _puzzles(rows: list[_Row], options: ReadOptions) -> Iterator[Item]:
     if _size(rows) == 81:
         for line, cells in rows:
-            yield attempt(line.number, _flat, line, cells, hints)
+            yield attempt(line.number, _flat, line, cells, options)
         return
     try:
         rows = _tidied(rows)
@@ -153,19 +153,19 @@ def _puzzles(rows: list[_Row], hints: Hints) -> Iterator[Item]:
         return
     size = _size(rows)
     for start in range(0, len(rows), size):
-        yield attempt(rows[start].line.number, _build, rows[start : start + size], hints)
+        yield attempt(rows[start].line.number, _build, rows[start : start + size], options)
 
 
-def _flat(line: Line, cells: list[str], hints: Hints) -> Sudoku:
+def _flat(line: Line, cells: list[str], options: ReadOptions) -> Sudoku:
     require_cells(line, len(cells), 81)
-    return sudoku_from(cells, hints, [line.number] * 9)
+    return sudoku_from(cells, options, [line.number] * 9)
 
 
-def _build(rows: list[_Row], hints: Hints) -> Sudoku:
+def _build(rows: list[_Row], options: ReadOptions) -> Sudoku:
     for line, cells in rows:
         require_cells(line, len(cells), len(rows))
     flat = list(chain.from_iterable(row.cells for row in rows))
-    return sudoku_from(flat, hints, [row.line.number for row in rows])
+    return sudoku_from(flat, options, [row.line.number for row in rows])
 
 
 def _tidied(rows: list[_Row]) -> list[_Row]:

@@ -6,7 +6,7 @@ from math import isqrt
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS, characters, sudoku_from
-from kakuro_cp.formats.reading import Hints, Item, attempt, has_word, is_blank, is_comment
+from kakuro_cp.formats.reading import Item, ReadOptions, attempt, has_word, is_blank, is_comment
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
@@ -61,9 +61,9 @@ def detect(head: Sequence[Line]) -> bool:
     )
 
 
-def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
+def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Lines above the first puzzle are titles. Below it, only comments may hold no puzzle."""
-    hints = hints._replace(title="") if hints.title else hints
+    options = options._replace(title="") if options.title else options
     started = False
     for number, text in lines:
         if not (found := _candidates(text)):
@@ -71,10 +71,10 @@ def read(lines: Iterable[Line], hints: Hints) -> Iterator[Item]:
                 yield PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}", number)
             continue
         started = True
-        yield attempt(number, _build, found, number, hints)
+        yield attempt(number, _build, found, number, options)
 
 
-def _build(found: list[str], number: int, hints: Hints) -> Sudoku:
+def _build(found: list[str], number: int, options: ReadOptions) -> Sudoku:
     # A short numeric field may be an id. A long one is the puzzle, even if its solution follows.
     longest = max(map(len, found))
     field, *rest = (field for field in found if 4 * len(field) >= 3 * longest)
@@ -84,7 +84,7 @@ def _build(found: list[str], number: int, hints: Hints) -> Sudoku:
         raise PuzzleError(f"the Sudoku has {len(field)} characters, but {expected} were expected")
     if rest and _solves(field, rest[0]):
         field = rest[0]
-    return sudoku_from(field, hints, [number] * isqrt(len(field)))
+    return sudoku_from(field, options, [number] * isqrt(len(field)))
 
 
 def _solves(first: str, second: str) -> bool:

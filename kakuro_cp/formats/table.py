@@ -17,7 +17,7 @@ from kakuro_cp.formats import (
     sudoku_line,
     text,
 )
-from kakuro_cp.formats.reading import Hints, Item
+from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import Line
 
 KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
@@ -31,7 +31,7 @@ class Reader(NamedTuple):
     names: tuple[str, ...]
     kinds: tuple[str, ...]
     detect: Callable[[Sequence[Line]], bool]
-    read: Callable[[Iterable[Line], Hints], Iterator[Item]]
+    read: Callable[[Iterable[Line], ReadOptions], Iterator[Item]]
     whole_file: bool = False
 
 

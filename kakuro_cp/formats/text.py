@@ -11,7 +11,7 @@ from difflib import get_close_matches
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import alphabets
-from kakuro_cp.formats.reading import PADDING, Hints, title_lines
+from kakuro_cp.formats.reading import PADDING, ReadOptions, title_lines
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, text_of
 from kakuro_cp.puzzles.bar_views import BarViews
@@ -52,29 +52,29 @@ def detect(head: Sequence[Line]) -> bool:
     return any(is_header(line.text) for line in head)
 
 
-def read_header(text: str, hints: Hints) -> Hints | Flea:
+def read_header(text: str, options: ReadOptions) -> ReadOptions | Flea:
     """What the line says about the text below it. A flea is complete in this one line."""
-    kind, *options = (word.lower() for word in _words(text))
-    if hints.kind not in (None, kind):
-        raise PuzzleError(f"the text says {kind}, but {hints.kind} was asked for")
+    kind, *words = (word.lower() for word in _words(text))
+    if options.kind not in (None, kind):
+        raise PuzzleError(f"the text says {kind}, but {options.kind} was asked for")
     if kind == "flea":
-        if not (match := _FLEA_OPTIONS.fullmatch(" ".join(options))):
+        if not (match := _FLEA_OPTIONS.fullmatch(" ".join(words))):
             raise PuzzleError("a flea is written like 'flea 8' or 'flea 8 max-length=12'")
-        return Flea(int(match[1] or 8), int(match[2]) if match[2] else None, hints.title)
-    hints = hints._replace(kind=kind)
-    for option in options:
+        return Flea(int(match[1] or 8), int(match[2]) if match[2] else None, options.title)
+    options = options._replace(kind=kind)
+    for option in words:
         if kind == "kakuro" and option == RULE:
-            hints = hints._replace(unique_combinations=hints.unique_combinations is not False)
+            options = options._replace(unique_combinations=options.unique_combinations is not False)
         elif kind == "kakuro" and option == FREE_LINES:
-            hints = hints._replace(free_lines=True)
+            options = options._replace(free_lines=True)
         elif kind == "sudoku" and (alphabet := alphabets.named(option)):
-            hints = hints._replace(alphabet=alphabet)
+            options = options._replace(alphabet=alphabet)
         else:
             known = {"kakuro": f"{RULE} and {FREE_LINES}", "sudoku": "an alphabet such as 0-F"}
             raise PuzzleError(
                 f"unknown option {quoted(option)}; {kind} takes {known.get(kind, 'none')}"
             )
-    return hints
+    return options
 
 
 def _header(puzzle: Puzzle) -> str:
