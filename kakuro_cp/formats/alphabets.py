@@ -34,7 +34,9 @@ def is_standard(alphabet: str) -> bool:
     return bool(alphabet) and named(name_of(alphabet)) == alphabet
 
 
-def sudoku_from(cells: Sequence[str], options: ReadOptions, line_numbers: Sequence[int]) -> Sudoku:
+def sudoku_from(
+    cells: Sequence[str], options: ReadOptions, line_numbers: Sequence[int | None]
+) -> Sudoku:
     """A Sudoku from its cells, row by row; `line_numbers` says where each row was."""
     size = isqrt(len(cells))
     if options.alphabet and len(options.alphabet) != size:

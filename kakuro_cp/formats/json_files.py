@@ -1,4 +1,4 @@
-"""JSON: the project's own, with a version field, and PyCSP3's cross-sums.
+"""JSON: the project's own, with a version field, PyCSP3's cross-sums, and other programs' grids.
 
 A file holds one object, a list of objects, or one object a line.
 """
@@ -6,10 +6,11 @@ A file holds one object, a list of objects, or one object a line.
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, dropwhile
+from itertools import accumulate, chain, dropwhile, islice
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.formats import json_grids
 from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.limits import MAX_CLUE, MAX_NESTING
@@ -39,19 +40,30 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     rest = dropwhile(lambda line: not _OPENING.match(line.text), lines)
     if (first := next(rest, None)) is None:
         return
-    if first.text.strip().endswith("}") and first.text.count("[") == first.text.count("]"):
-        documents: Iterable[Line] = (line for line in chain([first], rest) if line.text.strip())
+    start = [first] if _is_whole(first.text) else [first, *islice(rest, 1)]
+    if len(start) == 1 or _is_next_record(first.text, start[1].text):
+        documents: Iterable[Line] = (line for line in chain(start, rest) if line.text.strip())
     else:
-        documents = [Line(first.number, "\n".join(line.text for line in chain([first], rest)))]
+        documents = [Line(first.number, "\n".join(line.text for line in chain(start, rest)))]
     for document in documents:
         try:
             data = _loaded(document)
         except PuzzleError as error:
             yield error.at(document.number)
             continue
-        is_collection = isinstance(data, list) and any(isinstance(item, dict) for item in data)
+        is_collection = isinstance(data, list) and any(map(json_grids.is_puzzle, data))
         for item in data if is_collection else [data]:
             yield attempt(document.number, _build, item, options)
+
+
+def _is_whole(text: str) -> bool:
+    ends = "}" if text.lstrip().startswith("{") else "]"
+    return text.rstrip().endswith(ends) and text.count("[") == text.count("]")
+
+
+def _is_next_record(first: str, second: str) -> bool:
+    """Whether the file has one object a line, and its first is cut short."""
+    return _is_whole(second) and first.partition(":")[0] == second.partition(":")[0]
 
 
 def _loaded(document: Line) -> Any:
@@ -68,12 +80,17 @@ def _loaded(document: Line) -> Any:
 
 
 def _build(data: Any, options: ReadOptions) -> Puzzle:
-    if isinstance(data, list):
-        return Sudoku(data)
-    if isinstance(data, dict) and "clues" in data:
+    if isinstance(data, list | str):
+        return json_grids.from_grid(data, options)
+    if not isinstance(data, dict):
+        raise PuzzleError(f"a JSON puzzle is an object or a grid, not {quoted(data)}")
+    if isinstance(data.get("clues"), list):
+        json_grids.refuse_rules(data, ("clues", "nRows", "nCols"))
         return _pycsp3(data, options)
-    if not isinstance(data, dict) or "version" not in data:
-        raise PuzzleError("a JSON puzzle is an object with a 'version', or PyCSP3's with 'clues'")
+    if "version" not in data:
+        return json_grids.from_object(data, options)
+    if "ipuz.org" in str(data["version"]):
+        raise PuzzleError("this is an ipuz file, which cannot be read")
     if whole_number(data["version"], "the version", 1) != VERSION:
         raise PuzzleError(f"JSON version {data['version']} needs a newer kakuro_cp")
     kind, title = _typed(data, "kind", ""), _typed(data, "title", "")

@@ -1,4 +1,4 @@
-"""Sudoku with one puzzle a line, perhaps among other fields: .sdm, rated lists, CSV files."""
+"""Sudoku with one puzzle a line, perhaps among other fields: .sdm, rated lists, CSV, links."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,6 +6,7 @@ from math import isqrt
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS, characters, sudoku_from
+from kakuro_cp.formats.qqwing import without_reports
 from kakuro_cp.formats.reading import Item, ReadOptions, attempt, has_word, is_blank, is_comment
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Grid
@@ -17,6 +18,16 @@ _NOT_A_CELL = re.compile(f"[^1-9{re.escape(BLANKS)}]")
 _LARGE_GRID = re.compile(f"[0-9A-Za-z{re.escape(BLANKS)}]+")
 _RULE = re.compile(r"[-_*=+]+|[-.+]*-{3}[-.+]*")
 _NINE_BY_NINE = re.compile(f"[1-9{re.escape(BLANKS)}]{{81}}")
+_PLAYED = re.compile(r"(?<![^\s:])(?:\+[1-9]|[0-9.]){60,}+")
+_LINK = re.compile(r"""(?:\b[a-z]{1,12}://|\bwww\.)[^\s"<>]+""")
+_GRID_IN_LINK = re.compile(r"(?<=[/=?#,])[0-9._*-]{60,}+(?![A-Za-z])")
+_VARIANT = re.compile(
+    "killer|jigsaw|diagonal|sudoku[-_]?x|x[-_]?sudoku|windoku|hyper|colou?r|kenken|kendoku|str8ts"
+    "|anti-?k|thermo|sandwich|irregular|(?:cage|region|shape|variant|rule|constraint)s?=",
+    re.IGNORECASE,
+)
+_WRECKED_GRID = re.compile(r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.]\S?){40}")
+_PENCIL_MARKS = 9 * 81
 
 
 def _candidates(text: str) -> list[str]:
@@ -25,20 +36,26 @@ def _candidates(text: str) -> list[str]:
         return []
     if _NINE_BY_NINE.fullmatch(text) and not _RULE.fullmatch(text):
         return [text]
+    if "+" in text:
+        # HoDoKu puts a plus before each digit that the player entered.
+        text = _PLAYED.sub(lambda grid: re.sub(r"\+.", ".", grid[0]), text)
+    links = _LINK.findall(text) if "/" in text else []
     return [
         field
-        for field in _FIELD.findall(text)
+        for field in _FIELD.findall(_LINK.sub(" ", text) if links else text)
         if not _RULE.fullmatch(field)
         and (
             10 * len(_NOT_A_CELL.findall(field, 0, 1000)) <= min(len(field), 1000)
             or (len(field) >= 140 and _LARGE_GRID.fullmatch(field))
         )
+    ] or [
+        grid for link in links for grid in _GRID_IN_LINK.findall(link) if not _RULE.fullmatch(grid)
     ]
 
 
 def is_certain(text: str) -> bool:
     """Whether this line alone shows the format."""
-    if len(text) < 81 or not _NINE_BY_NINE.search(text):
+    if len(text) < 81 or not (_NINE_BY_NINE.search(text) or _PLAYED.search(text)):
         return False
     return any(len(field) == 81 for field in _candidates(text))
 
@@ -62,22 +79,45 @@ def detect(head: Sequence[Line]) -> bool:
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
+    return without_reports(_read, lines, options)
+
+
+def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Lines above the first puzzle are titles. Below it, only comments may hold no puzzle."""
     options = options._replace(title="") if options.title else options
     started = False
     for number, text in lines:
         if not (found := _candidates(text)):
-            if started and not (is_blank(text) or is_comment(text) or _RULE.fullmatch(text)):
+            is_entry = started or _WRECKED_GRID.match(text[:200])
+            if is_entry and not (is_blank(text) or is_comment(text) or _RULE.fullmatch(text)):
                 yield PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}", number)
             continue
         started = True
-        yield attempt(number, _build, found, number, options)
+        if found[0] is text and len(text) == 81:
+            yield attempt(number, sudoku_from, text, options, [number] * 9)
+        elif variant := _variant_in_link(text, found):
+            yield PuzzleError(f"the link has rules that cannot be read: {quoted(variant)}", number)
+        else:
+            yield attempt(number, _build, found, number, options)
+
+
+def _variant_in_link(text: str, found: list[str]) -> str:
+    """What shows that the link which holds the grid is not to a plain Sudoku, if anything."""
+    link = (
+        next((link for link in _LINK.findall(text) if found[0] in link), "") if "/" in text else ""
+    )
+    if match := _VARIANT.search(link):
+        return match[0]
+    others = found[1:] if link else []
+    return next((s for s in others if not (_solves(s, found[0]) or _solves(found[0], s))), "")
 
 
 def _build(found: list[str], number: int, options: ReadOptions) -> Sudoku:
     # A short numeric field may be an id. A long one is the puzzle, even if its solution follows.
     longest = max(map(len, found))
-    field, *rest = (field for field in found if 4 * len(field) >= 3 * longest)
+    field, *rest = (field for field in found if len(field) >= min(0.75 * longest, 40))
+    if len(field) == _PENCIL_MARKS:
+        raise PuzzleError("these are pencil marks, which do not say which digits are givens")
     if len(field) not in _LENGTHS:
         expected = min(_LENGTHS, key=lambda length: (abs(length - len(field)), length))
         expected = 81 if 20 < len(field) < 110 else expected

@@ -1,0 +1,72 @@
+"""Grids in other programs' JSON: bare, or under a key such as "puzzle"."""
+
+import re
+from collections.abc import Collection
+from itertools import chain
+from math import isqrt
+from typing import Any
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.alphabets import sudoku_from
+from kakuro_cp.formats.reading import ReadOptions
+from kakuro_cp.puzzles.base import Puzzle, as_rows
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.words import listing
+
+_GRID_KEYS = ("puzzle", "givens", "quiz", "quizzes", "question", "sudoku", "grid", "board")
+_REMARK = re.compile(
+    r"(puzzle|sudoku|num|n)?(id|uuid|index|number|title|name|author|source|url|date|seed|level"
+    r"|difficulty|rating|score|grade|solutions?|solved|answer|unique|(created|updated)(at)?"
+    r"|copyright|licen[cs]e)"
+)
+_COUNT = re.compile(r"(num|n)?(clue|given|hint|blank|empty|missing|size)s?(count)?")
+_LENGTHS = {size * size for size in BOX_SHAPES}
+
+
+def is_puzzle(item: Any) -> bool:
+    """Whether an item of a list is a whole puzzle, and not a row or a cell."""
+    if isinstance(item, list):
+        return len(item) >= 4 and all(isinstance(row, list) for row in item)
+    return isinstance(item, dict) or (isinstance(item, str) and len(item) == 81)
+
+
+def refuse_rules(data: dict[str, Any], used: Collection[str]) -> None:
+    """Any field that is not known to be a mere remark could be a rule."""
+    for key, value in data.items():
+        name = re.sub("[-_ ]", "", key.lower())
+        is_count = _COUNT.fullmatch(name) and isinstance(value, int)
+        is_plain = name in ("kind", "type", "variant") and value in ("classic", "standard")
+        if not (key in used or _REMARK.fullmatch(name) or is_count or is_plain):
+            raise PuzzleError(f"the field {quoted(key)} is unknown, and could change the puzzle")
+
+
+def from_object(data: dict[str, Any], options: ReadOptions) -> Puzzle:
+    keys = {key.lower(): key for key, value in data.items() if isinstance(value, list | str)}
+    key = next((keys[name] for name in _GRID_KEYS if name in keys), None)
+    if key is None:
+        raise PuzzleError("a JSON puzzle is an object with a 'version', a 'puzzle' or 'clues'")
+    refuse_rules(data, [key])
+    title = data.get("title")
+    return from_grid(
+        data[key], options._replace(title=title) if isinstance(title, str) else options
+    )
+
+
+def from_grid(grid: list[Any] | str, options: ReadOptions) -> Puzzle:
+    """A grid as rows, or as all its cells in one list or string."""
+    is_flat = all(not isinstance(cell, list) and len(str(cell or 0)) <= 2 for cell in grid)
+    if is_flat and len(grid) not in _LENGTHS:
+        raise PuzzleError(f"the grid has {len(grid)} cells, but a 9x9 Sudoku has 81")
+    rows = as_rows(grid, isqrt(len(grid))) if is_flat else grid
+    if not all(isinstance(row, list | tuple | str) for row in rows):
+        raise PuzzleError("a JSON grid is a list of rows, or of cells")
+    cells = list(chain.from_iterable(rows))
+    if len(rows) not in BOX_SHAPES or any(len(row) != len(rows) for row in rows):
+        widths = listing(sorted({len(row) for row in rows})[:5], "or")
+        raise PuzzleError(
+            f"found no puzzle in a known format, only {len(rows)} rows of {widths} cells"
+        )
+    if not any(cell is None or isinstance(cell, str) for cell in cells):
+        return Sudoku(rows, options.title)
+    symbols = ["" if cell is None else str(cell).strip() for cell in cells]
+    return sudoku_from(symbols, options, [None] * len(rows))

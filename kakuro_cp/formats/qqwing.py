@@ -1,0 +1,57 @@
+"""The reports that qqwing prints below each Sudoku, in whichever form it prints the grids."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from kakuro_cp.formats.reading import Found, Item, ReadOptions
+from kakuro_cp.formats.source import Line
+from kakuro_cp.puzzles.sudoku import Sudoku
+
+_REPORT = re.compile(
+    r"Number of [A-Za-z /]+: [0-9]+$|Difficulty: (Unknown|Simple|Easy|Intermediate|Expert)$"
+    r"|Time: [0-9.e+-]+ milliseconds|[0-9]+ puzzles? (generated|solved) in |[0-9]+\. Round: "
+    r"|The solution to the puzzle is unique|There are \w+ solutions to the puzzle"
+    r"|Puzzle (has no solution|is not possible)|No solve instructions"
+)
+
+
+def without_reports(
+    read: Callable[[Iterable[Line], ReadOptions], Iterator[Item]],
+    lines: Iterable[Line],
+    options: ReadOptions,
+) -> Iterator[Item]:
+    """What `read` finds between the reports, less each puzzle's own solution.
+
+    In a text with no report, a full grid is an entry like any other.
+    """
+    reported = False
+
+    def grids() -> Iterator[Line]:
+        nonlocal reported
+        for line in lines:
+            is_report = " " in line.text and _REPORT.match(line.text) is not None
+            reported = reported or is_report
+            yield Line(line.number, "") if is_report else line
+
+    previous: Item | None = None
+    held: Item | None = None
+    for item in read(grids(), options):
+        if held and not reported:
+            yield held
+        held = item if previous and _solves(item, previous) else None
+        if not held:
+            yield item
+        previous = item
+    if held and not reported:
+        yield held
+
+
+def _solves(answer: Item, question: Item) -> bool:
+    if not (isinstance(answer, Found) and isinstance(question, Found)):
+        return False
+    full, puzzle = answer.puzzle, question.puzzle
+    assert isinstance(full, Sudoku) and isinstance(puzzle, Sudoku)
+    if full.rows != puzzle.rows or not all(map(all, full.grid)) or full == puzzle:
+        return False
+    return all(given in (0, digit) for given, digit in zip(chain(*puzzle.grid), chain(*full.grid)))
