@@ -9,7 +9,7 @@ from typing import Any
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import sudoku_from
 from kakuro_cp.formats.reading import ReadOptions
-from kakuro_cp.puzzles.base import Puzzle, as_rows
+from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
 from kakuro_cp.words import listing
 
@@ -57,8 +57,9 @@ def from_grid(grid: list[Any] | str, options: ReadOptions) -> Puzzle:
     is_flat = all(not isinstance(cell, list) and len(str(cell or 0)) <= 2 for cell in grid)
     if is_flat and len(grid) not in _LENGTHS:
         raise PuzzleError(f"the grid has {len(grid)} cells, but a 9x9 Sudoku has 81")
-    rows = as_rows(grid, isqrt(len(grid))) if is_flat else grid
-    if not all(isinstance(row, list | tuple | str) for row in rows):
+    size = isqrt(len(grid))
+    rows: Any = [grid[n : n + size] for n in range(0, len(grid), size)] if is_flat else grid
+    if not all(isinstance(row, list | str) for row in rows):
         raise PuzzleError("a JSON grid is a list of rows, or of cells")
     cells = list(chain.from_iterable(rows))
     if len(rows) not in BOX_SHAPES or any(len(row) != len(rows) for row in rows):

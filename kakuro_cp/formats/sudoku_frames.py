@@ -23,7 +23,8 @@ def box_shape(rows: Sequence[Row]) -> tuple[int, int]:
     barred = [_borders(_gaps(row.line.text, _BARS, size)) for row in rows]
     odd = [borders for borders in barred if not borders <= _every(width, size)]
     if 2 * len(odd) >= size or not ruled <= _every(height, size):
-        for tall in (n for n in range(2, size) if size % n == 0):
+        heights = [n for n in range(2, size) if size % n == 0]
+        for tall in sorted(heights, key=lambda n: n + size // n):
             across = _every(size // tall, size)
             if ruled <= _every(tall, size) and all(borders <= across for borders in barred):
                 return tall, size // tall

@@ -33,7 +33,7 @@ from kakuro_cp.words import counted, listing
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _SAVED_MOVE = re.compile(r"[IE][0-9]{3,5}")
-_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,6}[!?]?[,;\t]")
+_SPREADSHEET_ERROR = re.compile(r'[\s,;"]*#(N/A|[A-Z/0]{3,5}[!?])"?([,;\t]|$)')
 _HEAVY_RULE = re.compile("[=\u2501\u2550]")
 _CANDIDATES = re.compile("(?=..)1?2?3?4?5?6?7?8?9?")
 _SIZE_LINES = {(size, size) for size in BOX_SHAPES}
@@ -64,7 +64,7 @@ def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         if len(rows) == _size(rows) - 1 and strays and _is_in_columns(strays[-1], rows):
             rows = [strays[-1], *rows]
         # A spreadsheet's empty rows around a title are no grid.
-        if len(rows) >= _size(rows) or any(any(row.cells) for row in rows):
+        if len(rows) >= _size(rows) or _has_cells(rows):
             yield from _puzzles(rows, options._replace(title=title or ""))
 
 
@@ -81,7 +81,8 @@ def _grids(paragraphs: Iterable[_Paragraph]) -> Iterator[_Paragraph]:
             if title is None and fits:
                 grid.rows.extend(rows)
                 continue
-            if rows and strays and missing in (len(rows), len(rows) + len(strays)):
+            spare = missing - len(rows) - len(strays)
+            if rows and strays and (spare == 0 or (len(rows) <= missing and _has_cells(grid.rows))):
                 grid.rows.extend([*strays, *rows])
                 continue
             if missing == 1 and strays and _is_in_columns(strays[0], grid.rows):
@@ -90,6 +91,10 @@ def _grids(paragraphs: Iterable[_Paragraph]) -> Iterator[_Paragraph]:
         grid = paragraph if rows else None
     if grid:
         yield grid
+
+
+def _has_cells(rows: Sequence[Row]) -> bool:
+    return any(any(row.cells) for row in rows)
 
 
 def _is_in_columns(stray: Row, rows: Sequence[Row]) -> bool:

@@ -26,7 +26,9 @@ _VARIANT = re.compile(
     "|anti-?k|thermo|sandwich|irregular|(?:cage|region|shape|variant|rule|constraint)s?=",
     re.IGNORECASE,
 )
-_WRECKED_GRID = re.compile(r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.]\S?){40}")
+_WRECKED_GRID = re.compile(
+    r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.][^\s0-9.]?){40}|\S*[/=][0-9.]{16,}$"
+)
 _PENCIL_MARKS = 9 * 81
 
 

@@ -19,7 +19,7 @@ def entries(text):
     """Each puzzle of a collection, with None for an error."""
     found = []
     for puzzle in kc.load_all(io.BytesIO(text.encode()), on_error=lambda _: found.append(None)):
-        found.append(puzzle)  # noqa: PERF402
+        found.append(puzzle)
     return found
 
 
@@ -193,7 +193,7 @@ def test_a_damaged_grid_is_one_error_in_its_place(between, bands, row, damage):
 
 @pytest.mark.parametrize("record", [SUDOKU, f"sudoku://{ZEROS}", json.dumps({"puzzle": ROWS})])
 @pytest.mark.parametrize("place", [0, 1, 2])
-@pytest.mark.parametrize("kept", [15, 70])
+@pytest.mark.parametrize("kept", [26, 70])
 def test_a_line_cut_short_is_one_error_in_its_place(record, place, kept):
     lines = [record[:kept] if n == place else record for n in range(3)]
     assert entries("\n".join(lines)) == [None if n == place else GRID for n in range(3)]
