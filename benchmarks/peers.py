@@ -14,7 +14,7 @@ _TURN = 25
 def run(corpus: Path | None) -> Iterator[Figure]:
     one_worker = {"puzzlekit, 1 worker": {"num_workers": 1}}
     name, puzzles = kakuro_set(corpus)
-    yield from _race(name, puzzles, {"puzzlekit": {}, **one_worker}, 12 if corpus else None)
+    yield from _race(name, puzzles, one_worker, 12 if corpus else None)
     for name, puzzles in sudoku_sets(corpus).items():
         yield from _race(name, puzzles, one_worker, 5 if corpus else None)
 
