@@ -1,5 +1,6 @@
 """`solve`, `solutions` and `check`: choose a method, run it, decode, and check."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,6 +11,7 @@ from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
 from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
+from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status, timed_out
@@ -68,8 +70,10 @@ def solve(
     if method.backend == "auto" and (result := _without_search(puzzle, prove, meter)):
         return result
 
-    meter.begin("model")
-    model = puzzle.model()
+    try:
+        model = model_of(puzzle, meter)
+    except TimeLimitError:
+        return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
     status, values, other_values, bound, reason = ladder.decide(model, method, prove, meter)
     meter.begin("check")
     solution = alternative = objective = None
@@ -81,7 +85,7 @@ def solve(
         alternative = checked(puzzle, puzzle.decode(other_values))
     if status is Status.UNSOLVABLE:
         reason = puzzle.obstacle() or reason
-    reason = reason or _reason(status, prove, objective, bound)
+    reason = " ".join([reason or _reason(status, prove, objective, bound), *puzzle.notes(solution)])
     return Result(puzzle, status, solution, alternative, objective, bound, reason, meter.stats())
 
 
@@ -105,7 +109,9 @@ def solutions(
     method = Method(backend, encoding, solver, presolve, seed)
     limit = None if limit is None else whole_number(limit, "the limit", 0)
     source = as_puzzle(puzzle)
-    model = source.model()
+    if method.backend == "auto" and (optima := source.optima()) is not None:
+        return (checked(source, solution) for solution in meter.paced(islice(optima, limit)))
+    model = model_of(source, meter)
     method.require(model, repeated=True)
     found = islice(ladder.all_values(model, method, meter), limit)
     return (checked(source, source.decode(values)) for values in found)
@@ -122,6 +128,16 @@ def decided(puzzle: Puzzle, meter: Meter, prove: bool = True, backend: str = "au
     if timed_out(result.status, prove):
         raise TimeLimitError
     return result
+
+
+def model_of(puzzle: Puzzle, meter: Meter) -> Model:
+    """The model, unless time runs out first. Building one has no other way to be stopped."""
+    meter.begin("model")
+    if puzzle.is_small or meter.remaining() == math.inf:
+        return puzzle.model()
+    from kakuro_cp.backends.stopping import run_stoppable
+
+    return run_stoppable(puzzle.model, None, meter, daemon=True)
 
 
 def checked(puzzle: Puzzle, solution: Any) -> Any:

@@ -11,7 +11,7 @@ from kakuro_cp.backends.base import Backend
 from kakuro_cp.encoders import cnf, cpsat
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted, unknown_name
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import Linear, Model, Values
+from kakuro_cp.model import Clause, Model, Values, differs
 from kakuro_cp.presolve import Contradiction, presolve
 from kakuro_cp.search import Status, Verdict
 
@@ -67,10 +67,6 @@ def decide(model: Model, method: Method, prove: bool, meter: Meter) -> Verdict:
     if model.start is not None and method.backend == "auto":
         meter.decided_by = "construction"
         return search.best_so_far(model)
-    if model.shape is not None and method.backend == "auto" and model.objective is None:
-        verdict = search.decide([partial(_open_reused, model, meter)], prove=True)
-        if verdict.status is Status.UNIQUE or not meter.remaining():
-            return verdict
     try:
         model = _presolved(model, method, meter)
     except Contradiction as contradiction:
@@ -88,10 +84,12 @@ def all_values(model: Model, method: Method, meter: Meter) -> Iterator[Values]:
         best = _optimise(model, method, meter)
         if best.status is Status.UNSOLVABLE:
             return
-        if best.status is not Status.OPTIMAL or best.bound is None:
+        if best.status is not Status.OPTIMAL or best.values is None:
             raise TimeLimitError
-        at_optimum = Linear(model.objective, best.bound, best.bound, "the objective")
-        model = replace(model, constraints=[*model.constraints, at_optimum])
+        yield (first := best.values)
+        model = model.as_cheap_as(first)
+        another = Clause([differs(v, first[v]) for v in model.answer_variables], "a new answer")
+        model = replace(model, constraints=[*model.constraints, another])
     try:
         model = _presolved(model, method, meter)
     except Contradiction:
@@ -154,9 +152,3 @@ def _open_cpsat(model: Model, method: Method, meter: Meter) -> Backend:
     from kakuro_cp.backends.cpsat import CpSatBackend
 
     return CpSatBackend(model, cpsat.named(method.encoding), meter, method.seed)
-
-
-def _open_reused(model: Model, meter: Meter) -> Backend:
-    from kakuro_cp.backends.reuse import ReusedBackend
-
-    return ReusedBackend(model, meter, SAT_BUDGET)

@@ -1,11 +1,15 @@
 """The deadline of one call, and the record of the work done before it."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from numbers import Real
 from time import perf_counter
+from typing import TypeVar
 
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,12 @@ class Meter:
     def check(self) -> None:
         if perf_counter() >= self._deadline:
             raise TimeLimitError
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, each after a look at the clock."""
+        for item in items:
+            self.check()
+            yield item
 
     def begin(self, phase: str) -> None:
         """Charge the time from now on to `phase`."""

@@ -5,6 +5,7 @@ variable may take the value v. Every constraint has a label, any object whose `s
 the constraint is in the puzzle's words; it is only turned into text when somebody reads it.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -110,8 +111,7 @@ class Model:
     objective:  a weighted sum to minimise.
     start:      values known to satisfy the constraints, for optimisation to improve on.
     symmetry:   extra clauses that keep at least one optimum; enumeration ignores them.
-    shape:      equal in models that differ only in which variables are fixed, and so can
-                share one loaded solver.
+    shape:      has no effect; models share work only when their constraints are the same.
     """
 
     domains: Sequence[int]
@@ -138,8 +138,55 @@ class Model:
         """The bound on the objective that the domains alone give."""
         return sum_bounds(self.objective or (), self.domains)[0]
 
+    def as_cheap_as(self, optimum: Values) -> "Model":
+        """The model of the optimal solutions, given one of them.
+
+        Parts that share no constraint are each at their own optimum. That keeps the sums small,
+        where one sum over all the weights could take a different value for every subset.
+        """
+        leader = list(range(len(self.domains)))
+
+        def part_of(variable: int) -> int:
+            while leader[variable] != variable:
+                leader[variable] = leader[leader[variable]]
+                variable = leader[variable]
+            return variable
+
+        for scope in map(variables_of, self.constraints):
+            for variable in scope:
+                leader[part_of(variable)] = part_of(scope[0])
+        parts = defaultdict(list)
+        for weight, variable in self.objective or ():
+            parts[part_of(variable)].append((weight, variable))
+        domains, constraints = list(self.domains), list(self.constraints)
+        for terms in parts.values():
+            cost = sum(weight * optimum[variable] for weight, variable in terms)
+            (weight, variable), *others = terms
+            if weight and not others:
+                domains[variable] = 1 << optimum[variable]
+            else:
+                constraints.append(Linear(terms, cost, cost, "the objective"))
+        return replace(self, domains=domains, constraints=constraints, objective=None, start=None)
+
     def with_symmetry_broken(self) -> "Model":
         return replace(self, constraints=[*self.constraints, *self.symmetry], symmetry=())
+
+
+def variables_of(constraint: Constraint) -> Sequence[int]:
+    if isinstance(constraint, Clause):
+        return [variable for variable, _ in constraint.conditions]
+    if isinstance(constraint, Linear):
+        return [variable for _, variable in constraint.terms]
+    if isinstance(constraint, DistinctCombinations):
+        return [variable for run in constraint.sums for variable in run.variables]
+    return constraint.variables
+
+
+def repeats_a_variable(constraint: Constraint) -> bool:
+    """Whether it asks a variable to differ from itself, which no encoding need reckon with."""
+    if not isinstance(constraint, AllDifferent | DistinctSum):
+        return False
+    return len(set(constraint.variables)) < len(constraint.variables)
 
 
 def sum_bounds(terms: Terms, domains: Sequence[int]) -> tuple[int, int]:

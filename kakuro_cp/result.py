@@ -21,6 +21,11 @@ class Result(Pictured):
     reason: str = ""
     stats: Stats = field(default_factory=Stats, compare=False)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the puzzle's kind remarks beside the verdict. These sentences also end `reason`."""
+        return tuple(self.puzzle.notes(self.solution))
+
     def to_dict(self) -> dict[str, Any]:
         """The result as data for `json.dumps`."""
         names = "solution", "alternative", "objective", "bound", "reason"

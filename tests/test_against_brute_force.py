@@ -77,6 +77,8 @@ def test_cp_sat_takes_over_when_sat_runs_out_of_budget(puzzle):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(SatBackend, "find", find_only_once)
         agrees_with_brute_force(puzzle, presolve=False)
+        result = kc.solve(puzzle, presolve=False)
+    assert result.stats.decided_by == ("cpsat" if result.solution else "sat")
 
 
 @given(puzzle=strategies.kakuros(4, 4, most_open=12))

@@ -157,3 +157,32 @@ def test_malformed_arguments_are_puzzle_errors(build):
 def test_a_large_solid_prints_briefly():
     result = kc.solve(kc.BarViews([3] * 300, [3] * 300))
     assert max(map(len, (repr(result.puzzle), repr(result), str(result)))) < 200
+
+
+def test_the_checker_does_not_trust_the_runs():
+    puzzle = kc.parse("# 4\\ 6\\\n\\3 . .\n\\7 . .")
+    vars(puzzle)["runs"] = puzzle.runs[:2]
+    assert list(map(str, puzzle.check(((0, 0, 0), (0, 2, 1), (0, 3, 4))))) == [
+        "the 4 down at r2c2-r3c2 adds up to 5, not 4",
+        "the 6 down at r2c3-r3c3 adds up to 5, not 6",
+    ]
+
+
+def test_the_checker_does_not_trust_the_units(monkeypatch):
+    monkeypatch.setattr("kakuro_cp.puzzles.sudoku.units", lambda size: ())
+    latin = [[(row + col) % 4 + 1 for col in range(4)] for row in range(4)]
+    assert str(kc.check(kc.Sudoku([[0] * 4] * 4), latin)[0]) == "box 1 repeats 2, at r1c2 and r2c1"
+
+
+def test_an_imbalance_counts_only_the_cells_that_both_directions_cover():
+    assert kc.solve("# 4\\ 16\\ #\n\\9 . . 5\n\\11 . . #").reason.startswith(
+        "In the region of the 9 across at r2c2-r2c4, the across clues leave 15 for the cells that "
+        "both directions cover, but the down clues leave 20."
+    )
+
+
+def test_one_run_without_a_clue_is_named_beside_the_verdict():
+    result = kc.solve("# 4\\ #\n\\3 . .\n\\7 . .")
+    assert result.notes == ("The run down at r2c3-r3c3 has no clue, unlike the rest.",)
+    assert str(result).endswith(f"unique: There is exactly one solution. {result.notes[0]}")
+    assert kc.solve("# # #\n\\3 . .\n\\7 . .").notes == ()

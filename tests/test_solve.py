@@ -40,6 +40,8 @@ def test_contest_grids_with_and_without_the_rule(name, options):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_solver_is_right_or_refused_up_front(solver):
+    if solver == "ergo" and sys.platform == "win32":
+        pytest.skip("python-sat has no ergo on Windows")
     options = {"solver": solver, "presolve": False}
     assert kc.solve(SMALL, prove=False, **options).solution == SMALL_SOLUTION
     assert kc.solve(CLASH, prove=False, **options).status == "unsolvable"

@@ -95,6 +95,8 @@ class SatBackend(Backend):
             return Optimum(None, None, finished=True)
         self.meter.begin("solve")
         soft, certain = self.formula.soft_clauses()
+        if not soft:
+            return Optimum(values, certain, finished=True)
         with StoppableRC2(self.formula, soft, self.name, self.meter, self.budget) as rc2:
             finished = False
             with suppress(TimeLimitError, OutOfBudget):

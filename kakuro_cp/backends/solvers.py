@@ -5,6 +5,8 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from kakuro_cp.backends.base import OutOfBudget
@@ -16,7 +18,9 @@ DEFAULT_SOLVER = "minisat22"
 
 
 class Abilities(NamedTuple):
-    """`stopped_by` is "interrupt", "slices" of conflicts, or killing a child "process"."""
+    """`stopped_by` is "interrupt", an interrupt that waits for the next "restart", "slices" of
+    conflicts, or killing a child "process".
+    """
 
     stopped_by: str
     proofs: bool = False
@@ -28,11 +32,11 @@ SOLVERS = {
     "minisatep": Abilities("interrupt"),
     "minicard": Abilities("interrupt"),
     "mergesat3": Abilities("interrupt"),
-    "glucose3": Abilities("interrupt", proofs=True),
-    "glucose4": Abilities("interrupt", proofs=True),
-    "glucose42": Abilities("interrupt", proofs=True),
-    "gluecard3": Abilities("interrupt", proofs=True),
-    "gluecard4": Abilities("interrupt", proofs=True),
+    "glucose3": Abilities("restart", proofs=True),
+    "glucose4": Abilities("restart", proofs=True),
+    "glucose42": Abilities("restart", proofs=True),
+    "gluecard3": Abilities("restart", proofs=True),
+    "gluecard4": Abilities("restart", proofs=True),
     "maplesat": Abilities("interrupt"),  # It writes proofs, but dratify rejects some.
     "maplecm": Abilities("interrupt", proofs=True),
     "maplechrono": Abilities("interrupt", proofs=True),
@@ -56,6 +60,8 @@ def require(name: str, *, repeated: bool = False, proofs: bool = False) -> None:
     """Refuse a solver that lacks what a call needs."""
     if not isinstance(name, str) or name not in SOLVERS:
         raise unknown_name("solver", name, SOLVERS)
+    if name == "ergo" and not hasattr(import_module("pysolvers"), "ergo_new"):
+        raise PuzzleError("ergo is not in this system's build of python-sat; choose another solver")
     if proofs and not SOLVERS[name].proofs:
         able = ", ".join(other for other in SOLVERS if SOLVERS[other].proofs)
         raise PuzzleError(f"{name} cannot write a DRAT proof here; choose from {able}")
@@ -77,6 +83,8 @@ def run_limited(
     meter.check()
     if SOLVERS[name].stopped_by == "slices":
         answer = _in_slices(native, assumptions, meter, budget)
+    elif SOLVERS[name].stopped_by == "restart":
+        answer = _until_restart(native, assumptions, meter, budget)
     else:
         answer = _with_interrupt(native, assumptions, meter, budget)
     if answer is None:
@@ -103,6 +111,37 @@ def _with_interrupt(
         return run_stoppable(attempt, native.interrupt, meter)
     finally:
         native.clear_interrupt()
+
+
+def _until_restart(
+    native: Any, assumptions: Sequence[int], meter: Meter, budget: int | None
+) -> bool | None:
+    """Glucose heeds an interrupt or a budget only at a restart, which can be seconds away.
+
+    So nobody waits for it: a solver that is late is left to its thread, which frees it.
+    """
+    ended = threading.Event()
+
+    def attempt() -> bool | None:
+        try:
+            answer: bool | None = native.solve_limited(assumptions, expect_interrupt=True)
+            return answer
+        finally:
+            ended.set()
+
+    def free_when_ended() -> None:
+        ended.wait()
+        type(native).delete(native)
+
+    native.conf_budget(-1 if budget is None else budget)
+    try:
+        return run_stoppable(attempt, None, meter, daemon=True)
+    except BaseException:
+        native.interrupt()
+        native.delete = lambda: None
+        native.accum_stats = partial(dict, native.accum_stats())
+        threading.Thread(target=free_when_ended, daemon=True).start()
+        raise
 
 
 def _in_slices(

@@ -16,10 +16,13 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.02
 
 
-def run_stoppable(work: Callable[[], T], stop: Callable[[], object] | None, meter: Meter) -> T:
+def run_stoppable(
+    work: Callable[[], T], stop: Callable[[], object] | None, meter: Meter, daemon: bool = False
+) -> T:
     """The result of `work`, which `stop` cuts short once the time is up.
 
     Work that has no `stop` is left to finish in the background, and `TimeLimitError` is raised.
+    Python waits for it before exiting, unless it is a `daemon`.
     """
     outcome: Future[T] = Future()
     finished = threading.Event()
@@ -32,7 +35,7 @@ def run_stoppable(work: Callable[[], T], stop: Callable[[], object] | None, mete
         finally:
             finished.set()
 
-    thread = threading.Thread(target=run, name="kakuro-cp solver")
+    thread = threading.Thread(target=run, name="kakuro-cp solver", daemon=daemon)
     try:
         thread.start()
         while not finished.wait(min(_POLL_SECONDS, meter.remaining())) and meter.remaining():

@@ -63,7 +63,7 @@ def segments(model: Model) -> dict[tuple[int, ...], list[tuple[int, ...]]]:
         for variable in sorted(scope):
             for other in scopes_of[variable]:
                 common[other].append(variable)
-        del common[index]
+        common.pop(index, None)
         if shared := [tuple(group) for _, group in sorted(common.items()) if len(group) > 1]:
             result[scope] = shared
     return result

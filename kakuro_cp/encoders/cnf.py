@@ -1,12 +1,14 @@
 """Model to CNF, with each kind of constraint encoded as the caller chose."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from kakuro_cp.encoders import all_different, at_most_one, sums
-from kakuro_cp.encoders.formula import AtMostOne, Formula
+from kakuro_cp.encoders.formula import AtMostOne, Formula, require_size
 from kakuro_cp.errors import PuzzleError, unknown_name
-from kakuro_cp.masks import ALL_DIGITS
+from kakuro_cp.limits import MAX_CLAUSES
+from kakuro_cp.masks import ALL_DIGITS, union
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
     BOOLEAN,
@@ -16,6 +18,7 @@ from kakuro_cp.model import (
     DistinctCombinations,
     DistinctSum,
     Model,
+    repeats_a_variable,
 )
 
 
@@ -82,7 +85,12 @@ def named(names: str | None, model: Model | None = None) -> Encoding:
 
 
 def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
-    formula = Formula(model, encoding.at_most_one)
+    meter.check()
+    require_size(_least_size(model, encoding))
+    formula = Formula(model, encoding.at_most_one, meter)
+    if 0 in model.domains:
+        formula.clauses.append([])
+        return formula
     for variable in formula.open_variables:
         if model.domains[variable] != BOOLEAN:
             meter.check()
@@ -90,9 +98,26 @@ def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
             formula.clauses.append(literals)
             formula.at_most_one(literals)
     for constraint in model.constraints:
-        meter.check()
+        formula.make_room()
         _add(formula, constraint, encoding)
     return formula
+
+
+def _least_size(model: Model, encoding: Encoding) -> float:
+    """The clauses of the at-most-one constraints, which are most of a large formula."""
+
+    def at_most_one_of(count: float) -> float:
+        pairs = max(0, count * (count - 1) / 2)
+        return pairs if encoding.at_most_one is at_most_one.pairwise else min(pairs, 2 * count)
+
+    sizes = Counter(map(int.bit_count, model.domains))
+    clauses = sum(variables * at_most_one_of(size) for size, variables in sizes.items())
+    for constraint in model.constraints:
+        if isinstance(constraint, AllDifferent | DistinctSum) and clauses <= MAX_CLAUSES:
+            domains = [model.domains[variable] for variable in constraint.variables]
+            if values := union(domains).bit_count():
+                clauses += values * at_most_one_of(sum(map(int.bit_count, domains)) / values)
+    return clauses
 
 
 def to_switched_cnf(model: Model, bare: Model, meter: Meter) -> tuple[Formula, list[int]]:
@@ -122,7 +147,9 @@ def to_switched_cnf(model: Model, bare: Model, meter: Meter) -> tuple[Formula, l
 
 
 def _add(formula: Formula, constraint: Constraint, encoding: Encoding) -> None:
-    if isinstance(constraint, DistinctSum):
+    if repeats_a_variable(constraint):
+        formula.clauses.append([])
+    elif isinstance(constraint, DistinctSum):
         for variable in constraint.variables:
             formula.add_clause([(variable, ALL_DIGITS)])
         encoding.all_different(formula, AllDifferent(constraint.variables, constraint.label))

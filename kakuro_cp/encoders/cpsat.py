@@ -13,9 +13,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from kakuro_cp.errors import unknown_name
+from kakuro_cp.errors import PuzzleError, unknown_name
+from kakuro_cp.limits import MAX_CPSAT_LITERALS
 from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, is_single, lowest, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
@@ -30,6 +32,7 @@ from kakuro_cp.model import (
     Terms,
     Values,
     differs,
+    repeats_a_variable,
 )
 
 if TYPE_CHECKING:
@@ -48,12 +51,19 @@ class CpSatModel:
     """A CP-SAT model, and the way back from its variables to the model's."""
 
     def __init__(self, model: Model, encoding: str, meter: Meter) -> None:
+        if sum(mask.bit_count() for mask in model.domains if mask > 1) > MAX_CPSAT_LITERALS:
+            limit = f"{MAX_CPSAT_LITERALS:,} candidate values"
+            raise PuzzleError(f"the model would pass CP-SAT's limit of {limit}")
         from ortools.sat.python import cp_model
 
+        if 0 in model.domains:  # CP-SAT calls an empty domain invalid, and not infeasible.
+            domains = [domain or 1 for domain in model.domains]
+            model = replace(model, domains=domains, constraints=[Clause([], "an empty domain")])
         self.source = model
         self.model = cp_model.CpModel()
         self._cp_model = cp_model
         self._encoding = encoding
+        self._meter = meter
         self._integers: dict[int, IntVar] = {}
         self._literals: dict[int, dict[int, Any]] = {}
         self._selectors: dict[tuple[int, ...], dict[int, IntVar]] = {}
@@ -116,7 +126,9 @@ class CpSatModel:
                 self.model.add(self._integers[variable] != value).only_enforce_if(~literal)
 
     def _add(self, constraint: Constraint) -> None:
-        if isinstance(constraint, Clause):
+        if repeats_a_variable(constraint):
+            self.model.add_bool_or([])
+        elif isinstance(constraint, Clause):
             self._add_clause(constraint.conditions)
         elif isinstance(constraint, AllDifferent):
             self._add_all_different(constraint.variables)
@@ -189,7 +201,7 @@ class CpSatModel:
     def _weighted_sum(self, terms: Terms) -> LinearExpr:
         parts, weights = [], []
         over_integers = self._encoding in ("integers", "combined")
-        for weight, variable in terms:
+        for weight, variable in self._meter.paced(terms):
             if over_integers or self.source.domains[variable] == BOOLEAN:
                 parts.append(self.integer(variable))
                 weights.append(weight)

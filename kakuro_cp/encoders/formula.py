@@ -3,11 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.limits import MAX_CLAUSES
 from kakuro_cp.masks import is_single, lowest, union, values_of
+from kakuro_cp.meter import Meter
 from kakuro_cp.model import BOOLEAN, Condition, Model, Values
 from kakuro_cp.words import digit_set
 
 AtMostOne = Callable[["Formula", list[int]], None]
+
+
+def require_size(clauses: float) -> None:
+    if clauses > MAX_CLAUSES:
+        raise PuzzleError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
 
 
 class Formula:
@@ -17,7 +25,8 @@ class Formula:
     single SAT variable. These come first, so decoding reads only the start of an assignment.
     """
 
-    def __init__(self, model: Model, at_most_one: AtMostOne) -> None:
+    def __init__(self, model: Model, at_most_one: AtMostOne, meter: Meter) -> None:
+        self._meter = meter
         self.model = model
         self.clauses: list[list[int]] = []
         self.shared: dict[Any, Any] = {}
@@ -31,6 +40,7 @@ class Formula:
         self.top = 0
         for variable, domain in enumerate(model.domains):
             if not is_single(domain):
+                meter.check()
                 values = (1,) if domain == BOOLEAN else values_of(domain)
                 numbers = range(self.top + 1, self.top + 1 + len(values))
                 self.assignments += [(variable, value) for value in values]
@@ -43,8 +53,14 @@ class Formula:
     def open_variables(self) -> list[int]:
         return [v for v, domain in enumerate(self.model.domains) if not is_single(domain)]
 
+    def make_room(self, clauses: int = 0) -> None:
+        """Stop an encoding that is out of time, or that so many more clauses make too large."""
+        self._meter.check()
+        require_size(len(self.clauses) + clauses)
+
     def new(self, *meaning: Any) -> int:
         """A fresh SAT variable. `meaning` is a format string and its arguments."""
+        self.make_room()
         self._meanings.append(meaning)
         self.top += 1
         return self.top
@@ -128,6 +144,7 @@ class Formula:
         """The objective as (literal, cost of falsifying it) pairs, and the cost that is certain."""
         soft, certain = [], 0
         for weight, variable in self.model.objective or ():
+            self._meter.check()
             costs = {value: weight * value for value in values_of(self.model.domains[variable])}
             least = min(costs.values())
             certain += least

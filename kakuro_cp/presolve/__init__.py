@@ -26,7 +26,7 @@ def presolve(model: Model, meter: Meter) -> Model:
         return Model(domains, (), model.names, model.answer, model.objective, model.start)
     remaining = (_undecided_part(constraint, domains) for constraint in model.constraints)
     constraints = [constraint for constraint in remaining if constraint is not None]
-    smaller = replace(model, domains=domains, constraints=constraints, shape=None)
+    smaller = replace(model, domains=domains, constraints=constraints)
     if too_few_combinations(smaller) or unbalanced_sums(smaller):
         _refute_by_counting(model)
         _refute_by_counting(smaller)

@@ -1,10 +1,10 @@
 """Two refutations that are immediate by counting and exponential for clause learning."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kakuro_cp.masks import fitting_combinations, highest, is_single, lowest
-from kakuro_cp.model import DistinctCombinations, DistinctSum, Model
+from kakuro_cp.model import DistinctCombinations, DistinctSum, Model, sum_bounds
 from kakuro_cp.words import counted, sentence
 
 
@@ -37,14 +37,25 @@ def unbalanced_sums(model: Model) -> str | None:
     for region in regions(directed, model):
         low, high = excess(region, model, directions[0])
         if not low <= 0 <= high:
-            first, second = (sum(s.total for s in region if s.direction == d) for d in directions)
-            closed = low == high == first - second
-            return (
-                f"In the region of {region[0].label}, the {directions[0]} clues add up to {first} "
-                f"but the {directions[1]} clues to {second}"
-                f"{'' if closed else ', and no other cell can make up the difference'}."
-            )
+            return _imbalance(region, model, *directions)
     return None
+
+
+def _imbalance(region: list[DistinctSum], model: Model, first: str, second: str) -> str:
+    sides = [[s for s in region if s.direction == direction] for direction in (first, second)]
+    totals = [sum(s.total for s in side) for side in sides]
+    cells = [Counter(v for s in side for v in s.variables) for side in sides]
+    where = f"In the region of {region[0].label}, the {first} clues"
+    if cells[0] == cells[1]:
+        return f"{where} add up to {totals[0]} but the {second} clues to {totals[1]}."
+    left = []
+    for total, own, other in zip(totals, cells, cells[::-1]):
+        low, high = sum_bounds([(times, v) for v, times in (own - other).items()], model.domains)
+        left.append(f"{total - low}" if low == high else f"{total - high} to {total - low}")
+    return (
+        f"{where} leave {left[0]} for the cells that both directions cover, "
+        f"but the {second} clues leave {left[1]}."
+    )
 
 
 def excess(region: list[DistinctSum], model: Model, direction: str) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Model,
+    repeats_a_variable,
     sum_bounds,
 )
 from kakuro_cp.presolve.runs import family_of, narrow
@@ -30,6 +31,8 @@ def propagate(model: Model, meter: Meter) -> list[int]:
     others = [c for c in model.constraints if type(c) is not DistinctSum]
     if 0 in domains:
         raise Contradiction(f"No value is allowed for {model.name(domains.index(0))}.")
+    if broken := next(filter(repeats_a_variable, sums), None):
+        raise _dead_end(broken)
     network = SumNetwork(sums, domains)
     while True:
         if broken := network.settle(meter):

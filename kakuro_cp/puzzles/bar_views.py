@@ -4,13 +4,13 @@ The front view gives the highest column of each row, and the side view that of e
 docs/bar-views.md proves the construction and the model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product, zip_longest
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT
+from kakuro_cp.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, equals
 from kakuro_cp.puzzles.base import (
     Grid,
@@ -22,6 +22,7 @@ from kakuro_cp.puzzles.base import (
     shape_violations,
     whole_number,
 )
+from kakuro_cp.puzzles.least_solids import by_height, least_solids
 from kakuro_cp.words import cell_name, listing
 
 _LONGEST_SHOWN = 40
@@ -57,15 +58,25 @@ class BarViews(Puzzle):
             if height > ceiling
         ]
 
+    @property
+    def is_small(self) -> bool:
+        return self.rows * self.cols <= 10_000
+
     def model(self) -> Model:
         """One Boolean for each cell: it stands as high as both views allow, or is empty."""
-        heights = self._ceilings()
-        stands = [equals(cell, 1) for cell in range(len(heights))]
-        lines = [("row", i, stands[i * self.cols : (i + 1) * self.cols]) for i in range(self.rows)]
-        lines += [("column", j, stands[j :: self.cols]) for j in range(self.cols)]
+        if self.rows * self.cols > MAX_MODEL_VARIABLES:
+            raise PuzzleError(
+                f"{self.rows}x{self.cols} bar views are too large for a solver: the limit is "
+                f"{MAX_MODEL_VARIABLES:,} cells. The backend auto needs no solver for them"
+            )
+        heights, cols = self._ceilings(), self.cols
+        lines = [("row", i, range(i * cols, (i + 1) * cols)) for i in range(self.rows)]
+        lines += [("column", j, range(j, len(heights), cols)) for j in range(cols)]
         clauses = [
-            Clause([c for c in cells if heights[c[0]] == top], f"{line} {index + 1} reaches {top}")
-            for (line, index, cells), top in zip(lines, (*self.front, *self.side))
+            Clause(
+                [equals(c, 1) for c in cells if heights[c] == top], f"{line} {n + 1} reaches {top}"
+            )
+            for (line, n, cells), top in zip(lines, (*self.front, *self.side))
             if top
         ]
         return Model(
@@ -88,7 +99,7 @@ class BarViews(Puzzle):
             return None
         tallest_row = self.front.index(max(self.front))
         tallest_col = self.side.index(max(self.side))
-        rows_of, cols_of = _by_height(self.front), _by_height(self.side)
+        rows_of, cols_of = by_height(self.front), by_height(self.side)
         solid = [[0] * self.cols for _ in self.front]
         volume = 0
         for height in rows_of.keys() | cols_of.keys():
@@ -97,6 +108,9 @@ class BarViews(Puzzle):
                 solid[row][tallest_col if col is None else col] = height
                 volume += height
         return tuple(map(tuple, solid)), volume
+
+    def optima(self) -> Iterator[Grid]:
+        return iter(()) if self.faults else least_solids(self.front, self.side)
 
     def check(self, solution: Grid) -> list[Violation]:
         if violations := shape_violations(solution, self.rows, self.cols):
@@ -146,10 +160,3 @@ def _validated(view: Any, name: str) -> tuple[int, ...]:
         whole_number(height, f"entry {number} of the {name} view", 0, MAX_HEIGHT)
         for number, height in enumerate(heights, 1)
     )
-
-
-def _by_height(view: Sequence[int]) -> dict[int, list[int]]:
-    places: dict[int, list[int]] = {}
-    for index, height in enumerate(view):
-        places.setdefault(height, []).append(index)
-    return places

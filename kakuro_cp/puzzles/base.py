@@ -2,7 +2,7 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -49,6 +49,11 @@ class Puzzle(Pictured, ABC):
     def check(self, solution: Any) -> list[Violation]:
         """The rules that a solution breaks, found without the model."""
 
+    @property
+    def is_small(self) -> bool:
+        """Whether `model` returns so soon that a time limit need not watch it."""
+        return False
+
     def obstacle(self) -> str | None:
         """A sentence that gives a plain cause of unsolvability, if there is one."""
         return None
@@ -56,6 +61,14 @@ class Puzzle(Pictured, ABC):
     def construct(self) -> tuple[Any, int] | None:
         """A solution known to be optimal and its objective, where no search is needed."""
         return None
+
+    def optima(self) -> Iterator[Any] | None:
+        """All the optimal solutions, lazily, where no search is needed."""
+        return None
+
+    def notes(self, solution: Any) -> list[str]:
+        """Sentences for beside the verdict, on what may make it other than the setter meant."""
+        return []
 
     def show(self, solution: Any = None) -> str:
         """The puzzle, or a solution of it, as text for people."""

@@ -27,6 +27,10 @@ class Flea(Puzzle):
         if self.max_length is not None:
             vars(self)["max_length"] = whole_number(self.max_length, "the maximum length", 0)
 
+    @property
+    def is_small(self) -> bool:
+        return self.modulus <= 20
+
     def model(self) -> Model:
         """For each second, the mark tried and a Boolean "still trying"; `modulus` is no mark."""
         m, greedy = self.modulus, self._greedy_tries()

@@ -4,11 +4,11 @@ Under the unique-combination rule, no two clued runs of two cells or more hold t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain, compress, count, product
-from typing import Any, NamedTuple
+from itertools import chain, product
+from typing import Any
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.limits import MAX_CLUE, MAX_KAKURO_SIDE
@@ -31,54 +31,21 @@ from kakuro_cp.puzzles.base import (
     shape_violations,
     whole_number,
 )
-from kakuro_cp.words import Cell, cell_list, cell_name, counted, digit_set, sentence
+from kakuro_cp.puzzles.kakuro_check import cell_violations, run_violations
+from kakuro_cp.puzzles.runs import BLOCK, Block, ClueWithoutRun, Run, Square, runs_along
+from kakuro_cp.words import Cell, counted, listing, sentence
 
-
-class Block(NamedTuple):
-    """A cell that takes no digit, with the clue for the run on each side of it; 0 for none."""
-
-    down: int = 0
-    across: int = 0
-    up: int = 0
-    left: int = 0
-
-    def __str__(self) -> str:
-        forward = f"{self.down or ''}\\{self.across or ''}" if self.down or self.across else ""
-        backward = (f"<{self.left}" if self.left else "") + (f"^{self.up}" if self.up else "")
-        return forward + backward or "#"
-
-
-BLOCK = Block()
-
-Square = int | Block
-"""What stands in a cell: 0 for an empty white cell, a given digit, or a block."""
-
-
-class Run(NamedTuple):
-    """An unbroken line of white cells that starts at (row, col).
-
-    `clue` is 0 when there is none. `rival` is a different clue at the run's other end, if any.
-    """
-
-    direction: str
-    row: int
-    col: int
-    length: int
-    clue: int
-    rival: int = 0
-
-    def cell(self, offset: int) -> Cell:
-        if self.direction == "across":
-            return self.row, self.col + offset
-        return self.row + offset, self.col
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return tuple(map(self.cell, range(self.length)))
-
-    def __str__(self) -> str:
-        ends = dict.fromkeys([self.cell(0), self.cell(self.length - 1)])
-        return f"the {self.clue or 'run'} {self.direction} at {'-'.join(map(cell_name, ends))}"
+# Pickles name Block and Run by this module.
+__all__ = [
+    "BLOCK",
+    "Block",
+    "ClueWithoutRun",
+    "Kakuro",
+    "ReadSquares",
+    "Run",
+    "Square",
+    "check_size",
+]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,7 +65,7 @@ class Kakuro(Puzzle):
 
     def __post_init__(self) -> None:
         grid = _validated(self.grid)
-        runs = _runs(grid, "across") + _runs(zip(*grid), "down")
+        runs = runs_along(grid, "across") + runs_along(zip(*grid), "down")
         if not runs:
             raise PuzzleError("the grid has no white cell")
         free_lines = bool(self.free_lines) and any(run.length > 1 and not run.clue for run in runs)
@@ -127,6 +94,10 @@ class Kakuro(Puzzle):
             if isinstance(square, int)
         }
 
+    @property
+    def is_small(self) -> bool:
+        return self.rows * self.cols <= 10_000
+
     def model(self) -> Model:
         """One variable for each cell, row by row; a block is fixed at 0."""
         cols = self.cols
@@ -152,7 +123,20 @@ class Kakuro(Puzzle):
     def check(self, solution: Grid) -> list[Violation]:
         if violations := shape_violations(solution, self.rows, self.cols):
             return violations
-        return [*_digit_violations(self, solution), *_run_violations(self, solution)]
+        rules = self.unique_combinations, self.free_lines
+        return [*cell_violations(self.grid, solution), *run_violations(self.grid, solution, *rules)]
+
+    def notes(self, solution: Grid | None) -> list[str]:
+        """Among many clued runs, one without a clue has more likely lost it than never had one."""
+        bare = [run for run in self.runs if not run.clue and run.length > 1]
+        if not bare or len(bare) > 3:
+            return []
+        clued = sum(run.clue > 0 for run in self.runs)
+        if clued < (10 * len(bare) if bare[1:] else 2):
+            return []
+        return [
+            sentence(f"{listing(bare)} {'have' if bare[1:] else 'has'} no clue, unlike the rest")
+        ]
 
     def obstacle(self) -> str | None:
         for run in self.runs:
@@ -259,41 +243,6 @@ def _validated_square(square: Any) -> Square:
     return whole_number(square, "a given", 0, 9)
 
 
-def _runs(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]:
-    """The runs along the grid's rows, or along its columns when given the transposed grid."""
-    across = direction == "across"
-    ahead, behind = (1, 3) if across else (0, 2)
-    runs = []
-    for index, line in enumerate(lines):
-        start = near = 0
-        line += (BLOCK,)
-        for end in compress(count(), line):
-            block = line[end]
-            if type(block) is not Block:
-                continue
-            far = block[behind]
-            if end > start:
-                clue, rival = near or far, 0
-                if far and far != clue:
-                    clue, rival = sorted((near, far))
-                row, col = (index, start) if across else (start, index)
-                runs.append(_record(Run, (direction, row, col, end - start, clue, rival)))
-            elif near or far:
-                place = start - 1 if near else end
-                raise ClueWithoutRun(near or far, (index, place) if across else (place, index))
-            start, near = end + 1, block[ahead]
-    return runs
-
-
-class ClueWithoutRun(PuzzleError):
-    """Carries the clue's cell, so that a reader can name its line."""
-
-    def __init__(self, clue: int, cell: Cell) -> None:
-        super().__init__(f"the clue {clue} at {cell_name(cell)} has no run of white cells")
-        self.args = (clue, cell)
-        self.cell = cell
-
-
 @lru_cache(maxsize=16)
 def _cell_names(rows: int, cols: int) -> tuple[Cell, ...]:
     return tuple(product(range(rows), range(cols)))
@@ -308,47 +257,3 @@ def _combination_rule(constraints: Sequence[Constraint]) -> Iterator[DistinctCom
     for (length, total), runs in alike.items():
         if len(runs) > 1:
             yield DistinctCombinations(runs, f"the {len(runs)} runs of {total} in {length} cells")
-
-
-def _digit_violations(puzzle: Kakuro, solution: Grid) -> Iterator[Violation]:
-    pairs = zip(chain(*puzzle.grid), chain(*solution))
-    for index, (square, digit) in enumerate(pairs):
-        if not square:
-            if 1 <= digit <= 9:
-                continue
-            wanted = "a digit from 1 to 9"
-        elif type(square) is Block:
-            if not digit:
-                continue
-            wanted = "0, as it is not a white cell"
-        elif digit == square:
-            continue
-        else:
-            wanted = f"the given {square}"
-        cell = divmod(index, puzzle.cols)
-        yield Violation(f"{cell_name(cell)} holds {digit}, but must hold {wanted}", (cell,))
-
-
-def _run_violations(puzzle: Kakuro, solution: Grid) -> Iterator[Violation]:
-    columns = list(zip(*solution))
-    holder: dict[frozenset[int], Run] = {}
-    for run in puzzle.runs:
-        direction, row, col, length, clue, rival = run
-        if not clue and puzzle.free_lines:
-            continue
-        across = direction == "across"
-        digits = solution[row][col : col + length] if across else columns[col][row : row + length]
-        combination, total = frozenset(digits), sum(digits)
-        if len(combination) < length:
-            for digit in sorted(combination - {0}):
-                cells = tuple(cell for cell, held in zip(run.cells, digits) if held == digit)
-                if len(cells) > 1:
-                    yield Violation(f"{run} repeats {digit}, at {cell_list(cells)}", cells)
-        if clue and (total != clue or rival):
-            missed = clue if total != clue else rival
-            yield Violation(f"{run} adds up to {total}, not {missed}", run.cells)
-        elif puzzle.unique_combinations and clue and len(combination) == length > 1:
-            other = holder.setdefault(combination, run)
-            if other is not run:
-                message = f"{other} and {run} both hold {digit_set(combination)}"
-                yield Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))

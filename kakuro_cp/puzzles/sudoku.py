@@ -1,9 +1,11 @@
 """Sudoku: every row, column and box holds each digit once."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
+from math import isqrt
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -80,13 +82,16 @@ class Sudoku(Puzzle):
             zip(product(range(self.rows), range(self.cols)), chain.from_iterable(self.grid))
         )
 
+    @property
+    def is_small(self) -> bool:
+        return True
+
     def model(self) -> Model:
         """One variable for each cell, row by row."""
         size = self.rows
         domain_of, constraints, names = _empty_model(size)
         domains = [domain_of[given] for row in self.grid for given in row]
-        # Beyond 9x9, presolve shrinks the formula by more than a loaded solver saves.
-        return Model(domains, constraints, names, shape=("sudoku", size) if size <= 9 else None)
+        return Model(domains, constraints, names)
 
     def decode(self, values: Values) -> Grid:
         return as_rows(values, self.cols)
@@ -109,15 +114,20 @@ class Sudoku(Puzzle):
         return sentence(f"the givens clash: {clash}") if clash else None
 
     def _repeats(self, grid: Grid) -> Iterator[Violation]:
-        for name, cells in units(self.rows):
-            digits = [grid[row][col] for row, col in cells]
-            if len(set(digits)) == len(digits):
-                continue
-            for digit in sorted(set(digits) - {0}):
-                places = tuple(cell for cell, held in zip(cells, digits) if held == digit)
-                if len(places) > 1:
-                    message = f"{name} repeats {self.symbol(digit)}, at {cell_list(places)}"
-                    yield Violation(message, places)
+        """From the grid alone, so that a fault in `units` cannot pass both model and check."""
+        size = len(grid)
+        height = max(h for h in range(1, isqrt(size) + 1) if size % h == 0)
+        width = size // height
+        places = defaultdict(list)
+        for row, col in product(range(size), range(size)):
+            box = row // height * height + col // width
+            for unit in (0, row), (1, col), (2, box):
+                places[*unit, grid[row][col]].append((row, col))
+        for (family, index, digit), cells in sorted(places.items()):
+            if digit and len(cells) > 1:
+                name = f"{('row', 'column', 'box')[family]} {index + 1}"
+                message = f"{name} repeats {self.symbol(digit)}, at {cell_list(cells)}"
+                yield Violation(message, tuple(cells))
 
     def symbol(self, digit: int) -> str:
         """How a digit is written in this puzzle's alphabet; a blank is a dot."""

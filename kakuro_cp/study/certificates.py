@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from kakuro_cp.api import PuzzleLike, as_puzzle, checked
+from kakuro_cp.api import PuzzleLike, as_puzzle, checked, model_of
 from kakuro_cp.backends import solvers
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.encoders import cnf
@@ -40,7 +40,7 @@ def certify(
     solver = PROOF_SOLVER if solver is None else solver
     solvers.require(solver, proofs=True)
     puzzle = as_puzzle(puzzle)
-    model = puzzle.model()
+    model = model_of(puzzle, meter)
     formula = cnf.to_cnf(model, cnf.named(encoding, model), meter)
     with SatBackend(formula, solver, meter) as backend:
         values = backend.find()

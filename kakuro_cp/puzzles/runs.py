@@ -1,0 +1,93 @@
+"""The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
+
+from collections.abc import Iterable
+from itertools import compress, count
+from typing import NamedTuple
+
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.words import Cell, cell_name
+
+# Fills a named tuple in half the time of its constructor, which counts when done for every run.
+_record = tuple.__new__
+
+
+class Block(NamedTuple):
+    """A cell that takes no digit, with the clue for the run on each side of it; 0 for none."""
+
+    down: int = 0
+    across: int = 0
+    up: int = 0
+    left: int = 0
+
+    def __str__(self) -> str:
+        forward = f"{self.down or ''}\\{self.across or ''}" if self.down or self.across else ""
+        backward = (f"<{self.left}" if self.left else "") + (f"^{self.up}" if self.up else "")
+        return forward + backward or "#"
+
+
+BLOCK = Block()
+
+Square = int | Block
+"""What stands in a cell: 0 for an empty white cell, a given digit, or a block."""
+
+
+class Run(NamedTuple):
+    """An unbroken line of white cells that starts at (row, col).
+
+    `clue` is 0 when there is none. `rival` is a different clue at the run's other end, if any.
+    """
+
+    direction: str
+    row: int
+    col: int
+    length: int
+    clue: int
+    rival: int = 0
+
+    def cell(self, offset: int) -> Cell:
+        if self.direction == "across":
+            return self.row, self.col + offset
+        return self.row + offset, self.col
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(map(self.cell, range(self.length)))
+
+    def __str__(self) -> str:
+        ends = dict.fromkeys([self.cell(0), self.cell(self.length - 1)])
+        return f"the {self.clue or 'run'} {self.direction} at {'-'.join(map(cell_name, ends))}"
+
+
+def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]:
+    """The runs along the grid's rows, or along its columns when given the transposed grid."""
+    across = direction == "across"
+    ahead, behind = (1, 3) if across else (0, 2)
+    runs = []
+    for index, line in enumerate(lines):
+        start = near = 0
+        line += (BLOCK,)
+        for end in compress(count(), line):
+            block = line[end]
+            if type(block) is not Block:
+                continue
+            far = block[behind]
+            if end > start:
+                clue, rival = near or far, 0
+                if far and far != clue:
+                    clue, rival = sorted((near, far))
+                row, col = (index, start) if across else (start, index)
+                runs.append(_record(Run, (direction, row, col, end - start, clue, rival)))
+            elif near or far:
+                place = start - 1 if near else end
+                raise ClueWithoutRun(near or far, (index, place) if across else (place, index))
+            start, near = end + 1, block[ahead]
+    return runs
+
+
+class ClueWithoutRun(PuzzleError):
+    """Carries the clue's cell, so that a reader can name its line."""
+
+    def __init__(self, clue: int, cell: Cell) -> None:
+        super().__init__(f"the clue {clue} at {cell_name(cell)} has no run of white cells")
+        self.args = (clue, cell)
+        self.cell = cell
