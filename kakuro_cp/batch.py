@@ -2,21 +2,23 @@
 
 import inspect
 import os
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, solve
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
 from kakuro_cp.parallel import ordered_map
 from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle, whole_number
 from kakuro_cp.result import Result
+
+R = TypeVar("R")
 
 
 def solve_many(
@@ -25,35 +27,69 @@ def solve_many(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
+    on_error: Callable[[PuzzleError], Any] | None = None,
     **options: Any,
 ) -> Iterator[Result]:
     """Solve puzzles lazily, and give the results in input order. `options` are those of `solve`.
 
     `jobs` is a number of local processes. With an `executor`, which stays yours to shut down, it
     is the number of workers to keep busy. A `time_limit` applies to each puzzle.
+
+    An item that is malformed or refused raises `PuzzleError` in its turn, or is passed to
+    `on_error`. It is then skipped, unless `on_error` returns something to stand in its row.
     """
     if isinstance(puzzles, str | os.PathLike | Puzzle) or not isinstance(puzzles, Iterable):
         raise PuzzleError("solve_many takes an iterable of puzzles, such as load_all(path)")
     jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
-    _validate(options)
+    if on_error is not None and not callable(on_error):
+        raise PuzzleError(f"on_error must be a function, not {quoted(on_error)}")
+    task = partial(attempt, solving_task(options))
     total = len(puzzles) if isinstance(puzzles, Sized) else None
 
     def results() -> Iterator[Result]:
-        task = partial(_solve_for_transport, options)
-        with closing(ordered_map(task, map(as_puzzle, puzzles), jobs, executor)) as pairs:
-            for puzzle, result in with_progress(pairs, progress, total):
-                yield replace(result, puzzle=puzzle)
+        with closing(ordered_map(task, map(_read, puzzles), jobs, executor)) as pairs:
+            for index, (puzzle, outcome) in enumerate(with_progress(pairs, progress, total), 1):
+                if not isinstance(outcome, PuzzleError):
+                    yield with_puzzle(outcome, puzzle)
+                    continue
+                outcome.index = index
+                if on_error is None:
+                    raise outcome
+                if (stand_in := on_error(outcome)) is not None:
+                    yield stand_in
 
     return results()
 
 
-def _validate(options: dict[str, Any]) -> None:
-    """Report a bad option now, and not from a worker at the first result."""
+def attempt(task: Callable[[Puzzle], R], item: Puzzle | PuzzleError) -> R | PuzzleError:
+    """The task's result. An error is a value here, so that it keeps its row in a batch."""
+    try:
+        return item if isinstance(item, PuzzleError) else task(item)
+    except PuzzleError as error:
+        return error
+
+
+def solving_task(options: dict[str, Any]) -> Callable[[Puzzle], Result]:
+    """`solve` for a worker. The puzzle does not travel back: `with_puzzle` restores it.
+
+    A bad option is reported now, and not once for each puzzle.
+    """
     inspect.signature(solve).bind(None, **options)
     Meter(options.get("time_limit"))
     Method(**{name: options[name] for name in options.keys() - {"prove", "time_limit"}})
+    return partial(_solve_for_transport, options)
+
+
+def with_puzzle(result: Result, puzzle: Any) -> Result:
+    return replace(result, puzzle=puzzle)
 
 
 def _solve_for_transport(options: dict[str, Any], puzzle: Puzzle) -> Result:
-    # The caller still has the puzzle, so it need not travel back.
-    return replace(solve(puzzle, **options), puzzle=None)  # type: ignore[arg-type]
+    return with_puzzle(solve(puzzle, **options), None)
+
+
+def _read(item: PuzzleLike) -> Puzzle | PuzzleError:
+    try:
+        return as_puzzle(item)
+    except PuzzleError as error:
+        return error

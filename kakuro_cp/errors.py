@@ -7,6 +7,9 @@ from typing import Self
 class PuzzleError(ValueError):
     """Bad input or a request that cannot be met. The message says where and what."""
 
+    index: int | None = None
+    """Which item of a batch it was, from 1."""
+
     def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -20,7 +23,8 @@ class PuzzleError(ValueError):
         return self
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.source, f"line {self.line}" if self.line else "")))
+        parts = self.index and f"item {self.index}", self.source, self.line and f"line {self.line}"
+        place = ", ".join(str(part) for part in parts if part)
         return f"{place}: {self.cause}" if place else self.cause
 
 
@@ -29,6 +33,10 @@ class TimeLimitError(PuzzleError):
 
     def __init__(self, cause: str = "the time limit ran out") -> None:
         super().__init__(cause)
+
+
+class StorageError(PuzzleError):
+    """A file could not be written through no fault of the request, as on a full disk."""
 
 
 class WorkerError(RuntimeError):

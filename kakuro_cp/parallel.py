@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -21,6 +22,8 @@ R = TypeVar("R")
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 128
 _CHUNKS_PER_WORKER = 3
+# A process there can wait on 63 handles, of which the pool needs two.
+_MOST_JOBS_ON_WINDOWS = 61
 
 _working = threading.Event()
 
@@ -32,6 +35,7 @@ def ordered_map(
     if executor is not None:
         yield from _in_chunks(function, iter(items), executor, jobs or os.cpu_count() or 1)
     elif jobs is not None and jobs > 1:
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
         with _local_pool(jobs) as pool:
             yield from _in_chunks(function, iter(items), pool, jobs, cancel=False)
     else:
@@ -90,6 +94,8 @@ def _take(items: Iterator[T], count: int) -> tuple[list[T], Exception | None]:
 def _worker_error(cause: BaseException) -> WorkerError:
     if isinstance(cause, BrokenExecutor) or type(cause).__name__ == "KilledWorker":
         return WorkerError("a worker process died, perhaps killed or out of memory")
+    if isinstance(cause, MemoryError):
+        return WorkerError("a worker ran out of memory")
     return WorkerError(f"a worker failed with {type(cause).__name__}: {cause}")
 
 

@@ -1,10 +1,15 @@
+import multiprocessing
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import kakuro_cp as kc
+from kakuro_cp.formats.reading import Found
 from tests.samples import AMBIGUOUS, CLASH, EXAMPLE, SMALL, SUDOKU, cli
 
 MIXED = [SMALL, SUDOKU, AMBIGUOUS, EXAMPLE, CLASH, kc.Flea(4)] * 8
@@ -13,6 +18,16 @@ MIXED = [SMALL, SUDOKU, AMBIGUOUS, EXAMPLE, CLASH, kc.Flea(4)] * 8
 class Fatal(kc.Flea):
     def model(self):
         os._exit(9)
+
+
+class Slow(kc.Flea):
+    """Leaves a file in the current folder when it starts, and another if it is let finish."""
+
+    def model(self):
+        Path("started").touch()
+        time.sleep(20)
+        Path("finished").touch()
+        return super().model()
 
 
 @pytest.mark.parametrize("jobs", [None, 2])
@@ -50,15 +65,51 @@ def test_bad_options_are_refused_at_once():
             kc.solve_many(puzzles, **options)
 
 
-def test_leaving_early_does_not_wait_for_a_task_without_end():
-    results = kc.solve_many([SMALL, kc.Flea(30), kc.Flea(30), kc.Flea(30)], jobs=2)
+def test_leaving_early_ends_the_workers_in_the_middle_of_their_tasks(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    others = set(multiprocessing.active_children())
+    results = kc.solve_many([SMALL, Slow(2), Slow(2)], jobs=2)
     assert next(results).status == "unique"
+    workers = set(multiprocessing.active_children()) - others
+    for _ in range(1000):
+        if Path("started").exists():
+            break
+        time.sleep(0.01)
     results.close()
+    assert [path.name for path in tmp_path.iterdir()] == ["started"]
+    assert workers
+    assert not any(worker.is_alive() for worker in workers)
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_on_error_is_called_in_the_puzzles_turn(jobs):
+    seen = []
+    for result in kc.solve_many([SMALL, "nonsense", CLASH, 7], jobs=jobs, on_error=seen.append):
+        seen.append(result)
+    assert [getattr(x, "status", None) or x.index for x in seen] == ["unique", 2, "unsolvable", 4]
+    assert str(seen[1]).startswith("item 2")
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_what_on_error_returns_stands_in_the_row(jobs):
+    rows = list(kc.solve_many(["nonsense", SMALL], jobs=jobs, on_error=lambda error: False))
+    assert rows == [False, kc.solve(SMALL)]
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    sizes = []
+    monkeypatch.setattr("kakuro_cp.parallel.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(
+        "kakuro_cp.parallel._local_pool", lambda jobs: sizes.append(jobs) or ThreadPoolExecutor(1)
+    )
+    assert len(list(kc.solve_many([SMALL] * 2, jobs=64))) == 2
+    assert sizes == [61]
 
 
 def test_a_dead_worker_is_a_clear_error_and_finished_results_are_kept(tmp_path, monkeypatch):
     puzzles = [*[kc.parse(SMALL)] * 2000, Fatal()]
-    monkeypatch.setattr("kakuro_cp.cli.inputs.load_all", lambda *_, **__: iter(puzzles))
+    found = [Found(line, puzzle) for line, puzzle in enumerate(puzzles, 1)]
+    monkeypatch.setattr("kakuro_cp.cli.inputs.items_of", lambda *_, **__: found)
     (output := tmp_path / "out.jsonl").write_text("yesterday's")
     run = cli("solve", "any", "--jobs", 2, "-o", output)
     assert run.exit_code == 4

@@ -78,9 +78,10 @@ def test_a_url_is_decoded():
 def test_a_malformed_line_is_reported_and_the_rest_still_run(tmp_path, jobs):
     (path := tmp_path / "list.txt").write_text(f"{SUDOKU}\n{SUDOKU[:80]}\n{CLASH}\n{SUDOKU}\n")
     run = cli("solve", path, tmp_path / "gone", "--to", "line", "--jobs", jobs)
-    assert [len(line) for line in run.stdout.splitlines()] == [81, len("# unsolvable"), 81]
+    rows = [line if "#" in line else len(line) for line in run.stdout.splitlines()]
+    assert rows == [81, "# malformed", "# unsolvable", 81, "# malformed"]
     assert f"{path}, line 2: the Sudoku has 80 characters" in run.stderr
-    assert run.stderr.endswith("3 puzzles: 2 unique, 1 unsolvable, 2 malformed\n")
+    assert run.stderr.endswith("5 puzzles: 2 unique, 1 unsolvable, 2 malformed\n")
 
 
 @pytest.mark.parametrize(

@@ -1,45 +1,83 @@
 """The `kakuro-cp` command."""
 
+import errno
+import io
 import os
 import sys
-from typing import Any
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
 
 import click
 
 from kakuro_cp import __version__
 from kakuro_cp.cli import explaining, publishing, solving, studying
-from kakuro_cp.cli.output import (
-    CLOSED_PIPE,
-    INTERRUPTED,
-    RUN_FAILED,
-    error_code,
-    report,
-)
+from kakuro_cp.cli.output import CLOSED_PIPE, INTERRUPTED, RUN_FAILED, error_code, note
 from kakuro_cp.errors import PuzzleError, WorkerError
 
 
 class _Commands(click.Group):
     """Turns each expected failure into one line and its exit code."""
 
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        _prepare_streams()
+        with _exit_codes():
+            return super().make_context(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _exit_codes():
             return super().invoke(ctx)
-        except PuzzleError as error:
-            report(error)
-            sys.exit(error_code(error))
-        except WorkerError as error:
-            report(error)
-            sys.exit(RUN_FAILED)
-        except KeyboardInterrupt:
-            click.echo("interrupted", err=True)
-            sys.exit(INTERRUPTED)
-        except OSError as error:
-            # Python flushes standard output on exit, which would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                sys.exit(CLOSED_PIPE)
-            report(error)
-            sys.exit(RUN_FAILED)
+
+
+def _prepare_streams() -> None:
+    # Python gives None for a closed stream, and click then prints nothing and succeeds. These
+    # stand-ins are open the wrong way round, so they fail when they are used.
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def _exit_codes() -> Iterator[None]:
+    try:
+        yield
+    except PuzzleError as error:
+        _end(error_code(error), f"error: {error}", error)
+    except WorkerError as error:
+        _end(RUN_FAILED, f"error: {error}", error)
+    except MemoryError as error:
+        traceback.clear_frames(error.__traceback__)
+        _end(RUN_FAILED, "error: out of memory", error)
+    except ImportError as error:
+        # The solvers' libraries are loaded late, and may not fit in the memory that is left.
+        _end(RUN_FAILED, f"error: cannot load a library: {' '.join(str(error).split())}", error)
+    except KeyboardInterrupt as error:
+        _end(INTERRUPTED, "interrupted", error)
+    except BrokenPipeError as error:
+        _end(CLOSED_PIPE, "", error)
+    except OSError as error:
+        cause = "standard output is closed" if error.errno == errno.EBADF else error
+        _end(RUN_FAILED, f"error: {cause}", error)
+
+
+def _end(code: int, message: str, error: BaseException) -> NoReturn:
+    if message:
+        with suppress(OSError):
+            note("; ".join([message, *getattr(error, "__notes__", ())]))
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            # Python flushes on exit, and a second failure would change the code.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,42 +4,26 @@ import json
 import sys
 from contextlib import closing
 from functools import partial
-from itertools import chain, islice
+from typing import Any
 
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
+from kakuro_cp.cli.batches import Batch, json_record
+from kakuro_cp.cli.extensions import ending_in, format_for
+from kakuro_cp.cli.inputs import Entry, Inputs, read_with, reading_options
 from kakuro_cp.cli.options import jobs_option, json_option, time_limit_option
-from kakuro_cp.cli.output import (
-    ending_in,
-    error_code,
-    exit_code,
-    format_for,
-    note,
-    report,
-    shows_progress,
-    write_whole,
-    writer,
-)
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.cli.output import note, write_whole, writer
 from kakuro_cp.formats.answers import parse_answer
-from kakuro_cp.progress import with_progress
 
 _svg_option = click.option(
     "--svg", metavar="OUT", callback=ending_in(".svg"), help="Also draw it, with the cells marked."
 )
 
 
-class _Refusals:
-    """The puzzles of a batch that could not be handled, as exit codes."""
-
-    def __init__(self) -> None:
-        self.codes: set[int] = set()
-
-    def add(self, error: PuzzleError) -> None:
-        self.codes.add(error_code(error))
-        report(error)
+def _print_record(as_json: bool, entry: Entry, fields: dict[str, Any]) -> None:
+    if as_json:
+        write_whole(None, json_record(entry, {"puzzle": entry.name, **fields}))
 
 
 @click.command()
@@ -61,33 +45,25 @@ def diagnose(
 
     The time limit is 60 seconds unless given. The exit codes are those of solve.
     """
-    refusals = _Refusals()
-    stream = inputs.each(files, refusals.add)
-    first = list(islice(stream, 2))
-    if len(first) > 1 and (svg or fixed):
+    fixed_format = format_for(fixed) or "text"
+    batch = Batch(inputs.entries(files))
+    if batch.several and (svg or fixed):
         raise click.UsageError("--svg and --fixed take one puzzle, but there are several")
-    is_batch = len(first) > 1 or bool(refusals.codes)
-    limit = {} if time_limit is None else {"time_limit": time_limit}
-    statuses = set()
-    with writer(None, "" if as_json else "\n") as write:
-        for name, puzzle in chain(first, stream):
-            try:
-                found = kc.diagnose(puzzle, **limit)
-            except PuzzleError as error:
-                refusals.add(error.at(source=name))
-                continue
-            statuses.add(found.status)
+    task = kc.diagnose if time_limit is None else partial(kc.diagnose, time_limit=time_limit)
+    with writer(None, "\n") as records:
+        for entry, found in batch.run(task, partial(_print_record, as_json)):
+            batch.tally[found.status] += 1
             if as_json:
-                write(json.dumps({"puzzle": name, **found.to_dict()}) + "\n")
+                _print_record(as_json, entry, found.to_dict())
             else:
-                write(f"{name}\n" * is_batch + f"{found}\n")
+                records.write(f"{entry.name}\n" * batch.several + f"{found}\n")
             if svg:
                 write_whole(svg, kc.to_svg(found))
             if fixed and found.fixed:
-                write_whole(fixed, kc.dumps(found.fixed, format_for(fixed) or "text"))
+                write_whole(fixed, kc.dumps(found.fixed, fixed_format))
             elif fixed:
                 note(f"{fixed} was not written: no givens were found that make the puzzle unique")
-    sys.exit(min(refusals.codes, default=exit_code(*statuses)))
+    sys.exit(batch.exit_code())
 
 
 @click.command()
@@ -145,26 +121,12 @@ def grade(
 
     A puzzle that is malformed or not unique is reported, and the rest still run.
     """
-    from kakuro_cp.parallel import ordered_map
-
-    refusals = _Refusals()
-    stream = inputs.each(files, refusals.add)
-    first = list(islice(stream, 2))
-    is_batch = len(first) > 1 or bool(refusals.codes)
-    grades = ordered_map(partial(_graded, time_limit), chain(first, stream), jobs, None)
-    with closing(grades), writer(None) as write:
-        for (name, _), found in with_progress(grades, is_batch and shows_progress()):
-            if isinstance(found, PuzzleError):
-                refusals.add(found.at(source=name))
-            elif as_json:
-                write(json.dumps({"puzzle": name, **found.to_dict()}) + "\n")
+    batch = Batch(inputs.entries(files))
+    task = partial(kc.grade, time_limit=time_limit)
+    with closing(batch.run(task, partial(_print_record, as_json), jobs)) as grades:
+        for entry, found in grades:
+            if as_json:
+                _print_record(as_json, entry, {"status": "unique", **found.to_dict()})
             else:
-                write(f"{name}: " * is_batch + f"{found}\n")
-    sys.exit(min(refusals.codes, default=0))
-
-
-def _graded(time_limit: float | None, named: tuple[str, kc.Puzzle]) -> "kc.Grade | PuzzleError":
-    try:
-        return kc.grade(named[1], time_limit=time_limit)
-    except PuzzleError as error:
-        return error
+                write_whole(None, f"{entry.name}: " * batch.several + f"{found}\n")
+    sys.exit(batch.exit_code())

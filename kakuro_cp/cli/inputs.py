@@ -1,17 +1,21 @@
 """The FILE arguments of the commands, and the options that say how to read them."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, BinaryIO, TypeVar
+from itertools import count
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 import click
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats import load, load_all
+from kakuro_cp.formats import items_of, load
 from kakuro_cp.formats.source import lines_of_bytes
 from kakuro_cp.formats.table import KINDS, READABLE
 from kakuro_cp.puzzles.base import Puzzle
@@ -20,6 +24,20 @@ T = TypeVar("T")
 Command = Callable[..., Any]
 
 _URL = re.compile(r"https?://|(puzz\.link|pzv\.jp)/")
+
+
+class Entry(NamedTuple):
+    """A puzzle, or the error in its place. `position` counts through all files; `number` in one."""
+
+    position: int
+    source: str
+    number: int
+    line: int | None
+    content: Puzzle | PuzzleError
+
+    @property
+    def name(self) -> str:
+        return f"{self.source} #{self.number}"
 
 
 @dataclass(frozen=True)
@@ -31,17 +49,39 @@ class Inputs:
     def one(self, file: str) -> Puzzle:
         return load(_source(file), **self.overrides)
 
-    def each(
-        self, files: Iterable[str], on_error: Callable[[PuzzleError], object] | None = None
-    ) -> Iterator[tuple[str, Puzzle]]:
-        """Every puzzle, with a name for messages."""
+    def entries(self, files: Iterable[str]) -> Iterator[Entry]:
+        positions = count(1)
         for file in files:
-            puzzles = load_all(_source(file), on_error=on_error, **self.overrides)
-            for number, puzzle in enumerate(puzzles, 1):
-                yield f"{'<stdin>' if file == '-' else file} #{number}", puzzle
+            source = "<stdin>" if file == "-" else file
+            for number, item in enumerate(items_of(_source(file), **self.overrides), 1):
+                content = item.at(source=source) if isinstance(item, PuzzleError) else item.puzzle
+                yield Entry(next(positions), source, number, item.line, content)
+
+    def each(self, files: Iterable[str]) -> Iterator[tuple[str, Puzzle]]:
+        """Every puzzle, with a name for messages. A malformed one raises."""
+        for entry in self.entries(files):
+            if isinstance(entry.content, PuzzleError):
+                raise entry.content
+            yield entry.name, entry.content
+
+
+def was_read(path: Path) -> bool:
+    """Whether this is one of the running command's inputs, under whatever name."""
+    return any(os.path.samestat(path.stat(), read) for read in _files_read())
+
+
+def _files_read() -> list[os.stat_result]:
+    found: list[os.stat_result] = click.get_current_context().meta.setdefault(__name__, [])
+    return found
+
+
+def _remember(file: str) -> None:
+    with suppress(OSError, ValueError):
+        _files_read().append(os.stat(sys.stdin.fileno() if file == "-" else file))
 
 
 def _source(file: str) -> str | BinaryIO:
+    _remember(file)
     if file == "-":
         return sys.stdin.buffer
     return io.BytesIO(file.encode(errors="replace")) if _URL.match(file) else file
@@ -49,6 +89,7 @@ def _source(file: str) -> str | BinaryIO:
 
 def read_with(read: Callable[[str], T], file: str) -> T:
     """What `read` makes of the cleaned text of a file that is no puzzle. Errors name the file."""
+    _remember(file)
     try:
         with click.open_file(file, "rb") as stream:
             return read("\n".join(line.text for line in lines_of_bytes(stream)))  # type: ignore[arg-type]

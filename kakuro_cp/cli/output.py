@@ -1,18 +1,16 @@
 """Where the commands write, and how they end."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.files import replacing, write_file
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.cli.inputs import was_read
+from kakuro_cp.errors import PuzzleError, StorageError, TimeLimitError
+from kakuro_cp.files import Write, as_bytes, copy_beside, replacing
 from kakuro_cp.search import Status
-from kakuro_cp.words import listing
 
 NO_SOLUTION, BAD_INPUT, TIMED_OUT, RUN_FAILED, INTERRUPTED, CLOSED_PIPE = 1, 2, 3, 4, 130, 141
 
@@ -24,6 +22,8 @@ def exit_code(*statuses: Status) -> int:
 
 
 def error_code(error: PuzzleError) -> int:
+    if isinstance(error, StorageError):
+        return RUN_FAILED
     return TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT
 
 
@@ -40,60 +40,51 @@ def shows_progress() -> bool:
     return sys.stderr.isatty()
 
 
-def format_for(output: str | None) -> str | None:
-    """The format that an output file's extension stands for."""
-    suffix = Path(output or "").suffix.lower()
-    if suffix in (".pdf", ".svg", ".png", ".html", ".xlsx", ".ods"):
-        raise click.UsageError(
-            f"this command writes text, which {output} would not be; render makes a .pdf or an "
-            ".svg of a text file, and play an .html"
-        )
-    return next((name for name, writer in WRITERS.items() if suffix in writer.suffixes), None)
+class Records:
+    """Writes one record at a time, with `between` to part them."""
 
+    def __init__(self, write: Write, between: str, to_file: bool) -> None:
+        self._write, self._between, self._separator = write, as_bytes(between), b""
+        self._held: list[bytes] | None = [] if to_file else None
 
-def ending_in(*suffixes: str) -> Callable[[click.Context, click.Parameter, str | None], str | None]:
-    """Checks an output's extension, so that a slip cannot put a picture in a puzzle's file."""
+    def write(self, record: str | bytes) -> None:
+        records = [*(self._held or ()), as_bytes(record)]
+        self._write(self._separator + self._between.join(records))
+        self._separator, self._held = self._between, None
 
-    def checked(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-        if Path(name or "").suffix.lower() not in suffixes and name not in (None, "-"):
-            raise click.BadParameter(f"{name} does not end in {listing(suffixes, 'or')}")
-        return name
-
-    return checked
+    def keep_row(self, record: str) -> None:
+        """Write in place of a puzzle that failed. Such records alone do not replace a file."""
+        if self._held is None:
+            self.write(record)
+        else:
+            self._held.append(as_bytes(record))
 
 
 @contextmanager
-def writer(
-    output: str | None, between: str = "", salvage: bool = False
-) -> Iterator[Callable[[str], None]]:
-    """A function that writes one record at once. With `salvage`, a failure keeps those written."""
+def writer(output: str | None, between: str = "", salvage: bool = False) -> Iterator[Records]:
+    """Records for a file or standard output. With `salvage`, a failure keeps those written."""
+    if output is None or output == "-":
+        yield Records(_print, between, to_file=False)
+        return
 
-    def keep(partial: Path) -> None:
-        note(f"the finished results are in {partial}")
+    def keep_if_input(target: Path) -> None:
+        if was_read(target):
+            note(f"{output} was an input; its old content is in {copy_beside(target, 'bak')}")
 
-    target: AbstractContextManager[BinaryIO] = nullcontext(sys.stdout.buffer)
-    if output is not None and output != "-":
-        target = replacing(output, keep if salvage else None)
-    with target as stream:
-        separator = ""
-        on_screen = stream.isatty()
-
-        def write(record: str) -> None:
-            nonlocal separator
-            with _clear_of_bars() if on_screen else nullcontext():
-                stream.write((separator + record).encode(errors="replace"))
-                stream.flush()
-            separator = between
-
-        yield write
+    with replacing(output, salvage, keep_if_input) as write:
+        yield Records(write, between, to_file=True)
 
 
 def write_whole(output: str | None, content: str | bytes) -> None:
-    if output is None or output == "-":
-        sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
-        sys.stdout.buffer.flush()
-    else:
-        write_file(output, content)
+    with writer(output) as records:
+        records.write(content)
+
+
+def _print(data: bytes) -> None:
+    stream = sys.stdout.buffer
+    with _clear_of_bars() if "tqdm" in sys.modules and stream.isatty() else nullcontext():
+        stream.write(data)
+        stream.flush()
 
 
 def _clear_of_bars() -> AbstractContextManager[object]:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import kakuro_cp as kc
+from kakuro_cp.cli.extensions import ending_in, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
     jobs_option,
@@ -15,8 +16,8 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import ending_in, format_for, note, shows_progress, write_whole, writer
-from kakuro_cp.files import write_file
+from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
+from kakuro_cp.files import suffix_of, write_file
 from kakuro_cp.formats import p10
 from kakuro_cp.formats.layouts import read_layout
 from kakuro_cp.formats.table import GRIDS, WRITERS
@@ -58,7 +59,7 @@ def generate(
       kakuro-cp generate kakuro --rows 14 --cols 22 --difficulty hard
       kakuro-cp generate sudoku --count 100 --jobs 4 --to line -o sudoku.txt
     """
-    to = to or format_for(output) or "text"
+    to = format_for(output, to) or "text"
     if layout is not None:
         options["layout"] = read_with(read_layout, layout)
     if to == "p10" and kind == "kakuro":
@@ -71,11 +72,11 @@ def generate(
     if time_limit is not None:
         options["time_limit"] = time_limit
     puzzles = kc.generate_many(kind, count, seed=seed, progress=shows_progress(), **options)
-    with writer(output, WRITERS[to].between, salvage=True) as write:
+    with writer(output, WRITERS[to].between, salvage=True) as records:
         for index, puzzle in enumerate(puzzles):
             if seed is None and not index:
                 note(f"to make this again, add --{puzzle.title}")
-            write(kc.dumps(puzzle, to))
+            records.write(kc.dumps(puzzle, to))
 
 
 def _require_writable(to: str, kind: str, options: dict[str, Any]) -> None:
@@ -106,31 +107,40 @@ def _require_writable(to: str, kind: str, options: dict[str, Any]) -> None:
 @click.option("--title", default="", help="Printed at the top of each page.")
 @click.option("--answers", is_flag=True, help="Add the answers at the back.")
 @click.option("--font", metavar="FILE", help="A TrueType font, for a PDF title in another script.")
+@time_limit_option
 @reading_options
 def render(
-    files: tuple[str, ...], output: str, font: str | None, inputs: Inputs, **options: Any
+    files: tuple[str, ...],
+    output: str,
+    font: str | None,
+    time_limit: float | None,
+    inputs: Inputs,
+    **options: Any,
 ) -> None:
     """Print puzzles as a booklet, each with its number and its level.
 
     A page takes fewer puzzles where more would make the clues too small. An SVG holds the pages
-    one below the other; of one puzzle and with no option, it is just the picture.
+    one below the other; of one puzzle and with no option, it is just the picture. A puzzle that
+    is not solved and graded in the time limit, 60 seconds unless given, says so in its label.
 
     \b
       kakuro-cp render puzzles.txt --per-page 4 --answers --title "Week 12" -o week12.pdf
     """
     from kakuro_cp.render import booklet, shapes, svg
 
-    is_pdf = output.lower().endswith(".pdf")
+    is_pdf = suffix_of(output) == ".pdf"
     if font is not None and not is_pdf:
         raise click.UsageError("--font is for a PDF; an SVG uses the fonts of whatever shows it")
     puzzles = [puzzle for _, puzzle in inputs.each(files)]
     options = {name: value for name, value in options.items() if value}
+    running: dict[str, Any] = {"progress": shows_progress(), "time_limit": time_limit}
     if is_pdf:
-        write_whole(output, kc.to_pdf(puzzles, font=font, progress=shows_progress(), **options))
+        write_whole(output, kc.to_pdf(puzzles, font=font, **running, **options))
     elif len(puzzles) == 1 and not options:
-        write_whole(output, svg.svg(booklet.lone_card(puzzles[0]), puzzles[0].title or "Puzzle"))
+        card = booklet.lone_card(puzzles[0], time_limit)
+        write_whole(output, svg.svg(card, puzzles[0].title or "Puzzle"))
     else:
-        pages = booklet.pages(puzzles, progress=shows_progress(), **options)
+        pages = booklet.pages(puzzles, **running, **options)
         write_whole(output, svg.svg(shapes.stacked(pages), options.get("title", "Puzzles")))
 
 
@@ -148,14 +158,24 @@ def render(
 @click.option("--cols", type=int, help="As in generate.")
 @click.option("--count", type=click.IntRange(1, 25), help="New puzzles a level [default: 5].")
 @seed_option
+@time_limit_option
 @reading_options
-def play(source: str, output: str | None, title: str, inputs: Inputs, **options: Any) -> None:
+def play(
+    source: str,
+    output: str | None,
+    title: str,
+    time_limit: float | None,
+    inputs: Inputs,
+    **options: Any,
+) -> None:
     """Play in the browser: new puzzles of every level, or those in FILE.
 
     The game is one HTML file, which needs no server and no network.
     """
     options = {name: value for name, value in options.items() if value is not None}
     if source in GRIDS:
+        if time_limit is not None:
+            options["time_limit"] = time_limit
         puzzles = _new_puzzles(source, bool(inputs.overrides["unique_combinations"]), **options)
     elif options:
         raise click.UsageError(f"--{min(options)} is for new puzzles, and not for a FILE")
@@ -164,7 +184,7 @@ def play(source: str, output: str | None, title: str, inputs: Inputs, **options:
         if puzzles[_MOST_IN_A_GAME:]:
             note(f"the game holds the first {_MOST_IN_A_GAME} puzzles of {source}")
             puzzles.pop()
-    page = kc.to_html(puzzles, title=title, progress=shows_progress())
+    page = kc.to_html(puzzles, title=title, progress=shows_progress(), time_limit=time_limit)
     if output is not None:
         write_whole(output, page)
         return

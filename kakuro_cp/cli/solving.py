@@ -2,17 +2,18 @@
 
 import json
 import sys
-from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.inputs import Command, Inputs, read_with, reading_options
+from kakuro_cp.batch import solving_task, with_puzzle
+from kakuro_cp.cli.batches import Batch, json_record
+from kakuro_cp.cli.extensions import format_for
+from kakuro_cp.cli.inputs import Command, Entry, Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
     encoding_option,
     jobs_option,
@@ -21,22 +22,12 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import (
-    BAD_INPUT,
-    NO_SOLUTION,
-    exit_code,
-    format_for,
-    note,
-    report,
-    shows_progress,
-    writer,
-)
-from kakuro_cp.errors import PuzzleError, missing_extra
+from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, writer
+from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats import s29
 from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.ladder import BACKENDS
-from kakuro_cp.progress import with_progress
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 
@@ -81,8 +72,8 @@ def solve(
 ) -> None:
     """Solve every puzzle in the files, and prove each verdict.
 
-    A malformed puzzle is reported and the rest still run. A batch exits with 2 if any was
-    malformed, else 3 if any ran out of time, else 1 if any has no solution.
+    A malformed puzzle is reported and keeps its row. A batch exits with 2 if any was malformed
+    or refused, else 3 if any ran out of time, else 1 if any has no solution.
 
     \b
       kakuro-cp solve p10.ent -o p10.sor
@@ -91,87 +82,69 @@ def solve(
     """
     if as_json and to:
         raise click.UsageError("--json and --to cannot be used together")
+    named = format_for(output, "json" if as_json else to)
+    as_json = named == "json" and not to
+    to = None if as_json else named
     if to == "s29" and not options["prove"]:
         raise click.UsageError("--to s29 states whether the solution is unique, so needs --prove")
-    if not (as_json or to):
-        to = format_for(output)
-        as_json, to = (True, None) if to == "json" else (False, to)
-    tally: Counter[str] = Counter()
-
-    def malformed(error: PuzzleError) -> None:
-        tally["malformed"] += 1
-        report(error)
-
-    stream = inputs.each(files, malformed)
-    first = list(islice(stream, 2))
-    is_batch = len(first) + tally["malformed"] > 1
+    task = solving_task(options)
+    batch = Batch(inputs.entries(files))
     between = "" if as_json else WRITERS[to].between if to else "\n"
+
+    def in_place(entry: Entry, fields: dict[str, Any]) -> str:
+        """What keeps a list of solutions in step with its puzzles."""
+        return json_record(entry, fields) if named == "json" else f"# {fields['status']}\n"
+
+    def failed(entry: Entry, fields: dict[str, Any]) -> None:
+        if as_json or (to and batch.several):
+            records.keep_row(in_place(entry, fields))
+
     with ExitStack() as stack:
         executor = None
         if scheduler:
             executor, jobs = stack.enter_context(_dask(scheduler))
-        write = stack.enter_context(writer(output, between, salvage=is_batch))
-        if is_batch:
-            stack.enter_context(_closing_count(tally))
-        results = _results(chain(first, stream), jobs if is_batch else None, executor, options)
-        for name, result in with_progress(results, is_batch and shows_progress()):
-            tally[result.status] += 1
+        if batch.several:
+            stack.enter_context(_closing_count(batch))
+        records = stack.enter_context(writer(output, between, salvage=batch.several))
+        for entry, result in stack.enter_context(closing(batch.run(task, failed, jobs, executor))):
+            result = with_puzzle(result, entry.content)
             if as_json:
-                write(json.dumps(result.to_dict()) + "\n")
+                records.write(json_record(entry, result.to_dict()))
             elif to is None:
-                write(f"{name}\n" * is_batch + f"{result}\n")
+                records.write(f"{entry.name}\n" * batch.several + f"{result}\n")
             else:
                 try:
-                    if text := _written(result, to, name, is_batch):
-                        write(text)
+                    text = _written(result, to, f"{entry.name}: " * batch.several)
                 except PuzzleError as error:
-                    if not is_batch:
-                        raise
-                    tally["not written"] += 1
-                    report(error.at(source=name))
-            if not as_json and to != "s29" and tally[result.status] == 1:
-                _point_to_diagnose(result, name)
-    if tally["malformed"] or tally["not written"]:
-        sys.exit(BAD_INPUT)
-    sys.exit(exit_code(*(status for status in Status if tally[status])))
+                    failed(entry, batch.fail(entry, error))
+                    continue
+                if text:
+                    records.write(text)
+                else:
+                    failed(entry, {"status": result.status.value, "reason": result.reason})
+            batch.tally[result.status] += 1
+            if not as_json and to != "s29" and batch.tally[result.status] == 1:
+                _point_to_diagnose(result, entry.name)
+    sys.exit(batch.exit_code())
 
 
-def _results(
-    named: Iterator[tuple[str, kc.Puzzle]],
-    jobs: int | None,
-    executor: Executor | None,
-    options: dict[str, Any],
-) -> Iterator[tuple[str, Result]]:
-    if executor is None and jobs in (None, 1):
-        yield from ((name, kc.solve(puzzle, **options)) for name, puzzle in named)
-        return
-    names: deque[str] = deque()
-
-    def puzzles() -> Iterator[kc.Puzzle]:
-        for name, puzzle in named:
-            names.append(name)
-            yield puzzle
-
-    for result in kc.solve_many(puzzles(), jobs=jobs, executor=executor, **options):
-        yield names.popleft(), result
-
-
-def _written(result: Result, to: str, name: str, is_batch: bool) -> str:
+def _written(result: Result, to: str, prefix: str) -> str:
     """A result in a puzzle format. What that format cannot say goes to standard error."""
     status = result.status
-    if to == "s29" and status is not Status.UNKNOWN:
+    states_verdict = to == "s29" and status is not Status.UNKNOWN
+    if status in (Status.MULTIPLE, Status.UNSOLVABLE, Status.UNKNOWN) and not states_verdict:
+        note(f"{prefix}{status}: {result.reason}")
+    else:
+        for remark in result.notes:
+            note(prefix + remark)
+    if states_verdict:
         text = kc.dumps(result.puzzle, to, result.solution)
         if status is Status.SOLVED:
             raise kc.TimeLimitError("time ran out before the verdict that s29 has to state")
         if status is Status.UNSOLVABLE:
             return s29.NO_SOLUTION
         return text + s29.NOT_UNIQUE * (status is Status.MULTIPLE)
-    if status in (Status.MULTIPLE, Status.UNSOLVABLE, Status.UNKNOWN):
-        note(f"{name}: " * is_batch + f"{status}: {result.reason}")
-    if result.solution is not None:
-        return kc.dumps(result.puzzle, to, result.solution)
-    # A comment keeps a list of solutions in step with its puzzles.
-    return f"# {status}\n" if to == "line" and is_batch else ""
+    return "" if result.solution is None else kc.dumps(result.puzzle, to, result.solution)
 
 
 def _point_to_diagnose(result: Result, name: str) -> None:
@@ -181,15 +154,14 @@ def _point_to_diagnose(result: Result, name: str) -> None:
 
 
 @contextmanager
-def _closing_count(tally: Counter[str]) -> Iterator[None]:
-    """Count by status at the end, even of a run that fails. A closed pipe ends quietly."""
+def _closing_count(batch: Batch) -> Iterator[None]:
+    """Count by status at the end, also of a run that is interrupted or loses a worker."""
     try:
         yield
-    finally:
-        if not isinstance(sys.exception(), BrokenPipeError):
-            keys = (*Status, "malformed", "not written")
-            counts = ", ".join(f"{tally[key]:,} {key}" for key in keys if tally[key])
-            note(f"{sum(tally[status] for status in Status):,} puzzles: {counts or 'none'}")
+    except (KeyboardInterrupt, WorkerError):
+        note(batch.summary())
+        raise
+    note(batch.summary())
 
 
 @contextmanager
@@ -255,10 +227,11 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
 @reading_options
 def convert(files: tuple[str, ...], output: str | None, to: str | None, inputs: Inputs) -> None:
     """Write puzzles in another format. One that would lose something is refused."""
-    to = to or format_for(output) or "text"
-    with writer(output, WRITERS[to].between) as write:
+    to = format_for(output, to) or "text"
+    with writer(output, WRITERS[to].between) as records:
         for name, puzzle in inputs.each(files):
             try:
-                write(kc.dumps(puzzle, to))
+                text = kc.dumps(puzzle, to)
             except PuzzleError as error:
                 raise error.at(source=name) from None
+            records.write(text)

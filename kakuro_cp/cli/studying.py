@@ -2,20 +2,18 @@
 
 import json
 import sys
-from pathlib import Path
 
 import click
 
 import kakuro_cp as kc
+from kakuro_cp.cli.extensions import FORMULA_SUFFIXES, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import encoding_option, json_option, output_option, time_limit_option
-from kakuro_cp.cli.output import NO_SOLUTION, write_whole
+from kakuro_cp.cli.output import NO_SOLUTION, write_whole, writer
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.files import replacing
 
 _FILE_TYPES = {"dimacs": "sat", "wcnf": "sat", "pbtxt": "cpsat", "pb": "cpsat"}
-_SUFFIXES = {".cnf": "dimacs", ".bin": "pb", **{f".{name}": name for name in _FILE_TYPES}}
 
 
 @click.command()
@@ -50,8 +48,8 @@ def encode(
       kakuro-cp encode p10.ent --encoding diagram -o p10.cnf
       cadical p10.cnf | kakuro-cp decode p10.cnf -
     """
+    to = format_for(output, to, FORMULA_SUFFIXES)
     puzzle = inputs.one(file)
-    to = to or _SUFFIXES.get(Path(output or "").suffix.lower())
     if to and backend not in (None, _FILE_TYPES[to]):
         raise click.UsageError(f"a {to} file is for the backend {_FILE_TYPES[to]}, not {backend}")
     implied = _FILE_TYPES[to] if to else "cpsat" if encoding in CPSAT_ENCODINGS else "sat"
@@ -118,8 +116,10 @@ def certify(
       drat-trim p10.cnf p10.drat
     """
     found = kc.certify(inputs.one(file), encoding=encoding, solver=solver, time_limit=time_limit)
-    name = output.removesuffix(".cnf").removesuffix(".drat")
-    with replacing(f"{name}.cnf") as formula, replacing(f"{name}.drat") as proof:
-        formula.write(found.dimacs.encode())
-        proof.write(found.proof.encode())
-    click.echo(f"{found.status}: {name}.drat refutes {name}.cnf")
+    packed = ".gz" * output.endswith(".gz")
+    name = output.removesuffix(packed).removesuffix(".cnf").removesuffix(".drat")
+    cnf, drat = f"{name}.cnf{packed}", f"{name}.drat{packed}"
+    with writer(cnf) as formula, writer(drat) as proof:
+        formula.write(found.dimacs)
+        proof.write(found.proof)
+    click.echo(f"{found.status}: {drat} refutes {cnf}")

@@ -20,14 +20,14 @@ from kakuro_cp.reasoning.path import as_grid_puzzle, only_solution
 from kakuro_cp.words import Cell
 
 
-def content_of(source: Puzzle) -> dict[str, Any]:
+def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any]:
     puzzle = as_grid_puzzle(source, "the game")
     if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
         raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")
     if isinstance(puzzle, Kakuro) and not puzzle.obstacle():
         # Moving the clues to the start of their runs may add a border, which renumbers the cells.
         puzzle = replace(puzzle, grid=leading_clues(puzzle, "game"))
-    solution = only_solution(puzzle, meter := Meter())
+    solution = only_solution(puzzle, meter := Meter(time_limit))
 
     def numbers(cells: Iterable[Cell]) -> list[int]:
         return [row * puzzle.cols + col for row, col in cells]

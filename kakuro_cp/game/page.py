@@ -16,14 +16,21 @@ _SCRIPTS = ("words.js", "game.js", "board.js", "panels.js", "main.js")
 
 
 def to_html(
-    puzzles: PuzzleLike | Iterable[PuzzleLike], *, title: str = "", progress: bool = False
+    puzzles: PuzzleLike | Iterable[PuzzleLike],
+    *,
+    title: str = "",
+    progress: bool = False,
+    time_limit: float | None = None,
 ) -> str:
-    """A self-contained page on which to play cross-sums or Sudoku that each have one solution."""
+    """A self-contained page on which to play cross-sums or Sudoku that each have one solution.
+
+    A puzzle whose answer and hints take more than `time_limit` seconds raises `TimeLimitError`.
+    """
     listed = as_puzzles(puzzles)
     contents = {}
     for number, puzzle in enumerate(with_progress(listed, progress, len(listed)), 1):
         try:
-            content = content_of(puzzle)
+            content = content_of(puzzle, time_limit)
         except PuzzleError as error:
             raise error.at(source=f"puzzle {number}" if listed[1:] else None) from None
         contents[content["id"]] = content

@@ -25,7 +25,7 @@ _LABEL, _NOTE = 17, 14
 
 _LEAST_POINTS = 6
 _GREATEST_SCALE = 1.28  # A cell is then 18 mm wide.
-_SECONDS_FOR_A_PUZZLE = 30
+_SECONDS_FOR_A_PUZZLE = 60
 
 _VERDICTS = {
     Status.MULTIPLE: "Several solutions",
@@ -77,6 +77,7 @@ def pages(
     title: str = "",
     answers: bool = False,
     progress: bool = False,
+    time_limit: float | None = None,
 ) -> list[Drawing]:
     if per_page not in LAYOUTS:
         raise unknown_name("number of puzzles on a page", per_page, map(str, LAYOUTS))
@@ -85,7 +86,7 @@ def pages(
     if not puzzles:
         raise PuzzleError("there is no puzzle to print")
     numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
-    sections = zip(*(_cards(puzzle, number, answers) for number, puzzle in numbered))
+    sections = zip(*(_cards(puzzle, number, answers, time_limit) for number, puzzle in numbered))
     sheets = [
         (section, shapes)
         for section, cards in zip(("", "Answers"), sections)
@@ -97,27 +98,28 @@ def pages(
     ]
 
 
-def lone_card(puzzle: Puzzle) -> Drawing:
+def lone_card(puzzle: Puzzle, time_limit: float | None = None) -> Drawing:
     """One puzzle with its label, cut to size."""
-    card = _cards(puzzle, 1)[0]
+    card = _cards(puzzle, 1, False, time_limit)[0]
     width = max(card.drawing.width, 300 if card.title else 170)
     height = card.drawing.height + _LABEL + _NOTE * bool(card.note)
     return Drawing(width + 16, height + 16, moved(card.drawn(width, height), 8, 8))
 
 
-def _cards(puzzle: Puzzle, number: int, answer: bool = False) -> list[_Card]:
+def _cards(puzzle: Puzzle, number: int, answer: bool, time_limit: float | None) -> list[_Card]:
     """The question, and perhaps its answer."""
-    result = solve(puzzle, time_limit=_SECONDS_FOR_A_PUZZLE)
-    label = f"{number}. {_level(result)}".strip()
+    meter = Meter(_SECONDS_FOR_A_PUZZLE if time_limit is None else time_limit)
+    result = solve(puzzle, time_limit=meter.remaining())
+    label = f"{number}. {_level(result, meter)}".strip()
     solutions = [None, result.solution] if answer else [None]
     return [_Card(draw(puzzle, s), label, puzzle.title, rules_of(puzzle)) for s in solutions]
 
 
-def _level(result: Result) -> str:
+def _level(result: Result, meter: Meter) -> str:
     if result.status is not Status.UNIQUE or not isinstance(result.puzzle, GridPuzzle):
         return _VERDICTS.get(result.status, "")
     try:
-        found = grade_of(result.puzzle, [*chain(*result.solution)], Meter(_SECONDS_FOR_A_PUZZLE))
+        found = grade_of(result.puzzle, [*chain(*result.solution)], meter)
     except TimeLimitError:
         return "Not graded in time"
     return found.level.capitalize()

@@ -29,10 +29,12 @@ def to_pdf(
     answers: bool = False,
     font: str | os.PathLike[str] | None = None,
     progress: bool = False,
+    time_limit: float | None = None,
 ) -> bytes:
     """A booklet with at most 1, 2, 4 or 6 puzzles `per_page`, on "a4" or "letter" `paper`.
 
-    `font` is a TrueType file, for titles in a script other than Latin, Greek or Cyrillic.
+    `font` is a TrueType file, for titles in a script other than Latin, Greek or Cyrillic. A puzzle
+    that is not solved and graded in `time_limit` seconds (60 unless given) says so in its label.
     """
     try:
         from reportlab.pdfgen.canvas import Canvas
@@ -55,7 +57,7 @@ def to_pdf(
     canvas.setCreator("kakuro_cp")
     canvas.setAuthor("")
     canvas.setSubject("")
-    for page in pages(puzzles, per_page, paper, title, answers, progress):
+    for page in pages(puzzles, per_page, paper, title, answers, progress, time_limit):
         canvas.setPageSize((page.width, page.height))
         canvas.setLineJoin(1)
         for shape in page.shapes:

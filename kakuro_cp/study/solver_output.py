@@ -7,6 +7,7 @@ from kakuro_cp.errors import PuzzleError, quoted
 _SATISFIED = ("SAT", "SATISFIABLE", "OPTIMUM FOUND")
 _REFUTED = ("UNSAT", "UNSATISFIABLE")
 _UNDECIDED = ("INDET", "INDETERMINATE", "UNKNOWN")
+_VERDICTS = _SATISFIED, _REFUTED, _UNDECIDED
 _LITERAL = re.compile(r"-?[0-9]{1,12}")
 
 
@@ -17,8 +18,8 @@ def literals_in(output: str, variables: int) -> list[int] | None:
     for number, line in enumerate(output.removeprefix("\ufeff").splitlines(), 1):
         words = line.split()
         said = " ".join(words[1:] if words[:1] == ["s"] else words)
-        if said in (*_SATISFIED, *_REFUTED, *_UNDECIDED):
-            if verdict not in ("", said):
+        if any(said in group for group in _VERDICTS):
+            if verdict and not any({verdict, said} <= set(group) for group in _VERDICTS):
                 raise PuzzleError(f"the solver says both {verdict} and {said}", number)
             verdict = said
         elif words[:1] == ["v"]:
@@ -32,9 +33,12 @@ def literals_in(output: str, variables: int) -> list[int] | None:
         raise PuzzleError(f"the solver reached no verdict: it says {verdict}")
     if not tokens and (variables or not verdict):
         raise PuzzleError("found no assignment: expected a solver's s and v lines")
-    # Since 2022, MaxSAT solvers print one bit for each variable.
-    if len(tokens) == 1 and re.fullmatch(f"[01]{{{variables}}}", tokens[0][1]):
-        return [n if bit == "1" else -n for n, bit in enumerate(tokens[0][1], 1)]
+    # Since 2022, MaxSAT solvers print one bit for each variable, and some do at each improvement.
+    # With one variable, "1 0" is a literal and the closing zero.
+    bits = re.compile(f"[01]{{{variables}}}")
+    may_be_bits = len(tokens) == 1 or (tokens and variables > 1)
+    if may_be_bits and all(bits.fullmatch(token) for _, token in tokens):
+        return [n if bit == "1" else -n for n, bit in enumerate(tokens[-1][1], 1)]
     for number, token in tokens:
         if not _LITERAL.fullmatch(token):
             raise PuzzleError(f"{quoted(token)} is not a literal", number)

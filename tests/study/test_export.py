@@ -13,6 +13,7 @@ from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
 
 import kakuro_cp as kc
+from kakuro_cp.study.solver_output import literals_in
 from tests import strategies
 from tests.samples import DATA, EXAMPLE, SMALL, SMALL_SOLUTION, SUDOKU, UNBALANCED, cli
 
@@ -146,3 +147,16 @@ def test_outside_solvers(text, code, tmp_path):
     for output in (printed, result.read_bytes()):
         run = cli("decode", formula, "-", "--json", stdin=output)
         assert (run.exit_code, json.loads(run.stdout)["solution"]) == (code, expected)
+
+
+@pytest.mark.parametrize(
+    ("output", "variables", "literals"),
+    [
+        ("SATISFIABLE\nSAT\n1 -2 0", 2, [1, -2, 0]),
+        ("UNSAT\nUNSATISFIABLE", 2, None),
+        ("o 2\nv 110\ns SATISFIABLE\no 1\nv 001\ns OPTIMUM FOUND", 3, [-1, -2, 3]),
+        ("s SATISFIABLE\nv 1\nv 0", 1, [1, 0]),
+    ],
+)
+def test_a_solver_may_repeat_its_verdict_and_improve_its_answer(output, variables, literals):
+    assert literals_in(output, variables) == literals
