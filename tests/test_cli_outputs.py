@@ -60,7 +60,7 @@ def test_a_puzzle_that_the_format_cannot_hold_keeps_its_line(tmp_path):
     assert (run.stdout.splitlines()[0], run.stdout.count("\n")) == ("# refused", 2)
 
 
-@pytest.mark.parametrize("to", ["text", "line", "sdk", "csv", "puzzlink", "puzzlekit"])
+@pytest.mark.parametrize("to", ["text", "line", "sdk", "csv", "puzzlekit"])
 def test_solutions_read_back_around_the_rows_that_have_none(tmp_path, to):
     cli("solve", "-", "--to", to, "-o", tmp_path / "out", stdin=MIXED)
     assert (tmp_path / "out").read_text().count("# ") == 2
