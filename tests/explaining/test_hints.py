@@ -139,7 +139,8 @@ def test_commands(tmp_path):
     assert "#f8c4c4" in (tmp_path / "a.svg").read_text()
     assert len(cli("hint", puzzle, "--all").stdout.splitlines()) == 4
     run = cli("grade", puzzle, "-", "--json", "--jobs", 2, stdin=AMBIGUOUS)
-    assert (run.exit_code, json.loads(run.stdout)["level"]) == (2, "easy")
+    levels = [json.loads(line).get("level") for line in run.stdout.splitlines()]
+    assert (run.exit_code, levels) == (2, ["easy", None])
     assert "<stdin> #1: the puzzle has several solutions" in run.stderr
 
 
