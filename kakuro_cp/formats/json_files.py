@@ -29,11 +29,16 @@ _FIELDS = {
     "flea": ("modulus", "max_length"),
 }
 _OPENING = re.compile(r'\s*(\{\s*($|["}])|\[\s*($|[\[{]))')
+_LOOSE_LIST = re.compile(r"\[ *[0-9]+ +[0-9]|[0-9]\], *\]")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def detect(head: Sequence[Line]) -> bool:
-    return any(_OPENING.match(line.text) for line in head[:5])
+    if not any(_OPENING.match(line.text) for line in head[:5]):
+        return False
+    # Numbers that lack JSON's commas, or have one to spare, are rows for the grid reader.
+    text = " ".join(line.text[:2_000] for line in head)
+    return "{" in text or '"' in text or not _LOOSE_LIST.search(text)
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:

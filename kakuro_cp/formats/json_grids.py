@@ -11,7 +11,7 @@ from kakuro_cp.formats.alphabets import sudoku_from
 from kakuro_cp.formats.reading import ReadOptions
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
-from kakuro_cp.words import listing
+from kakuro_cp.words import counted, listing
 
 _GRID_KEYS = ("puzzle", "givens", "quiz", "quizzes", "question", "sudoku", "grid", "board")
 _REMARK = re.compile(
@@ -64,9 +64,8 @@ def from_grid(grid: list[Any] | str, options: ReadOptions) -> Puzzle:
     cells = list(chain.from_iterable(rows))
     if len(rows) not in BOX_SHAPES or any(len(row) != len(rows) for row in rows):
         widths = listing(sorted({len(row) for row in rows})[:5], "or")
-        raise PuzzleError(
-            f"found no puzzle in a known format, only {len(rows)} rows of {widths} cells"
-        )
+        shape = f"{counted(len(rows), 'row')} of {widths} cells"
+        raise PuzzleError(f"found no puzzle in a known format, only {shape}")
     if not any(cell is None or isinstance(cell, str) for cell in cells):
         return Sudoku(rows, options.title)
     symbols = ["" if cell is None else str(cell).strip() for cell in cells]

@@ -19,7 +19,7 @@ _LARGE_GRID = re.compile(f"[0-9A-Za-z{re.escape(BLANKS)}]+")
 _RULE = re.compile(r"[-_*=+]+|[-.+]*-{3}[-.+]*")
 _NINE_BY_NINE = re.compile(f"[1-9{re.escape(BLANKS)}]{{81}}")
 _PLAYED = re.compile(r"(?<![^\s:])(?:\+[1-9]|[0-9.]){60,}+")
-_LINK = re.compile(r"""(?:\b[a-z]{1,12}://|\bwww\.)[^\s"<>]+""")
+_LINK = re.compile(r"""(?:\b[a-z]{1,12}://|\bwww\.|[a-z]\.[a-z]{2,6}/)[^\s"<>]+""")
 _GRID_IN_LINK = re.compile(r"(?<=[/=?#,])[0-9._*-]{60,}+(?![A-Za-z])")
 _VARIANT = re.compile(
     "killer|jigsaw|diagonal|sudoku[-_]?x|x[-_]?sudoku|windoku|hyper|colou?r|kenken|kendoku|str8ts"

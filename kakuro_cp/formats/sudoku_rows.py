@@ -13,7 +13,9 @@ BARS = re.compile("[|!\u2500-\u257f]")
 _FRAME = re.compile("[-=+*|!.:' \t\u2500-\u257f]+")
 _FRAME_SIGN = re.compile("[=+\u2500\u2501\u2550]|--|:-|-:")
 _LONGEST_ROW = 2_000
-_ASSIGNMENT = re.compile(r"[A-Za-z_][\w .,:\[\]]{0,60}= *(?:[\w.]+\(|new [\w\[\]]+ *)?(?=[\[({]|$)")
+_ASSIGNMENT = re.compile(
+    r"(?:[A-Za-z_][\w .,:\[\]]{0,60}= *(?:[\w.]+\(|new [\w\[\]]+ *)?|array\()(?=[\[({]|$)"
+)
 _BETWEEN_ROWS = re.compile(r"[\])}] *,? *[\[({]")
 _PUNCTUATION = "[](){},;| \t"
 
