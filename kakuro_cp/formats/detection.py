@@ -1,18 +1,32 @@
 """Choose a reader from the first lines of a text, and stream the puzzles out of it."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from functools import cache
+from itertools import chain, dropwhile, groupby
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import puzzlink, sudoku_line, text
-from kakuro_cp.formats.reading import Found, Item, ReadOptions, is_blank, is_comment, title_of
+from kakuro_cp.formats import puzzlink, sudoku_grid, sudoku_line, text
+from kakuro_cp.formats.reading import (
+    Found,
+    Item,
+    ReadOptions,
+    fields,
+    is_blank,
+    is_comment,
+    title_of,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.table import KINDS, READABLE, READERS, Reader
 from kakuro_cp.limits import MAX_PUZZLE_CHARS
 from kakuro_cp.puzzles.flea import Flea
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES
 
 _HEAD_ROWS = 60
 _HEAD_LINES = 5_000
+_BARS = re.compile("[|!\u2500-\u257f]")
+_SUDOKU_CELL = re.compile(r".{0,2}|[1-9]+|[0-9]+\.0|\D*")
 
 
 def validated(options: ReadOptions) -> ReadOptions:
@@ -69,7 +83,46 @@ def _read_whole(lines: Iterator[Line], options: ReadOptions) -> Iterator[Item]:
         return _read_sections(chain(head, lines), options)
     if options.kind == "flea" and not reader:
         return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), options)
-    return reader.read(chain(head, lines), options) if reader else iter(())
+    return _read_with(reader, head, lines, options) if reader else iter(())
+
+
+def _read_with(
+    reader: Reader, head: list[Line], rest: Iterator[Line], options: ReadOptions
+) -> Iterator[Item]:
+    items = reader.read(chain(head, rest), options)
+    is_last_resort = reader.read is sudoku_grid.read and not (options.kind or options.format)
+    return _without_blame(items, head, options) if is_last_resort else items
+
+
+def _without_blame(items: Iterator[Item], head: list[Line], options: ReadOptions) -> Iterator[Item]:
+    """Almost any rows of digits reach the Sudoku reader, whose errors may then mislead."""
+    first = next(items, None)
+    if isinstance(first, PuzzleError) and not _resembles_sudoku(head):
+        yield _nothing_found(next(line for line in head if line.text.strip()), options)
+        items = dropwhile(lambda item: isinstance(item, PuzzleError), items)
+    elif first is not None:
+        yield first
+    yield from items
+
+
+def _resembles_sudoku(head: list[Line]) -> bool:
+    """Whether, for some size, at least half of a grid's rows are there."""
+    widths: Counter[int] = Counter()
+    for line in head:
+        row = _BARS.sub(" ", line.text[:2_000])
+        cells, packed = fields(row), "".join(row.split())
+        possible = {line.text.count("|") - 1}
+        if sum(not _SUDOKU_CELL.fullmatch(cell) for cell in cells) <= 1:
+            # A spreadsheet may add margins, and a table a label for each row.
+            spare = cells.count("") if "" in (cells[:1] + cells[-1:]) else int(len(cells) > 9)
+            possible.update(range(len(cells) - spare, len(cells) + 1))
+        if not re.search("[,;]" if len(packed) > 9 else "[,;A-WYZa-wyz]", packed):
+            possible.add(len(packed))
+        widths.update(possible)
+    rows = sum(not is_blank(line.text) for line in head)
+    return widths[81] > 0 or any(
+        2 * widths[size] >= (size if size >= 9 else max(size, rows)) for size in BOX_SHAPES
+    )
 
 
 def _head(lines: Iterator[Line]) -> list[Line]:
@@ -77,21 +130,25 @@ def _head(lines: Iterator[Line]) -> list[Line]:
     head, rows = [], 0
     for line in lines:
         head.append(line)
-        rows += line.text[:1] not in "#"
-        certain = sudoku_line.is_certain(line.text) or puzzlink.is_certain(line.text)
+        row = line.text
+        rows += row[:1] not in "#"
+        certain = (len(row) > 80 and sudoku_line.is_certain(row)) or (
+            "/" in row and puzzlink.is_certain(row)
+        )
         if certain or rows >= _HEAD_ROWS or len(head) >= _HEAD_LINES:
             break
     return head
 
 
+@cache
+def _readers(format: str | None, kind: str | None) -> list[Reader]:
+    return [r for r in READERS if format in (None, *r.names) and kind in (None, *r.kinds)]
+
+
 def _choose(head: Sequence[Line], options: ReadOptions) -> Reader | None:
     if not head:
         return None
-    allowed = [
-        reader
-        for reader in READERS
-        if options.format in (None, *reader.names) and options.kind in (None, *reader.kinds)
-    ]
+    allowed = _readers(options.format, options.kind)
     for reader in allowed:
         if reader.detect(head):
             return reader
@@ -144,7 +201,7 @@ def _read_section(
             return
         options = said
     if reader := _choose(head, options):
-        yield from reader.read(chain(head, rest), options)
+        yield from _read_with(reader, head, rest, options)
 
 
 def _title_in(lines: Iterable[Line]) -> str:

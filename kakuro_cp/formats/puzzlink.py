@@ -22,6 +22,8 @@ _VALUES = digits + "abcdefghij" + ascii_uppercase
 _WHITES = "klmnopqrstuvwxyz"
 _BLANKS = "ghij" + _WHITES
 _SUDOKU_TOKEN = re.compile(r"-[0-9a-f]{2}|.")
+# puzz.link's boxes are squares whose side is the root rounded down, except for 2x3 in a 6x6.
+_OTHER_BOXES = 12
 
 
 def is_certain(text: str) -> bool:
@@ -94,6 +96,8 @@ def _sudoku(rows: int, cols: int, body: str) -> Sudoku:
     if rows != cols or rows not in BOX_SHAPES:
         sizes = listing(BOX_SHAPES, "or")
         raise PuzzleError(f"the URL claims {cols}x{rows} cells, but a Sudoku has {sizes} a side")
+    if rows == _OTHER_BOXES:
+        raise PuzzleError("puzz.link gives a 12x12 Sudoku 3x3 boxes, but only 3x4 can be read")
     values: list[int] = []
     for match in _SUDOKU_TOKEN.finditer(body):
         token = match[0]
@@ -113,6 +117,8 @@ def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
         refuse("puzzlink", "the solution")
     if isinstance(puzzle, Sudoku):
         rows, cols = puzzle.rows, puzzle.cols
+        if rows == _OTHER_BOXES:
+            refuse("puzzlink", "the 3x4 boxes of a 12x12 Sudoku (puzz.link draws 3x3)")
         givens = [f"{digit:x}" if digit else "" for digit in chain.from_iterable(puzzle.grid)]
         body = _with_gaps(["-" * (len(given) > 1) + given for given in givens], _BLANKS)
     else:

@@ -24,7 +24,7 @@ _SUM = re.compile(r"-1|[0-9]{1,6}")
 
 
 def detect(head: Sequence[Line]) -> bool:
-    return any(_MAGIC.fullmatch(line.text) for line in head[:10])
+    return any(_MAGIC.fullmatch(text) for _, text in head[:10] if "pzprv3" in text)
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
@@ -67,7 +67,9 @@ def write(puzzle: Kakuro, solution: Grid | None) -> str:
     require_plain(puzzle, "pzprv3")
     grid = leading_clues(puzzle, "pzprv3", solution, border=True)
     clues = [[_token(s, row, col) for col, s in enumerate(line)] for row, line in enumerate(grid)]
-    entries = [["." if isinstance(s, Block) else str(s) for s in line[1:]] for line in grid[1:]]
+    entries = [
+        ["." if isinstance(s, Block) or not s else str(s) for s in line[1:]] for line in grid[1:]
+    ]
     header = ["pzprv3", "kakuro", str(len(grid) - 1), str(len(grid[0]) - 1)]
     return text_of(header + [" ".join(line) + " " for line in clues + entries])
 

@@ -1,14 +1,17 @@
 """From bytes or text to clean, numbered lines: the one step that every format shares."""
 
-import codecs
+import gzip
 import io
 import re
+import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import BinaryIO, NamedTuple, TextIO
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.limits import MAX_LINE_CHARS
 
+_GZIP = b"\x1f\x8b"
 _SIGNATURES = {
     b"\x89PNG": "a PNG picture, not text",
     b"\xff\xd8\xff": "a JPEG picture, not text",
@@ -17,17 +20,13 @@ _SIGNATURES = {
     b"%PDF-": "a PDF document, not text",
     b"PK\x03\x04": "a workbook or zip archive, not text; save the sheet as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an Office document, not text; save the sheet as CSV",
-    b"\x1f\x8b": "a gzip archive, not text; unpack it, or pipe it in with zcat",
+    _GZIP: "a gzip archive inside another; unpack it",
 }
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_NARROW = ("utf_8", "cp1252")
+_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_HEAD_BYTES = 512
 _ODD_SPACES = re.compile(r"[^\S \t]")
 _INVISIBLE = re.compile("[\x1a\u200b-\u200f\u2060\ufeff]")
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Line(NamedTuple):
@@ -42,50 +41,62 @@ def lines_of_text(text: str) -> Iterator[Line]:
 
 
 def lines_of_bytes(stream: BinaryIO) -> Iterator[Line]:
-    """Decode UTF-8, UTF-16 or UTF-32. A line that is not UTF-8 is taken as Windows-1252."""
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, which may be packed with gzip."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding = _encoding(buffered.peek(8))
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(buffered, encoding, errors, newline=None)
     try:
-        yield from _lines(text)
+        packed = buffered.peek(2).startswith(_GZIP)
+        yield from _decoded_lines(
+            gzip.GzipFile(fileobj=buffered, mode="rb") if packed else buffered
+        )
+    except EOFError:
+        raise PuzzleError("the gzip archive is cut short") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise PuzzleError(f"the gzip archive is damaged: {error}") from None
     finally:
         # The stream is the caller's to close.
+        if buffered is not stream and not stream.closed:
+            buffered.detach()
+
+
+def _decoded_lines(stream: io.BufferedReader | gzip.GzipFile) -> Iterator[Line]:
+    head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
+    for signature, what in _SIGNATURES.items():
+        if head.startswith(signature):
+            raise PuzzleError(f"this is {what}")
+    wide = _encoding(head[: len(head) // 4 * 4], _WIDE) if b"\0" in head else None
+    # Latin-1 keeps every byte, so a line beyond ASCII can be decoded when it comes, however late.
+    text = io.TextIOWrapper(stream, wide or "latin-1", "replace", newline=None)
+    try:
+        yield from _lines(text, undecoded=not wide)
+    finally:
         if not stream.closed:
             text.detach()
-            if buffered is not stream:
-                buffered.detach()
 
 
-def _encoding(start: bytes) -> str:
-    for signature, what in _SIGNATURES.items():
-        if start.startswith(signature):
-            raise PuzzleError(f"this is {what}")
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    if re.match(rb"[^\0]\0[^\0]\0", start):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"\0[^\0]\0[^\0]", start) else "utf-8"
+@lru_cache(maxsize=64)
+def _encoding(sample: bytes, candidates: tuple[str, ...]) -> str | None:
+    # The import takes as long as solving a puzzle from the shell, and ASCII does without it.
+    from charset_normalizer import from_bytes
+
+    # A grid is mostly punctuation, which the default threshold takes for a wrong decoding.
+    match = from_bytes(sample, cp_isolation=list(candidates), threshold=1.0).best()
+    return match.encoding if match else None
 
 
-def _lines(stream: TextIO) -> Iterator[Line]:
+def _lines(stream: TextIO, undecoded: bool = False) -> Iterator[Line]:
     number = 0
     while text := stream.readline(MAX_LINE_CHARS + 1):
         number += 1
         text = text.removesuffix("\n")
-        if number == 1 and "\0" in text:
-            raise PuzzleError("this is binary data, not text", number)
         if len(text) > MAX_LINE_CHARS:
             raise PuzzleError(f"the line is longer than {MAX_LINE_CHARS:,} characters", number)
+        if undecoded and not text.isascii():
+            raw = text.encode("latin-1")
+            text = raw.decode(_encoding(raw, _NARROW) or "cp1252", "replace")
         if not text.isprintable():
-            text = _repaired(text)
+            if number == 1 and "\0" in text:
+                raise PuzzleError("this is binary data, not text", number)
+            text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
         text = text.strip(" ")
         # The fence of a Markdown code block comes along when a grid is pasted from a page.
-        yield Line(number, "" if text.startswith("```") else text)
-
-
-def _repaired(text: str) -> str:
-    if _UNDECODED.search(text):
-        text = _UNDECODED.sub(lambda m: bytes([ord(m[0]) & 0xFF]).decode("cp1252", "replace"), text)
-    return _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
+        yield tuple.__new__(Line, (number, "" if text[:3] == "```" else text))

@@ -17,6 +17,7 @@ from kakuro_cp.formats import (
     sudoku_line,
     text,
 )
+from kakuro_cp.formats.kakuro_signs import ClueSign
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import Line
 
@@ -42,6 +43,7 @@ READERS = (
     Reader(("pzprv3",), KAKURO, pzprv3.detect, pzprv3.read, whole_file=True),
     Reader(("puzzlink",), GRIDS, puzzlink.detect, puzzlink.read),
     Reader(("text", "csv", "grid"), KAKURO, kakuro_grid.detect, kakuro_grid.read),
+    *(Reader(("text", "csv", "grid"), KAKURO, s.detect, s.read) for s in map(ClueSign, "-:")),
     Reader(("line", "csv"), SUDOKU, sudoku_line.detect, sudoku_line.read),
     Reader(("p10",), KAKURO, p10.detect, p10.read),
     Reader(("puzzlekit",), KAKURO, puzzlekit.detect, puzzlekit.read),

@@ -14,6 +14,7 @@ from kakuro_cp.formats import alphabets
 from kakuro_cp.formats.reading import PADDING, ReadOptions, title_lines
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, text_of
+from kakuro_cp.levels import LEVELS
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid, Puzzle, aligned
 from kakuro_cp.puzzles.flea import Flea
@@ -24,6 +25,18 @@ RULE, FREE_LINES = "unique-combinations", "free-lines"
 
 _HEADER = re.compile(r'[\s,;"]*(kakuro|sudoku|bar-views|flea)(?![^\s,;"])', re.IGNORECASE)
 _FLEA_OPTIONS = re.compile(r"([0-9]{1,9})? ?(?:max-length=([0-9]{1,9}))?")
+_NUMBER = re.compile(r"(?:no?\.?|nr\.?|n°|\W*)[0-9][\W0-9x]*")
+_LEVELS = {
+    *LEVELS,
+    "beginner",
+    "simple",
+    "moderate",
+    "intermediate",
+    "difficult",
+    "fiendish",
+    "evil",
+}
+_COLUMN = re.compile(r"(solution|answer|rating|difficulty|level|id|source|name|clue)s?")
 
 
 def _words(text: str) -> list[str]:
@@ -45,11 +58,23 @@ def is_header(text: str) -> bool:
         or any(option.lower() in (RULE, FREE_LINES) for option in options)
         or (kind.islower() and re.fullmatch(r"unique|[a-z]+[-_=][\w=-]+", options[0]))
         or (len(options) == 1 and alphabets.named(options[0]))
+        or (len(options) == 1 and kind.islower() and not _is_label(options[0].lower(), text))
+    )
+
+
+def _is_label(word: str, text: str) -> bool:
+    """Whether the word after a kind cannot be a rule: a number, a level, or a table's column."""
+    is_column = any(delimiter in text for delimiter in ",;\t")
+    return bool(
+        word.strip("()[]") in _LEVELS
+        or _NUMBER.fullmatch(word)
+        or not any(map(str.isalnum, word))
+        or (is_column and _COLUMN.fullmatch(word))
     )
 
 
 def detect(head: Sequence[Line]) -> bool:
-    return any(is_header(line.text) for line in head)
+    return any(is_header(text) for _, text in head if _HEADER.match(text))
 
 
 def read_header(text: str, options: ReadOptions) -> ReadOptions | Flea:

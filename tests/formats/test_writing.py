@@ -123,3 +123,14 @@ def test_a_title_that_looks_like_a_row_stays_a_title():
 def test_a_printed_sudoku_is_read_back(size):
     puzzle = kc.Sudoku([list(range(1, size + 1)), *[[0] * size] * (size - 1)])
     assert kc.parse(str(puzzle)) == puzzle
+
+
+def test_pzprv3_leaves_empty_entries_empty():
+    assert kc.dumps(kc.parse(SMALL), "pzprv3").endswith("7 . . \n. . \n. . \n")
+
+
+def test_a_12x12_sudoku_is_another_puzzle_on_puzzlink():
+    with pytest.raises(kc.PuzzleError, match="3x4 boxes"):
+        kc.dumps(kc.Sudoku([[0] * 12] * 12), "puzzlink")
+    with pytest.raises(kc.PuzzleError, match="3x3 boxes"):
+        kc.parse("https://puzz.link/p?sudoku/12/12/1")
