@@ -157,6 +157,8 @@ def _sizes_in(row: _Row) -> list[int]:
 def _ends(rows: list[_Row], following: _Row, is_row: bool) -> bool:
     if len(rows) <= 2 and all(map(_sizes_in, rows)):
         return False
+    if following.line.text.startswith(TITLE_MARK):
+        return True
     if not is_row or _sizes_in(following):
         return len(following.cells) != len(rows[-1].cells) or not any(following.squares)
     double_spaced = all(b.line.number > a.line.number + 1 for a, b in zip(rows, rows[1:3]))

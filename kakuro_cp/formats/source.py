@@ -2,11 +2,12 @@
 
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.limits import MAX_LINE_CHARS
@@ -58,7 +59,7 @@ def lines_of_bytes(stream: BinaryIO) -> Iterator[Line]:
             buffered.detach()
 
 
-def _decoded_lines(stream: io.BufferedReader | gzip.GzipFile) -> Iterator[Line]:
+def _decoded_lines(stream: "io.BufferedReader[Any] | gzip.GzipFile") -> Iterator[Line]:
     head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
     for signature, what in _SIGNATURES.items():
         if head.startswith(signature):
@@ -78,8 +79,10 @@ def _encoding(sample: bytes, candidates: tuple[str, ...]) -> str | None:
     # The import takes as long as solving a puzzle from the shell, and ASCII does without it.
     from charset_normalizer import from_bytes
 
-    # A grid is mostly punctuation, which the default threshold takes for a wrong decoding.
-    match = from_bytes(sample, cp_isolation=list(candidates), threshold=1.0).best()
+    # A grid is mostly punctuation, which any threshold may take for a wrong decoding.
+    matches = from_bytes(sample, cp_isolation=list(candidates), threshold=math.inf)
+    # Bytes are seldom valid UTF-8 or UTF-32 by chance, so the shortest reading is the right one.
+    match = min(matches, key=lambda match: len(str(match)), default=None)
     return match.encoding if match else None
 
 

@@ -100,9 +100,7 @@ def test_a_damaged_row_is_not_a_comment(text, line):
     assert f"line {line}:" in refusal(text)
 
 
-@pytest.mark.parametrize(
-    "comment", ["# 2026-01-02", "# 12 x 14", "# page 3", "# ------", "# No 3/10"]
-)
+@pytest.mark.parametrize("comment", ["# 2026-01-02", "# 12 x 14", "# page 3", "# ------"])
 def test_comments_stay_comments(comment):
     assert kc.parse(f"{comment}\n{SMALL}{comment}\n") == kc.parse(SMALL)
 
@@ -134,3 +132,16 @@ def test_other_first_lines_are_titles(title):
 
 def test_a_tables_heading_is_no_option():
     assert kc.parse(f"sudoku,rating\n{SUDOKU},2.3") == kc.parse(SUDOKU)
+
+
+def test_the_short_cut_for_plain_text_agrees_with_the_reader():
+    def outcome(read, source):
+        try:
+            return read(source).grid
+        except kc.PuzzleError as error:
+            return str(error)
+
+    for place in range(len(GRID)):
+        for character in "0#.\\ \n":
+            text = GRID[:place] + character + GRID[place + 1 :]
+            assert outcome(kc.parse, text) == outcome(kc.load, io.BytesIO(text.encode()))
