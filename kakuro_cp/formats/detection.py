@@ -106,7 +106,7 @@ def _without_blame(items: Iterator[Item], head: list[Line], options: ReadOptions
 
 
 def _resembles_sudoku(head: list[Line]) -> bool:
-    """Whether, for some size, at least half of a grid's rows are there."""
+    """Whether the rows make a square, or at least half of a Sudoku of some size."""
     widths: Counter[int] = Counter()
     for line in head:
         row = _BARS.sub(" ", line.text[:2_000])
@@ -120,8 +120,11 @@ def _resembles_sudoku(head: list[Line]) -> bool:
             possible.add(len(packed))
         widths.update(possible)
     rows = sum(not is_blank(line.text) for line in head)
-    return widths[81] > 0 or any(
-        2 * widths[size] >= (size if size >= 9 else max(size, rows)) for size in BOX_SHAPES
+    is_square = widths[rows] == rows and not any("#" in line.text for line in head)
+    return (
+        is_square
+        or widths[81] > 0
+        or any(2 * widths[size] >= (size if size >= 9 else max(size, rows)) for size in BOX_SHAPES)
     )
 
 
