@@ -26,7 +26,8 @@ def findings(technique, kind):
         board = Board(puzzle)
         for _ in islice(deductions(board, solution, Meter()), 0, None, 3):
             if technique.scope == "guess":
-                found = [technique.find(board, solution, Meter())]
+                stuck = 1 not in map(int.bit_count, board.candidates)
+                found = [stuck and technique.find(board, solution, Meter())]
             elif technique.scope == "board":
                 found = [technique.find(board)]
             else:
