@@ -7,6 +7,7 @@ from math import isqrt
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats import kakuro_grid
 from kakuro_cp.formats.alphabets import sudoku_from
 from kakuro_cp.formats.reading import ReadOptions
 from kakuro_cp.puzzles.base import Puzzle
@@ -20,6 +21,7 @@ _REMARK = re.compile(
     r"|copyright|licen[cs]e)"
 )
 _COUNT = re.compile(r"(num|n)?(clue|given|hint|blank|empty|missing|size)s?(count)?")
+_CLUE = re.compile(r"\\|[0-9] ?/|/ ?[0-9]|[0-9]-|-[0-9]")
 _LENGTHS = {size * size for size in BOX_SHAPES}
 
 
@@ -62,11 +64,16 @@ def from_grid(grid: list[Any] | str, options: ReadOptions) -> Puzzle:
     if not all(isinstance(row, list | str) for row in rows):
         raise PuzzleError("a JSON grid is a list of rows, or of cells")
     cells = list(chain.from_iterable(rows))
+    if any(isinstance(cell, str) and len(cell) > 1 and _CLUE.search(cell) for cell in cells):
+        return kakuro_grid.from_cells([list(map(_text, row)) for row in rows], options)
     if len(rows) not in BOX_SHAPES or any(len(row) != len(rows) for row in rows):
         widths = listing(sorted({len(row) for row in rows})[:5], "or")
         shape = f"{counted(len(rows), 'row')} of {widths} cells"
         raise PuzzleError(f"found no puzzle in a known format, only {shape}")
     if not any(cell is None or isinstance(cell, str) for cell in cells):
         return Sudoku(rows, options.title)
-    symbols = ["" if cell is None else str(cell).strip() for cell in cells]
-    return sudoku_from(symbols, options, [None] * len(rows))
+    return sudoku_from(list(map(_text, cells)), options, [None] * len(rows))
+
+
+def _text(cell: Any) -> str:
+    return "" if cell is None else str(cell).strip()

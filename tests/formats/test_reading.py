@@ -41,6 +41,8 @@ def framed(rule, blank="."):
         SMALL.replace("\n", "\n\n"),
         SMALL.replace("\n", "\r"),
         "3 3\n- 4, 6,\n,3 0 0\n,7 0 0",
+        json.dumps([row.split() for row in SMALL.splitlines()], indent=1),
+        json.dumps({"grid": [["X", "4\\", "6\\"], ["\\3", 0, 0], ["\\7", 0, 0]]}),
         "https://puzz.link/p?kakuro/2/2/n4637",
         "see http://pzv.jp/p.html?kakuro/2/2/n4637 today",
         "pzprv3\nkakuro\n2\n2\n-1 4 6\n3 . .\n7 . .\n1 2\n0 0",
