@@ -194,3 +194,9 @@ def test_render_and_play_obey_a_time_limit(tmp_path):
     for source in EXAMPLE, "sudoku":
         assert cli("play", source, "--time-limit", 0, "-o", tmp_path / "a.html").exit_code == 3
     assert not (tmp_path / "a.html").exists()
+
+
+def test_remarks_reach_standard_error_when_the_format_has_no_verdict(monkeypatch):
+    monkeypatch.setattr(kc.Result, "notes", ("Mind the gap.",))
+    run = cli("solve", "-", "--to", "line", stdin=SUDOKU)
+    assert (len(run.stdout), run.stderr) == (82, "Mind the gap.\n")

@@ -135,7 +135,7 @@ def _written(result: Result, to: str, prefix: str) -> str:
     if status in (Status.MULTIPLE, Status.UNSOLVABLE, Status.UNKNOWN) and not states_verdict:
         note(f"{prefix}{status}: {result.reason}")
     else:
-        for remark in getattr(result, "notes", ()):
+        for remark in result.notes:
             note(prefix + remark)
     if states_verdict:
         text = kc.dumps(result.puzzle, to, result.solution)
