@@ -50,7 +50,7 @@ def format_for(
     if named is None and suffix in _WRITTEN_BY:
         raise click.UsageError(
             f"this command writes no {suffix} file, as {output} would be; "
-            f"{_WRITTEN_BY[suffix]} does"
+            f"{_WRITTEN_BY[suffix]} makes one"
         )
     if named is None and suffix in _NEVER_WRITTEN.split():
         raise click.UsageError(

@@ -4,12 +4,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
 from kakuro_cp.cli.inputs import was_read
 from kakuro_cp.errors import PuzzleError, StorageError, TimeLimitError
 from kakuro_cp.files import Write, as_bytes, copy_beside, replacing
+from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
 
 NO_SOLUTION, BAD_INPUT, TIMED_OUT, RUN_FAILED, INTERRUPTED, CLOSED_PIPE = 1, 2, 3, 4, 130, 141
@@ -38,6 +40,13 @@ def report(error: Exception) -> None:
 
 def shows_progress() -> bool:
     return sys.stderr.isatty()
+
+
+def in_full(text: str, puzzle: Puzzle, solution: Any) -> str:
+    """`show` gives only the repr of a very large puzzle. A command writes its solution there."""
+    if solution is None or not text.startswith(brief := repr(puzzle)):
+        return text
+    return Puzzle.show(puzzle, solution) + text.removeprefix(brief)
 
 
 class Records:

@@ -22,7 +22,7 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, writer
+from kakuro_cp.cli.output import NO_SOLUTION, exit_code, in_full, note, writer
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats import s29
 from kakuro_cp.formats.answers import givens_of, parse_answer
@@ -111,7 +111,8 @@ def solve(
             if as_json:
                 records.write(json_record(entry, result.to_dict()))
             elif to is None:
-                records.write(f"{entry.name}\n" * batch.several + f"{result}\n")
+                text = in_full(str(result), result.puzzle, result.solution)
+                records.write(f"{entry.name}\n" * batch.several + f"{text}\n")
             else:
                 try:
                     text = _written(result, to, f"{entry.name}: " * batch.several)

@@ -9,7 +9,7 @@ import kakuro_cp as kc
 from kakuro_cp.cli.extensions import FORMULA_SUFFIXES, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import encoding_option, json_option, output_option, time_limit_option
-from kakuro_cp.cli.output import NO_SOLUTION, write_whole, writer
+from kakuro_cp.cli.output import NO_SOLUTION, in_full, write_whole, writer
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
 
@@ -88,7 +88,8 @@ def decode(formula: str, solver_output: str, as_json: bool) -> None:
     elif solution is None:
         click.echo("The solver says that the formula has no solution.")
     else:
-        click.echo(variable_map.puzzle.show(solution))
+        puzzle = variable_map.puzzle
+        click.echo(in_full(puzzle.show(solution), puzzle, solution))
     sys.exit(NO_SOLUTION if solution is None else 0)
 
 

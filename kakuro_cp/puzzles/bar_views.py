@@ -138,7 +138,7 @@ class BarViews(Puzzle):
         return f"The {other} view reaches only {ceiling}. At fault in the {name} view: {entries}."
 
     def show(self, solution: Grid | None = None) -> str:
-        if solution is None and max(self.rows, self.cols) > _LONGEST_SHOWN:
+        if max(self.rows, self.cols) > _LONGEST_SHOWN:
             return repr(self)
         solid = solution or [["."] * self.cols] * self.rows
         rows = [[top, "|", *row] for top, row in zip(self.front, solid)]

@@ -177,5 +177,6 @@ def test_published_puzzles_with_a_typo(corpus):
 def test_a_batch_goes_on_after_a_malformed_line():
     run = cli("diagnose", "-", "--json", stdin=f"{SUDOKU}\n{SUDOKU[1:]}\n{CLASH}\n")
     found = [json.loads(line) for line in run.stdout.splitlines()]
-    assert (run.exit_code, [d["status"] for d in found]) == (2, ["unique", "unsolvable"])
+    assert [d["status"] for d in found] == ["unique", "malformed", "unsolvable"]
+    assert run.exit_code == 2
     assert "line 2" in run.stderr
