@@ -55,6 +55,7 @@ __all__ = [
     "size_plot",
     "solutions",
     "solve",
+    "solve_array",
     "solve_many",
     "to_html",
     "to_pdf",
@@ -62,6 +63,7 @@ __all__ = [
 ]
 
 _LAZY = {
+    "solve_array": "arrays",
     "solve_many": "batch",
     "Diagnosis": "diagnosis.report",
     "diagnose": "diagnosis.report",
@@ -85,6 +87,7 @@ _LAZY = {
 }
 
 if TYPE_CHECKING:
+    from kakuro_cp.arrays import solve_array
     from kakuro_cp.batch import solve_many
     from kakuro_cp.diagnosis.report import Diagnosis, diagnose
     from kakuro_cp.game.page import to_html

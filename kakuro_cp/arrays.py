@@ -1,0 +1,163 @@
+"""Many classic Sudoku at once, from an array to arrays, with no Python object for each."""
+
+import os
+from collections.abc import Iterable, Mapping, Set
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakuro_cp.engine.band import COMPILED, UNDECIDED, BandSolver
+from kakuro_cp.engine.classic import PATIENCE, first_solutions
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.alphabets import BLANKS
+from kakuro_cp.puzzles.base import whole_number
+from kakuro_cp.words import cell_name
+
+Bytes = NDArray[np.uint8]
+
+CHUNK = 2048
+"""Grids that are read, solved and checked together: few enough to stay in the processor's cache."""
+
+_SHAPES = (81,), (9, 9)
+_CELL_NAMES = [cell_name(divmod(cell, 9)) for cell in range(81)]
+_DIGIT_OF = {**dict.fromkeys(BLANKS, 0), **{str(digit): digit for digit in range(10)}}
+_DIGIT_OF_BYTE = bytes(_DIGIT_OF.get(chr(byte), 255) for byte in range(256))
+
+
+class ArrayResult(NamedTuple):
+    """What `solve_array` found, in the order of its grids.
+
+    solutions:  (n, 9, 9); one solution of each grid, or zeros where there is none.
+    counts:     (n,); 0, 1, or 2 for several.
+    """
+
+    solutions: Bytes
+    counts: Bytes
+
+
+def solve_array(grids: Any, *, threads: int = 1) -> ArrayResult:
+    """Solve 9×9 Sudoku given as (n, 81) or (n, 9, 9) integers, or as 81-character strings.
+
+    >>> solve_array(["." * 81, "11" + "." * 79]).counts.tolist()
+    [2, 0]
+    """
+    threads = min(whole_number(threads, "threads", 1), (os.cpu_count() or 1) if COMPILED else 1)
+    rows = _as_rows(grids)
+    total = len(rows)
+    solutions, counts = np.zeros((total, 81), np.uint8), np.zeros(total, np.uint8)
+    # Several chunks to a thread even out their work.
+    size = CHUNK if threads == 1 else min(CHUNK, total // (8 * threads) + 1)
+    starts, stop = range(0, total, size), Event()
+
+    def solve_chunk(start: int) -> None:
+        chunk = slice(start, start + size)
+        _solve(_read(rows[chunk], start), solutions[chunk], counts[chunk], stop)
+
+    if threads == 1:
+        for start in starts:
+            solve_chunk(start)
+    else:
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                list(pool.map(solve_chunk, starts))
+            finally:
+                stop.set()
+                pool.shutdown(cancel_futures=True)
+    return ArrayResult(solutions.reshape(total, 9, 9), counts)
+
+
+def _solve(givens: Bytes, solutions: Bytes, counts: Bytes, stop: Event) -> None:
+    solver, done = BandSolver(PATIENCE), 0
+    while done < len(givens):
+        if stop.is_set():
+            return
+        done += solver.solve_grids(*(a[done:].ravel().data for a in (givens, solutions, counts)))
+        # The solver comes back after any grid that it gives up on.
+        if counts[last := done - 1] == UNDECIDED:
+            domains = [1 << given if given else 0b11_1111_1110 for given in givens[last].tolist()]
+            found = first_solutions(domains, 2)
+            solutions[last], counts[last] = found[0] if found else 0, len(found)
+    if not np.array_equal(_are_solutions(solutions, givens), counts > 0):
+        raise RuntimeError("the solver's answer breaks the rules; this is a bug in kakuro_cp")
+
+
+def _are_solutions(solutions: Bytes, givens: Bytes) -> NDArray[np.bool_]:
+    """Which grids keep their givens, and have every digit in each row, column and box."""
+    # The grids run along the last axis, so that each operation covers all of them in one sweep.
+    bits = np.left_shift(1, np.ascontiguousarray(solutions.T), dtype=np.uint16)
+    bits = bits.reshape(3, 3, 3, 3, -1)  # band, row in it, stack, column in it, grid
+    right: NDArray[np.bool_] = ~((givens != 0) & (givens != solutions)).any(axis=1)
+    for house in (2, 3), (0, 1), (1, 3):
+        right &= (np.bitwise_or.reduce(bits, axis=house) == 0b11_1111_1110).all(axis=(0, 1))
+    return right
+
+
+def _as_rows(grids: Any) -> Any:
+    """A list or an array with one grid to an item, not copied if it is one already."""
+    if hasattr(grids, "__array__"):
+        rows = np.asanyarray(grids)
+        if rows.shape[1:] in _SHAPES or (rows.ndim == 1 and rows.dtype.kind in "OSUT"):
+            return rows
+        if rows.shape != (0,):
+            raise PuzzleError(f"the grids must have shape (n, 81) or (n, 9, 9), not {rows.shape}")
+    if isinstance(grids, str | bytes | Mapping | Set) or not isinstance(grids, Iterable):
+        raise PuzzleError(f"the grids must be a list or an array of Sudoku, not {quoted(grids)}")
+    return grids if isinstance(grids, list) else list(grids)
+
+
+def _read(rows: Any, start: int) -> Bytes:
+    """The givens as (n, 81) bytes. Whatever is not plainly right is read one grid at a time."""
+    cells = _read_in_bulk(rows)
+    if cells is not None and cells.min() >= 0 and cells.max() <= 9:
+        givens = np.ascontiguousarray(cells, np.uint8)
+        if cells.dtype.kind != "f" or np.array_equal(givens, cells):
+            return givens.reshape(-1, 81)
+    grids = []
+    for index, row in enumerate(rows, start):
+        try:
+            grids.append(_read_grid(row))
+        except PuzzleError as error:
+            located = PuzzleError(f"in grids[{index}], {error.cause}")
+            located.index = index + 1
+            raise located from None
+    return np.array(grids, np.uint8)
+
+
+def _read_in_bulk(rows: Any) -> NDArray[Any] | None:
+    if type(rows) not in (list, np.ndarray) and np.ma.is_masked(rows):
+        return None
+    try:
+        if isinstance(rows[0], str | bytes):
+            items = rows if isinstance(rows, list) else rows.tolist()
+            lines = list(map(type(items[0]).strip, items))
+            text = b"".join(lines) if isinstance(rows[0], bytes) else "".join(lines).encode("ascii")
+            digits = np.frombuffer(text.translate(_DIGIT_OF_BYTE), np.uint8)
+            return digits if set(map(len, lines)) == {81} else None
+        cells = np.asarray(rows)
+        if cells.dtype == object:
+            cells = np.asarray(cells.tolist())
+    except (TypeError, ValueError):
+        return None
+    return cells if cells.shape[1:] in _SHAPES and cells.dtype.kind in "iuf" else None
+
+
+def _read_grid(grid: Any) -> list[int]:
+    if isinstance(grid, str | bytes):
+        line = (grid.decode("latin-1") if isinstance(grid, bytes) else grid).strip()
+        if len(line) != 81:
+            raise PuzzleError(f"a Sudoku has 81 characters, not {len(line):,}")
+        for name, character in zip(_CELL_NAMES, line):
+            if character not in _DIGIT_OF:
+                raise PuzzleError(f"{name} must be a digit or a blank, not {quoted(character)}")
+        return [_DIGIT_OF[character] for character in line]
+    try:
+        # `tolist` gives None for a masked cell, where `asarray` would uncover it.
+        cells = np.asarray(grid.tolist() if isinstance(grid, np.ndarray) else grid, object)
+    except ValueError:
+        cells = np.empty(0)
+    if cells.shape not in _SHAPES:
+        raise PuzzleError(f"a Sudoku is 81 cells or 9 rows of 9, not {quoted(grid)}")
+    return [whole_number(cell, name, 0, 9) for name, cell in zip(_CELL_NAMES, cells.flat)]

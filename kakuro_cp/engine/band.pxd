@@ -1,0 +1,78 @@
+cimport cython
+
+ctypedef unsigned int uint
+
+cdef uint ROW, BAND, COLUMN, DE_BRUIJN
+cdef unsigned char[512] SIZE, BOXES
+cdef uint[512] VIABLE_CELLS, FORCED_CELLS, LONE_COLUMNS, CLAIMED_CELLS
+cdef uint[27] ROW_PEERS, PEERS
+cdef unsigned char[32] SHIFT
+
+cdef uint lowest(uint mask) noexcept nogil
+cdef uint size(uint cells) noexcept nogil
+cdef uint columns_of(uint cells) noexcept nogil
+cdef uint segments_of(uint cells) noexcept nogil
+
+
+@cython.final
+cdef class BandSolver:
+    cdef uint[27] places
+    cdef uint[3] open, pairs
+    cdef uint[::1] saved
+    cdef uint stale
+    cdef Py_ssize_t depth
+    cdef long long patience
+    cdef readonly long long guesses
+    cdef readonly bint gave_up
+
+    @cython.locals(layer=uint, cell=uint, domain=uint)
+    cpdef start(self, domains)
+
+    @cython.locals(total=Py_ssize_t, done=Py_ssize_t, count=uint)
+    cpdef Py_ssize_t solve_grids(
+        self, const unsigned char[::1] grids, unsigned char[::1] solutions, unsigned char[::1] counts
+    ) except -1
+
+    @cython.locals(band=size_t, layer=size_t, cell=size_t, blanks=uint, digit=uint, given=uint)
+    cdef void _load(self, const unsigned char[::1] grids, Py_ssize_t start) noexcept nogil
+
+    @cython.locals(band=size_t)
+    cdef void _begin(self) noexcept nogil
+
+    @cython.locals(band=size_t, digit=size_t, cells=uint, _=int)
+    cdef void _write(self, unsigned char[::1] digits, Py_ssize_t start) noexcept nogil
+
+    @cython.locals(last_guess=cython.longlong)
+    cdef bint _search(self) noexcept nogil
+
+    cdef inline bint _propagate(self) noexcept nogil
+
+    @cython.locals(
+        stale=uint, layer=size_t, segments=uint, cells=uint, lone=uint, band=size_t, placed=uint,
+        digit=size_t,
+    )
+    cdef inline bint _filter_layers(self) noexcept nogil
+
+    @cython.locals(struck=uint)
+    cdef inline uint _strike(self, size_t layer, uint cells) noexcept nogil
+
+    @cython.locals(
+        band=size_t, digit=size_t, layer=size_t, once=uint, twice=uint, thrice=uint, cells=uint,
+        singles=uint,
+    )
+    cdef inline bint _place_naked_singles(self) noexcept nogil
+
+    @cython.locals(digit=size_t, top=uint, middle=uint, bottom=uint)
+    cdef inline void _claim_columns(self) noexcept nogil
+
+    @cython.locals(choice=uint, cell=uint, layer=size_t, frame=size_t, index=size_t)
+    cdef inline void _guess(self) noexcept nogil
+
+    @cython.locals(frame=size_t, index=size_t)
+    cdef inline bint _backtrack(self) noexcept nogil
+
+    @cython.locals(
+        any_pair=uint, best=uint, best_score=uint, band=uint, cells=uint, cell=uint, column=uint,
+        score=uint,
+    )
+    cdef inline uint _best_cell(self) noexcept nogil
