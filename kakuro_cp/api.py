@@ -13,6 +13,7 @@ from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
+from kakuro_cp.puzzles.sudoku import Sudoku, is_number_grid
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status, timed_out
 
@@ -34,6 +35,8 @@ def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
         return parse(puzzle)
     if isinstance(puzzle, os.PathLike):
         return load(puzzle)
+    if is_number_grid(puzzle):
+        return Sudoku(puzzle)
     raise PuzzleError(f"expected a puzzle, its text or a pathlib.Path, not {quoted(puzzle)}")
 
 

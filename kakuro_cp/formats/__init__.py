@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any, BinaryIO
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import detection, kakuro_plain
+from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
 from kakuro_cp.formats.table import WRITERS
@@ -29,8 +29,8 @@ def parse(
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
     options = detection.validated(ReadOptions(kind, format, unique_combinations))
-    if (plain := kakuro_plain.read(text, options)) is not None:
-        return plain
+    if (puzzle := plain.read(text, options)) is not None:
+        return puzzle
     try:
         return _only(detection.read(lines_of_text(text), options), None)
     except PuzzleError:

@@ -8,7 +8,7 @@ from string import ascii_uppercase, digits
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import ReadOptions, as_number
 from kakuro_cp.puzzles.base import Grid, as_rows
-from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku import SIZE_BY_CELLS, Sudoku
 from kakuro_cp.words import cell_name
 
 BLANKS = ".0_*-Xx?·"
@@ -54,7 +54,8 @@ def sudoku_from(
                 cause = f"{quoted(cell)} at {cell_name(divmod(index, size))} is not {expected}"
                 raise PuzzleError(f"{cause} or a blank", line_numbers[index // size]) from None
             values.append(value)
-    return Sudoku(as_rows(values, size), options.title, alphabet)
+    grid = bytearray(values) if len(values) in SIZE_BY_CELLS else as_rows(values, size)
+    return Sudoku(grid, options.title, alphabet)
 
 
 @lru_cache(maxsize=32)

@@ -88,11 +88,12 @@ def aligned(rows: Iterable[Iterable[object]]) -> str:
 
 
 def as_rows(values: Values, cols: int) -> Grid:
-    return tuple([tuple(values[start : start + cols]) for start in range(0, len(values), cols)])
+    flat = tuple(values)
+    return tuple([flat[start : start + cols] for start in range(0, len(flat), cols)])
 
 
 def shape_violations(solution: Sequence[Any], rows: int, cols: int) -> list[Violation]:
-    if len(solution) == rows and all(type(row) is tuple and len(row) == cols for row in solution):
+    if [len(row) if type(row) is tuple else None for row in solution] == [cols] * rows:
         return []
     return [Violation(f"a solution must have {rows} rows of {cols} numbers")]
 

@@ -7,14 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain, product
+from itertools import product
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.limits import MAX_CLUE, MAX_KAKURO_SIDE
-from kakuro_cp.masks import ALL_DIGITS, combinations
+from kakuro_cp.masks import combinations
 from kakuro_cp.model import (
-    AllDifferent,
     Constraint,
     DistinctCombinations,
     DistinctSum,
@@ -32,7 +31,16 @@ from kakuro_cp.puzzles.base import (
     whole_number,
 )
 from kakuro_cp.puzzles.kakuro_check import cell_violations, run_violations
-from kakuro_cp.puzzles.runs import BLOCK, Block, ClueWithoutRun, Run, Square, runs_along
+from kakuro_cp.puzzles.runs import (
+    BLOCK,
+    Block,
+    ClueWithoutRun,
+    Run,
+    Square,
+    run_constraints,
+    runs_along,
+    square_domains,
+)
 from kakuro_cp.words import Cell, counted, listing, sentence
 
 # Pickles name Block and Run by this module.
@@ -101,21 +109,10 @@ class Kakuro(Puzzle):
     def model(self) -> Model:
         """One variable for each cell, row by row; a block is fixed at 0."""
         cols = self.cols
-        domains = [_DOMAINS[s] if type(s) is int else 1 for s in chain.from_iterable(self.grid)]
-        constraints: list[Constraint] = []
-        for run in self.runs:
-            direction, row, col, length, clue, rival = run
-            first, step = row * cols + col, 1 if direction == "across" else cols
-            variables = range(first, first + length * step, step)
-            if clue:
-                constraints.append(_record(DistinctSum, (variables, clue, run, direction)))
-            elif length > 1 and not self.free_lines:
-                constraints.append(AllDifferent(variables, run))
-            if rival:
-                constraints.append(DistinctSum(variables, rival, run._replace(clue=rival)))
+        constraints = run_constraints(self.runs, cols, self.free_lines)
         if self.unique_combinations:
             constraints += list(_combination_rule(constraints))
-        return Model(domains, constraints, _cell_names(self.rows, cols))
+        return Model(square_domains(self.grid), constraints, _cell_names(self.rows, cols))
 
     def decode(self, values: Values) -> Grid:
         return as_rows(values, self.cols)
@@ -204,12 +201,6 @@ class Kakuro(Puzzle):
     def __repr__(self) -> str:
         rule = ", unique combinations" if self.unique_combinations else ""
         return f"<Kakuro {self.rows}x{self.cols}, {counted(len(self.runs), 'run')}{rule}>"
-
-
-_DOMAINS = (ALL_DIGITS, *(1 << digit for digit in range(1, 10)))
-
-# Fills a named tuple in half the time of its constructor, which counts when done for every run.
-_record = tuple.__new__
 
 
 class ReadSquares(tuple[tuple[Square, ...], ...]):

@@ -1,14 +1,18 @@
+# cython: boundscheck=True, wraparound=True
 """The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
 
 from collections.abc import Iterable
-from itertools import compress, count
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.masks import ALL_DIGITS
+from kakuro_cp.model import AllDifferent, Constraint, DistinctSum
 from kakuro_cp.words import Cell, cell_name
 
 # Fills a named tuple in half the time of its constructor, which counts when done for every run.
 _record = tuple.__new__
+
+_DOMAINS = (ALL_DIGITS, *[1 << digit for digit in range(1, 10)])
 
 
 class Block(NamedTuple):
@@ -26,6 +30,7 @@ class Block(NamedTuple):
 
 
 BLOCK = Block()
+_EDGE = (BLOCK,)
 
 Square = int | Block
 """What stands in a cell: 0 for an empty white cell, a given digit, or a block."""
@@ -65,10 +70,8 @@ def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]
     runs = []
     for index, line in enumerate(lines):
         start = near = 0
-        line += (BLOCK,)
-        for end in compress(count(), line):
-            block = line[end]
-            if type(block) is not Block:
+        for end, block in enumerate(line + _EDGE):
+            if isinstance(block, int):
                 continue
             far = block[behind]
             if end > start:
@@ -82,6 +85,27 @@ def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]
                 raise ClueWithoutRun(near or far, (index, place) if across else (place, index))
             start, near = end + 1, block[ahead]
     return runs
+
+
+def square_domains(grid: Iterable[Iterable[Square]]) -> list[int]:
+    """The values that each cell may take, row by row; a block is fixed at 0."""
+    return [_DOMAINS[square] if isinstance(square, int) else 1 for row in grid for square in row]
+
+
+def run_constraints(runs: Iterable[Run], cols: int, free_lines: bool) -> list[Constraint]:
+    """The digits of each run differ, and add up to the clue at either end."""
+    constraints: list[Constraint] = []
+    for run in runs:
+        direction, row, col, length, clue, rival = run
+        first, step = row * cols + col, 1 if direction == "across" else cols
+        variables = range(first, first + length * step, step)
+        if clue:
+            constraints.append(_record(DistinctSum, (variables, clue, run, direction)))
+        elif length > 1 and not free_lines:
+            constraints.append(AllDifferent(variables, run))
+        if rival:
+            constraints.append(DistinctSum(variables, rival, run._replace(clue=rival)))
+    return constraints
 
 
 class ClueWithoutRun(PuzzleError):

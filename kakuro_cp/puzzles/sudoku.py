@@ -1,11 +1,9 @@
 """Sudoku: every row, column and box holds each digit once."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
-from math import isqrt
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -19,10 +17,13 @@ from kakuro_cp.puzzles.base import (
     shape_violations,
     whole_number,
 )
-from kakuro_cp.words import Cell, cell_list, cell_name, listing, sentence
+from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
+from kakuro_cp.words import Cell, cell_name, listing, sentence
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 """The height and width of a box, by the size of the grid."""
+
+SIZE_BY_CELLS = {size * size: size for size in BOX_SHAPES}
 
 
 class Unit(NamedTuple):
@@ -50,7 +51,7 @@ def units(size: int) -> tuple[Unit, ...]:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Sudoku(Puzzle):
-    """A Sudoku from nested lists or an array, with 0 for a blank.
+    """A Sudoku from nested lists, an array or flat numbers, with 0 for a blank.
 
     `alphabet` gives the characters that stand for 1, 2, 3 and so on in print.
     """
@@ -61,7 +62,7 @@ class Sudoku(Puzzle):
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
 
-    def __init__(self, rows: Sequence[Sequence[int]], title: str = "", alphabet: str = "") -> None:
+    def __init__(self, rows: Iterable[Any], title: str = "", alphabet: str = "") -> None:
         grid = _validated(rows)
         if alphabet and not len(alphabet) == len(set(alphabet)) == len(grid):
             raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
@@ -97,37 +98,15 @@ class Sudoku(Puzzle):
         return as_rows(values, self.cols)
 
     def check(self, solution: Grid) -> list[Violation]:
-        size = self.rows
-        if violations := shape_violations(solution, size, size):
-            return violations
-        for index, (given, digit) in enumerate(zip(chain(*self.grid), chain(*solution))):
-            if digit != given if given else not 1 <= digit <= size:
-                cell, digits = divmod(index, size), f"{self.symbol(1)} to {self.symbol(size)}"
-                wanted = f"the given {self.symbol(given)}" if given else f"a digit from {digits}"
-                held = self.symbol(digit) if digit else "nothing"
-                message = f"{cell_name(cell)} holds {held}, but must hold {wanted}"
-                violations.append(Violation(message, (cell,)))
-        return [*violations, *self._repeats(solution)]
+        size = len(self.grid)
+        return shape_violations(solution, size, size) or [
+            *cell_violations(self.grid, solution, self.symbol),
+            *repeats(solution, self.symbol),
+        ]
 
     def obstacle(self) -> str | None:
-        clash = next(self._repeats(self.grid), None)
-        return sentence(f"the givens clash: {clash}") if clash else None
-
-    def _repeats(self, grid: Grid) -> Iterator[Violation]:
-        """From the grid alone, so that a fault in `units` cannot pass both model and check."""
-        size = len(grid)
-        height = max(h for h in range(1, isqrt(size) + 1) if size % h == 0)
-        width = size // height
-        places = defaultdict(list)
-        for row, col in product(range(size), range(size)):
-            box = row // height * height + col // width
-            for unit in (0, row), (1, col), (2, box):
-                places[*unit, grid[row][col]].append((row, col))
-        for (family, index, digit), cells in sorted(places.items()):
-            if digit and len(cells) > 1:
-                name = f"{('row', 'column', 'box')[family]} {index + 1}"
-                message = f"{name} repeats {self.symbol(digit)}, at {cell_list(cells)}"
-                yield Violation(message, tuple(cells))
+        clashes = repeats(self.grid, self.symbol)
+        return sentence(f"the givens clash: {clashes[0]}") if clashes else None
 
     def symbol(self, digit: int) -> str:
         """How a digit is written in this puzzle's alphabet; a blank is a dot."""
@@ -155,13 +134,45 @@ class Sudoku(Puzzle):
             grid[row][col] = digit
         return Sudoku(grid, self.title, self.alphabet)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        if copy is False:
+            raise ValueError("a Sudoku's grid cannot become an array without a copy")
+        return numpy.array(self.grid, dtype)
+
     def __repr__(self) -> str:
         givens = sum(map(bool, chain.from_iterable(self.grid)))
         return f"<Sudoku {self.rows}x{self.cols}, {givens} givens>"
 
 
+def is_number_grid(value: Any) -> bool:
+    """Whether a caller means this as the numbers of a Sudoku: an array, rows, or flat numbers."""
+    if isinstance(value, list | tuple):
+        return bool(value) and not isinstance(value[0], str | Puzzle)
+    return hasattr(value, "__len__") and (hasattr(value, "__array__") or hasattr(value, "tolist"))
+
+
+def _rows_of(numbers: Any) -> Grid:
+    # Plain ints are checked much faster than an array's own, and a DataFrame iterates its labels.
+    if hasattr(numbers, "to_numpy"):
+        numbers = numbers.to_numpy()
+    if hasattr(numbers, "tolist") and getattr(numbers, "size", 0) in range(max(SIZE_BY_CELLS) + 1):
+        numbers = numbers.tolist()
+    items = as_tuple(numbers, "the grid")
+    if not items or isinstance(items[0], Iterable):
+        return tuple([as_tuple(row, "a row") for row in items])
+    if len(items) not in SIZE_BY_CELLS:
+        raise PuzzleError(f"a Sudoku has {listing(SIZE_BY_CELLS, 'or')} cells, not {len(items):,}")
+    return as_rows(items, SIZE_BY_CELLS[len(items)])
+
+
 def _validated(rows: Any) -> Grid:
-    grid = tuple([as_tuple(row, "a row") for row in as_tuple(rows, "the grid")])
+    # The readers pass a bytearray, whose entries can only be wrong by being too large.
+    size = SIZE_BY_CELLS.get(len(rows)) if type(rows) is bytearray else None
+    if size and max(rows) <= size:
+        return as_rows(rows, size)
+    grid = _rows_of(rows)
     size = len(grid)
     if size not in BOX_SHAPES:
         raise PuzzleError(f"a Sudoku has {listing(BOX_SHAPES, 'or')} rows, not {size}")

@@ -1,0 +1,75 @@
+# cython: boundscheck=True, wraparound=True
+"""The rules of Sudoku, restated on the bare grid.
+
+The model rests on `sudoku.units`. This finds the houses again, so a fault there cannot pass both.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from math import isqrt
+
+from kakuro_cp.puzzles.base import Grid, Violation
+from kakuro_cp.words import Cell, cell_list, cell_name
+
+Symbols = Callable[[int], str]
+
+_BIT = {digit: 1 << digit for digit in range(1, 26)}
+
+
+def cell_violations(grid: Grid, solution: Grid, symbol: Symbols) -> list[Violation]:
+    size = len(grid)
+    violations = []
+    for row, givens in enumerate(grid):
+        digits = solution[row]
+        for col, given in enumerate(givens):
+            digit = digits[col]
+            if digit != given if given else not 1 <= digit <= size:
+                any_digit = f"a digit from {symbol(1)} to {symbol(size)}"
+                wanted = f"the given {symbol(given)}" if given else any_digit
+                held = symbol(digit) if digit else "nothing"
+                message = f"{cell_name((row, col))} holds {held}, but must hold {wanted}"
+                violations.append(Violation(message, ((row, col),)))
+    return violations
+
+
+def repeats(grid: Grid, symbol: Symbols) -> list[Violation]:
+    """Each digit that a row, column or box holds twice. A blank repeats nothing."""
+    size = len(grid)
+    bits = [_BIT.get(digit, 1) for digits in grid for digit in digits]
+    violations = []
+    for name, places in _houses(size):
+        seen = twice = 0
+        for place in places:
+            bit = bits[place]
+            twice |= seen & bit
+            seen |= bit
+        if twice:
+            violations += _repeats_in(name, [divmod(place, size) for place in places], grid, symbol)
+    return violations
+
+
+def _repeats_in(name: str, house: list[Cell], grid: Grid, symbol: Symbols) -> list[Violation]:
+    holders: dict[int, list[Cell]] = {}
+    for row, col in house:
+        holders.setdefault(grid[row][col], []).append((row, col))
+    return [
+        Violation(f"{name} repeats {symbol(digit)}, at {cell_list(cells)}", tuple(cells))
+        for digit, cells in sorted(holders.items())
+        if digit and len(cells) > 1
+    ]
+
+
+@cache
+def _houses(size: int) -> list[tuple[str, list[int]]]:
+    """The name of each row, column and box, and its cells' places in reading order."""
+    height = max([rows for rows in range(1, isqrt(size) + 1) if size % rows == 0])
+    width = size // height
+    houses: dict[str, list[int]] = {
+        f"{family} {index + 1}": [] for family in ("row", "column", "box") for index in range(size)
+    }
+    for row, col in product(range(size), range(size)):
+        box = row // height * height + col // width
+        for name in f"row {row + 1}", f"column {col + 1}", f"box {box + 1}":
+            houses[name].append(row * size + col)
+    return list(houses.items())
