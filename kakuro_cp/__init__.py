@@ -6,7 +6,8 @@ Importing this package loads no solver, and what `solve` does not need is loaded
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kakuro_cp.api import check, solutions, solve
+from kakuro_cp.api import check, count, solutions, solve
+from kakuro_cp.engine import ACCELERATED
 from kakuro_cp.errors import PuzzleError, TimeLimitError, WorkerError
 from kakuro_cp.formats import dumps, load, load_all, parse
 from kakuro_cp.puzzles.bar_views import BarViews
@@ -20,6 +21,7 @@ from kakuro_cp.search import Status
 __version__ = "0.1.0"
 
 __all__ = [
+    "ACCELERATED",
     "BarViews",
     "Block",
     "Diagnosis",
@@ -39,6 +41,7 @@ __all__ = [
     "certify",
     "check",
     "compare",
+    "count",
     "decode",
     "diagnose",
     "dumps",

@@ -1,4 +1,4 @@
-"""`solve`, `solutions` and `check`: choose a method, run it, decode, and check."""
+"""`solve`, `solutions`, `count` and `check`: choose a method, run it, decode, and check."""
 
 import math
 import os
@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from kakuro_cp import ladder
+from kakuro_cp import search
+from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
-from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
@@ -77,7 +77,7 @@ def solve(
         model = model_of(puzzle, meter)
     except TimeLimitError:
         return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
-    status, values, other_values, bound, reason = ladder.decide(model, method, prove, meter)
+    status, values, other_values, bound, reason = search.decide(model, meter, method, prove)
     meter.begin("check")
     solution = alternative = objective = None
     if values is not None:
@@ -116,8 +116,21 @@ def solutions(
         return (checked(source, solution) for solution in meter.paced(islice(optima, limit)))
     model = model_of(source, meter)
     method.require(model, repeated=True)
-    found = islice(ladder.all_values(model, method, meter), limit)
+    found = islice(search.all_values(model, meter, method), limit)
     return (checked(source, source.decode(values)) for values in found)
+
+
+def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | None = None) -> int:
+    """The number of solutions, or of optimal ones if there is an objective; at most `limit`.
+
+    If `time_limit` passes first, it raises `TimeLimitError`.
+    """
+    meter = Meter(time_limit)
+    limit = None if limit is None else whole_number(limit, "the limit", 0)
+    source = as_puzzle(puzzle)
+    if (optima := source.optima()) is not None:
+        return sum(1 for _ in meter.paced(islice(optima, limit)))
+    return search.count(model_of(source, meter), meter, limit)
 
 
 def check(puzzle: PuzzleLike, solution: Any) -> list[Violation]:

@@ -10,8 +10,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, solve
+from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.ladder import Method
 from kakuro_cp.meter import Meter
 from kakuro_cp.parallel import ordered_map
 from kakuro_cp.progress import with_progress

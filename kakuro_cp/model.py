@@ -8,8 +8,10 @@ the constraint is in the puzzle's words; it is only turned into text when somebo
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import NamedTuple
 
+from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.masks import highest, lowest, mask_of
 from kakuro_cp.words import cell_name
 
@@ -70,7 +72,7 @@ class DistinctSum(NamedTuple):
     """The variables hold different digits from 1 to 9 that add up to `total`.
 
     Sums with the same non-empty `direction` share no variable. When a model has two directions,
-    presolve checks that their totals balance.
+    the engine checks that their totals balance.
     """
 
     variables: Sequence[int]
@@ -80,13 +82,17 @@ class DistinctSum(NamedTuple):
 
 
 class DistinctCombinations(NamedTuple):
-    """No two of the sums hold the same set of digits.
-
-    The sums have one length and one total, and each is also a constraint of the model.
-    """
+    """No two of the sums, each also a constraint of the model, hold the same set of digits."""
 
     sums: Sequence[DistinctSum]
     label: object
+
+    def alike(self) -> list[list[DistinctSum]]:
+        """The groups of sums with one length and one total, as only those could be the same."""
+        groups = defaultdict(list)
+        for run in self.sums:
+            groups[len(run.variables), run.total].append(run)
+        return [group for group in groups.values() if len(group) > 1]
 
 
 class Linear(NamedTuple):
@@ -138,6 +144,23 @@ class Model:
         """The bound on the objective that the domains alone give."""
         return sum_bounds(self.objective or (), self.domains)[0]
 
+    def validate(self) -> None:
+        """Refuse a hand-made model that makes no sense, before an encoder trips over it."""
+        if not all(type(mask) is int and mask >= 0 for mask in self.domains):
+            raise PuzzleError("the model has a domain that is no bit mask; make it with domain()")
+        known = range(len(self.domains))
+        goal = Linear(self.objective or (), 0, 0, "objective")
+        for part in (*self.constraints, goal, AllDifferent(self.answer or (), "answer")):
+            if not isinstance(part, Constraint) or not all(
+                isinstance(n, Real) for n in _numbers_of(part)
+            ):
+                raise PuzzleError(f"the model holds {quoted(part, 80)}, which is no constraint")
+            for variable in variables_of(part):
+                if variable not in known:
+                    raise PuzzleError(
+                        f"the model has no variable {quoted(variable)}, for {part.label}"
+                    )
+
     def as_cheap_as(self, optimum: Values) -> "Model":
         """The model of the optimal solutions, given one of them.
 
@@ -180,6 +203,14 @@ def variables_of(constraint: Constraint) -> Sequence[int]:
     if isinstance(constraint, DistinctCombinations):
         return [variable for run in constraint.sums for variable in run.variables]
     return constraint.variables
+
+
+def _numbers_of(constraint: Constraint) -> Iterable[object]:
+    if isinstance(constraint, Clause):
+        return (mask for _, mask in constraint.conditions)
+    if isinstance(constraint, Linear):
+        return constraint.low, constraint.high, *(weight for weight, _ in constraint.terms)
+    return [constraint.total] if isinstance(constraint, DistinctSum) else ()
 
 
 def repeats_a_variable(constraint: Constraint) -> bool:

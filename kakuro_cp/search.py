@@ -1,12 +1,18 @@
-"""Verdict, enumeration and optimisation, each written once over the backend protocol."""
+"""Verdict, enumeration, counting and optimisation, each written once for any model."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from kakuro_cp.backends.base import Backend, Optimum, OutOfBudget
+from kakuro_cp.backends.base import Optimum, OutOfBudget
+from kakuro_cp.engine import ladder
+from kakuro_cp.engine.ladder import AUTO, Method
+from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.model import Model, Values
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import Clause, Model, Values, differs
 
 
 class Status(StrEnum):
@@ -33,52 +39,67 @@ class Verdict(NamedTuple):
     reason: str | None = None
 
 
-Rungs = Iterable[Callable[[], Backend]]
-"""Backends to open in turn, each taking over when the one before runs out of budget."""
-
-
-def enumerate_values(rungs: Rungs) -> Iterator[Values]:
-    """Every solution once, where solutions differ on the answer variables."""
-    found: list[Values] = []
-    for open_backend in rungs:
-        try:
-            with open_backend() as backend:
-                for values in found:
-                    backend.exclude(values)
-                while (solution := backend.find()) is not None:
-                    yield solution
-                    found.append(solution)
-                    backend.exclude(solution)
-                return
-        except OutOfBudget:
-            continue
-    raise OutOfBudget
-
-
-def decide(rungs: Rungs, prove: bool) -> Verdict:
+def decide(model: Model, meter: Meter, method: Method = AUTO, prove: bool = True) -> Verdict:
     """Find a solution and, to prove it unique, fail to find a second."""
-    first = None
-    for open_backend in rungs:
-        try:
-            with open_backend() as backend:
-                if first is None and (first := backend.find()) is None:
-                    return Verdict(Status.UNSOLVABLE)
-                if not prove:
-                    break
-                backend.exclude(first)
-                second = backend.find()
+    method.require(model, repeated=prove)
+    if model.objective is not None and prove:
+        return optimise(model, meter, method)
+    if model.start is not None and model.objective is not None and method.backend == "auto":
+        meter.decided_by = "construction"
+        return best_so_far(model)
+    session, first = Session(model, meter, method), None
+    try:
+        with closing(session.solutions()) as solutions:
+            if (first := next(solutions, None)) is None:
+                return Verdict(Status.UNSOLVABLE, reason=_obstacle(session))
+            if prove:
+                second = next(solutions, None)
                 return Verdict(Status.UNIQUE if second is None else Status.MULTIPLE, first, second)
-        except OutOfBudget:
-            continue
-        except TimeLimitError:
-            break
+    except TimeLimitError:
+        pass
     return Verdict(Status.UNKNOWN if first is None else Status.SOLVED, first)
 
 
-def optimise(model: Model, rungs: Rungs) -> Verdict:
+def _obstacle(session: Session) -> str | None:
+    """A verdict that came in time keeps its reason, however little time is left."""
+    session.meter = Meter()
+    return session.obstacle()
+
+
+def all_values(model: Model, meter: Meter, method: Method = AUTO) -> Iterator[Values]:
+    """Every solution or, for a model with an objective, every optimal one."""
+    if model.objective is not None:
+        if (first := _optimum(model, meter, method)) is None:
+            return
+        yield first
+        model = model.as_cheap_as(first)
+        another = Clause([differs(v, first[v]) for v in model.answer_variables], "a new answer")
+        model = replace(model, constraints=[*model.constraints, another])
+    yield from Session(model, meter, method).solutions()
+
+
+def count(model: Model, meter: Meter, limit: int | None) -> int:
+    """The number of solutions, or of optimal ones, up to `limit`."""
+    if model.objective is not None:
+        if (optimum := _optimum(model, meter, AUTO)) is None:
+            return 0
+        model = model.as_cheap_as(optimum)
+    return Session(model, meter).count(limit)
+
+
+def _optimum(model: Model, meter: Meter, method: Method) -> Values | None:
+    best = optimise(model, meter, method)
+    if timed_out(best.status, prove=True):
+        raise TimeLimitError
+    return best.values
+
+
+def optimise(model: Model, meter: Meter, method: Method) -> Verdict:
     """The optimum or, when time runs out, the best values and the best bound so far."""
+    # Symmetry breaking is a reduction too, so it is off when the solver must do all the work.
+    model = model.with_symmetry_broken() if method.presolve else model
     attempts = []
-    for open_backend in rungs:
+    for open_backend in ladder.rungs(model, method, meter):
         try:
             with open_backend() as backend:
                 attempts.append(attempt := backend.minimise())
@@ -96,7 +117,9 @@ def optimise(model: Model, rungs: Rungs) -> Verdict:
 def best_so_far(model: Model, *attempts: Optimum) -> Verdict:
     """The verdict on an optimisation that was cut short."""
     bound = max([model.least_cost(), *(a.bound for a in attempts if a.bound is not None)])
-    known = [values for values in (model.start, *(a.values for a in attempts)) if values]
+    known = [
+        values for values in (model.start, *(a.values for a in attempts)) if values is not None
+    ]
     if not known:
         return Verdict(Status.UNKNOWN, bound=bound)
     best = min(known, key=model.cost)

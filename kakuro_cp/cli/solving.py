@@ -23,11 +23,11 @@ from kakuro_cp.cli.options import (
     to_option,
 )
 from kakuro_cp.cli.output import NO_SOLUTION, exit_code, in_full, note, writer
+from kakuro_cp.engine.ladder import BACKENDS
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats import s29
 from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.table import WRITERS
-from kakuro_cp.ladder import BACKENDS
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 

@@ -7,10 +7,10 @@ from typing import Any
 from kakuro_cp.api import decided
 from kakuro_cp.diagnosis.statements import Clue, Given, Statement, statements_of
 from kakuro_cp.diagnosis.trials import Trials
+from kakuro_cp.engine.counting import excess, regions
 from kakuro_cp.masks import combinations, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum
-from kakuro_cp.presolve.counting import excess, regions
 from kakuro_cp.puzzles.kakuro import Kakuro, Run
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.search import Status

@@ -11,9 +11,9 @@ from kakuro_cp.backends.solvers import DEFAULT_SOLVER
 from kakuro_cp.diagnosis.statements import Clue, Statement, clues_of, restricted
 from kakuro_cp.encoders.cnf import Encoding, to_cnf, to_switched_cnf
 from kakuro_cp.encoders.formula import Formula
+from kakuro_cp.engine.session import Session
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
-from kakuro_cp.presolve import presolve
 from kakuro_cp.reasoning.board import GridPuzzle
 
 # A question that takes more conflicts is usually one of arithmetic, which CP-SAT is better at.
@@ -53,7 +53,9 @@ class Trials(AbstractContextManager["Trials"]):
     @classmethod
     def on_top_of(cls, puzzle: GridPuzzle, meter: Meter) -> "Trials":
         """The statements of a trial are further givens, in cells that presolve leaves open."""
-        formula = to_cnf(presolve(puzzle.model(), meter), Encoding(), meter)
+        formula = to_cnf(
+            Session(puzzle.model(), meter).presolved() or puzzle.model(), Encoding(), meter
+        )
         return cls(
             formula, {}, lambda s: puzzle.with_givens({g.cells[0]: g.value for g in s}), meter
         )

@@ -86,6 +86,7 @@ def named(names: str | None, model: Model | None = None) -> Encoding:
 
 def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
     meter.check()
+    model.validate()
     require_size(_least_size(model, encoding))
     formula = Formula(model, encoding.at_most_one, meter)
     if 0 in model.domains:

@@ -14,6 +14,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.errors import PuzzleError, unknown_name
@@ -51,6 +52,7 @@ class CpSatModel:
     """A CP-SAT model, and the way back from its variables to the model's."""
 
     def __init__(self, model: Model, encoding: str, meter: Meter) -> None:
+        model.validate()
         if sum(mask.bit_count() for mask in model.domains if mask > 1) > MAX_CPSAT_LITERALS:
             limit = f"{MAX_CPSAT_LITERALS:,} candidate values"
             raise PuzzleError(f"the model would pass CP-SAT's limit of {limit}")
@@ -143,7 +145,7 @@ class CpSatModel:
                 self.model.add(self._weighted_sum(terms) == constraint.total)
         elif isinstance(constraint, DistinctCombinations):
             holders = defaultdict(list)
-            for run in constraint.sums:
+            for run in chain(*constraint.alike()):
                 for mask, selector in self._combination_selectors(run).items():
                     holders[mask].append(selector)
             for selectors in holders.values():

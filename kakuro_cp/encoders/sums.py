@@ -5,6 +5,7 @@ All-different is encoded separately. x[c, d] means "cell c holds d", and u[d] �
 """
 
 from collections import defaultdict
+from itertools import chain
 from itertools import combinations as subsets
 
 from kakuro_cp.encoders.formula import Formula
@@ -158,7 +159,7 @@ def linear(formula: Formula, constraint: Linear) -> None:
 def distinct_combinations(formula: Formula, rule: DistinctCombinations) -> None:
     """⋀_{d ∈ K} u[d] → s[K] in each run, and at most one run has s[K]."""
     holders = defaultdict(list)
-    for run in rule.sums:
+    for run in chain(*rule.alike()):
         used = formula.digits_used(run.variables, run.label)
         switch = formula.shared.get(("switch", run.total, *run.variables))
         for mask in _fitting(formula, run):

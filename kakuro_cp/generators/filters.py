@@ -6,8 +6,8 @@ These only steer the search. `grade` has the last word on a puzzle's level.
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from kakuro_cp.fillings import DIGIT_OF, PARTNERS, family_without, narrow
 from kakuro_cp.masks import combinations, highest, lowest, union
-from kakuro_cp.presolve.runs import DIGIT_OF, PARTNERS, family_without, narrow
 
 Masks = tuple[int, ...]
 Filter = Callable[[int, Masks, Masks], Masks]

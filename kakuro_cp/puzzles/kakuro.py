@@ -3,8 +3,7 @@
 Under the unique-combination rule, no two clued runs of two cells or more hold the same digits.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
@@ -111,7 +110,8 @@ class Kakuro(Puzzle):
         cols = self.cols
         constraints = run_constraints(self.runs, cols, self.free_lines)
         if self.unique_combinations:
-            constraints += list(_combination_rule(constraints))
+            sums = [c for c in constraints if isinstance(c, DistinctSum) and len(c.variables) > 1]
+            constraints.append(DistinctCombinations(sums, "the unique-combination rule"))
         return Model(square_domains(self.grid), constraints, _cell_names(self.rows, cols))
 
     def decode(self, values: Values) -> Grid:
@@ -237,14 +237,3 @@ def _validated_square(square: Any) -> Square:
 @lru_cache(maxsize=16)
 def _cell_names(rows: int, cols: int) -> tuple[Cell, ...]:
     return tuple(product(range(rows), range(cols)))
-
-
-def _combination_rule(constraints: Sequence[Constraint]) -> Iterator[DistinctCombinations]:
-    """Only runs of one length and one clue can share a combination."""
-    alike = defaultdict(list)
-    for run in constraints:
-        if isinstance(run, DistinctSum) and len(run.variables) > 1:
-            alike[len(run.variables), run.total].append(run)
-    for (length, total), runs in alike.items():
-        if len(runs) > 1:
-            yield DistinctCombinations(runs, f"the {len(runs)} runs of {total} in {length} cells")

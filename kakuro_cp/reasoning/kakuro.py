@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from kakuro_cp.fillings import PARTNERS, family_of, narrow, usable_digits
 from kakuro_cp.masks import (
     ALL_DIGITS,
     combinations,
@@ -12,7 +13,6 @@ from kakuro_cp.masks import (
     union,
     values_of,
 )
-from kakuro_cp.presolve.runs import PARTNERS, family_of, narrow, usable_digits
 from kakuro_cp.reasoning.board import Board, Finding, Group
 from kakuro_cp.words import digit_set, listing
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kakuro_cp.fillings import family_without, narrow
 from kakuro_cp.masks import highest, is_single, union, values_of
-from kakuro_cp.presolve.runs import family_without, narrow
 from kakuro_cp.reasoning.board import Board, Group
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, overload
 
-from kakuro_cp import presolve as presolver
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked
 from kakuro_cp.encoders import cnf, cpsat
 from kakuro_cp.encoders.formula import Formula
+from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.files import write_file
 from kakuro_cp.meter import Meter
@@ -170,7 +170,5 @@ def _known(backend: str) -> str:
 
 
 def _presolved(model: Model) -> Model:
-    try:
-        return presolver.presolve(model, Meter())
-    except presolver.Contradiction as contradiction:
-        return replace(model, constraints=[Clause([], contradiction)])
+    session = Session(model)
+    return session.presolved() or replace(model, constraints=[Clause([], session.obstacle())])

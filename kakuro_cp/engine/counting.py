@@ -8,20 +8,26 @@ from kakuro_cp.model import DistinctCombinations, DistinctSum, Model, sum_bounds
 from kakuro_cp.words import counted, sentence
 
 
+def refutation(model: Model) -> str | None:
+    return unbalanced_sums(model) or too_few_combinations(model)
+
+
 def too_few_combinations(model: Model) -> str | None:
     """Sums that must differ cannot outnumber the combinations that they can choose from."""
     for rule in model.constraints:
-        if isinstance(rule, DistinctCombinations):
+        for sums in rule.alike() if isinstance(rule, DistinctCombinations) else ():
+            total, length = sums[0].total, len(sums[0].variables)
             choices = {
                 combination
-                for s in rule.sums
+                for s in sums
                 for combination in fitting_combinations(
-                    s.total, [model.domains[v] for v in s.variables]
+                    total, [model.domains[v] for v in s.variables]
                 )
             }
-            if len(choices) < len(rule.sums):
+            if len(choices) < len(sums):
+                runs = f"the {len(sums)} runs of {total} in {counted(length, 'cell')}"
                 available = counted(len(choices), "combination")
-                return sentence(f"{rule.label} must all differ, but have only {available}")
+                return sentence(f"{runs} must all differ, but have only {available}")
     return None
 
 

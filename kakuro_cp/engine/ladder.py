@@ -1,0 +1,125 @@
+"""Which method meets a model, and in what order: the kernel, then SAT, then CP-SAT."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from numbers import Integral
+
+from kakuro_cp.backends import solvers
+from kakuro_cp.backends.base import Backend, OutOfBudget
+from kakuro_cp.encoders import cnf, cpsat
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import Model, Values
+
+BACKENDS = ("auto", "sat", "cpsat")
+
+# In nodes and conflicts and not in seconds, so that the answer does not depend on the machine.
+SHORT_SEARCH, LONG_SEARCH = 200, 4_000
+SAT_BUDGET = 100_000
+MAXSAT_BUDGET = 15_000
+
+
+@dataclass(frozen=True)
+class Method:
+    """The caller's choices, validated. Naming an encoding or a solver selects its backend."""
+
+    backend: str = "auto"
+    encoding: str | None = None
+    solver: str | None = None
+    presolve: bool = True
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.backend not in BACKENDS:
+            raise unknown_name("backend", self.backend, BACKENDS)
+        if type(self.seed) is not int:
+            if not isinstance(self.seed, Integral):
+                raise PuzzleError(f"the seed must be a whole number, not {quoted(self.seed)}")
+            vars(self)["seed"] = int(self.seed)
+        if self.backend == "auto" and (self.encoding is not None or self.solver is not None):
+            vars(self)["backend"] = "cpsat" if self.encoding in cpsat.CPSAT_ENCODINGS else "sat"
+        if self.backend == "cpsat":
+            cpsat.named(self.encoding)
+            if self.solver is not None:
+                raise PuzzleError(f"the solver {self.solver} belongs to the sat backend, not cpsat")
+        elif self.backend == "sat":
+            cnf.named(self.encoding)
+            solvers.require(self.sat_solver)
+
+    @property
+    def sat_solver(self) -> str:
+        return solvers.DEFAULT_SOLVER if self.solver is None else self.solver
+
+    def require(self, model: Model, repeated: bool) -> None:
+        """Refuse, before any work, an encoding or a solver that does not suit the call."""
+        if self.backend == "sat":
+            cnf.named(self.encoding, model)
+            solvers.require(self.sat_solver, repeated=repeated)
+
+
+AUTO = Method()
+
+
+def node_budgets(variables: int, method: Method) -> tuple[int, ...]:
+    """For each solution, before and after the counting arguments. A large grid needs a guess for
+    most cells even if none fails, and a named backend gets whatever needs a guess at all.
+    """
+    if method.backend != "auto":
+        return (0,)
+    return SHORT_SEARCH, LONG_SEARCH + variables
+
+
+def first_guesses(model: Model, seed: int) -> list[int]:
+    """For each variable, a random set of values for the kernel to try before the others."""
+    rng = random.Random(seed)
+    return [rng.getrandbits(31) & rng.getrandbits(31) for _ in model.domains]
+
+
+def solutions(
+    model: Model, method: Method, meter: Meter, known: Sequence[Values] = ()
+) -> Iterator[Values]:
+    """Every solution beside the `known` ones, from the solvers."""
+    found = list(known)
+    for open_backend in rungs(model, method, meter):
+        try:
+            with open_backend() as backend:
+                for values in found:
+                    backend.exclude(values)
+                while (solution := backend.find()) is not None:
+                    yield solution
+                    found.append(solution)
+                    backend.exclude(solution)
+                return
+        except OutOfBudget:
+            continue
+    raise OutOfBudget
+
+
+def rungs(model: Model, method: Method, meter: Meter) -> list[Callable[[], Backend]]:
+    """Backends to open in turn, each taking over when the one before runs out of budget."""
+    sat = partial(_open_sat, model, method, meter)
+    cp_sat = partial(_open_cpsat, model, method, meter)
+    if method.backend == "auto":
+        budget = SAT_BUDGET if model.objective is None else MAXSAT_BUDGET
+        return [partial(sat, budget=budget), cp_sat]
+    return [sat if method.backend == "sat" else cp_sat]
+
+
+# Each backend is imported when it is first opened, so that no call pays for one it does not use.
+
+
+def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = None) -> Backend:
+    from kakuro_cp.backends.sat import SatBackend
+
+    meter.decided_by = "sat"
+    meter.begin("encode")
+    formula = cnf.to_cnf(model, cnf.named(method.encoding), meter)
+    return SatBackend(formula, method.sat_solver, meter, seed=method.seed, budget=budget)
+
+
+def _open_cpsat(model: Model, method: Method, meter: Meter) -> Backend:
+    from kakuro_cp.backends.cpsat import CpSatBackend
+
+    return CpSatBackend(model, cpsat.named(method.encoding), meter, method.seed)

@@ -1,0 +1,43 @@
+import cython
+
+cdef int ALL_DIFFERENT, SUM, CLAUSE, LINEAR, COMBINATION_RULE, NO_CONSTRAINT, ANY_VALUE
+
+
+cdef class Network:
+    cdef readonly int variables, constraints, events, current
+    cdef readonly bint failed
+    cdef int all_values, head, tail, deferrals
+    cdef int[::1] widest, domains, kinds, first, members, watched, watchers, rule, alike
+    cdef int[::1] changed, before, cause, queue, is_queued, deferred, is_deferred, is_off
+    cdef long long[::1] low, high, operands
+    cdef dict rings
+
+    @cython.locals(index=int, members=list, operands=list)
+    cdef _load(self, list constraints)
+    @cython.locals(slots=int, members=int, at=int, slot=int, constraint=int, variable=int)
+    cdef _index_watchers(self)
+    @cython.locals(index=int, member=int)
+    cdef _join_rules(self, list constraints)
+    cdef list _ring_of(self, int constraint)
+    @cython.locals(member=int)
+    cdef _link(self, list ring)
+
+    @cython.locals(variable=int, constraint=int, empty=bint, masks=list)
+    cpdef start(self, domains=*, off=*)
+    cpdef wake(self, int constraint)
+    cpdef set_total(self, int constraint, long long total)
+    cpdef restrict(self, int variable, int mask)
+    cpdef undo(self, int events)
+    @cython.locals(variable=int)
+    cpdef list candidates(self)
+
+    cdef int valid(self, int index, int count) except -1
+    @cython.locals(before=int, at=int)
+    cdef bint narrow(self, int variable, int mask) except -1
+    @cython.final
+    cdef record(self, int slot, int domain)
+    @cython.final
+    cdef enqueue(self, int constraint)
+    @cython.locals(constraint=int)
+    cdef int dequeue(self) except -1
+    cdef clear_queue(self)
