@@ -3,10 +3,13 @@
 from collections.abc import Collection, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.engine import ladder
+from kakuro_cp.engine.classic import band_solutions, is_classic
 from kakuro_cp.engine.counting import refutation
 from kakuro_cp.engine.kernel import Kernel
 from kakuro_cp.engine.ladder import AUTO, Method
@@ -50,17 +53,24 @@ class Session:
     """For one thread, and one question at a time. The objective is no part of a question.
 
     A question may narrow the model's `domains`, and switch constraints `off` by their index. A sum
-    that is off is also free of the rule of distinct combinations. `kernel` is None for a model
-    that it cannot hold, and when `method` leaves all the work to a solver.
+    that is off is also free of the rule of distinct combinations.
     """
 
     def __init__(self, model: Model, meter: Meter | None = None, method: Method = AUTO) -> None:
         self.model, self.method = model, method
         self.meter = meter or Meter()
         self._totals: dict[int, int] = {}
-        self.kernel = _loaded(model) if method.presolve else None
-        if self.kernel and method.seed:
-            self.kernel.prefer(ladder.first_guesses(model, method.seed))
+
+    @cached_property
+    def kernel(self) -> Kernel | None:
+        """None for a model that it cannot hold, and when `method` leaves all to a solver."""
+        try:
+            kernel = Kernel(self.model) if self.method.presolve else None
+        except (ValueError, TypeError, OverflowError, IndexError):
+            return None
+        if kernel and self.method.seed:
+            kernel.prefer(ladder.first_guesses(self.model, self.method.seed))
+        return kernel
 
     def set_total(self, constraint: int, total: int) -> None:
         """Change the total of a sum, for all later questions."""
@@ -106,6 +116,26 @@ class Session:
         self, domains: Domains | None = None, off: Collection[int] = ()
     ) -> Generator[Values, None, None]:
         """Each solution once, where solutions differ on the answer variables."""
+        if not off and self.method == AUTO and is_classic(self.model):
+            return self._by_bands(self.model_with(domains))
+        return self._by_kernel(domains, off)
+
+    def _by_bands(self, model: Model) -> Generator[Values, None, None]:
+        found: list[Values] = []
+        self.meter.decided_by = "kernel"
+        self.meter.begin("solve")
+        self.meter.check()
+        try:
+            for values in band_solutions(model.domains):
+                found.append(values)
+                yield values
+                self.meter.check()
+        except OutOfBudget:
+            yield from ladder.solutions(model, self.method, self.meter, found)
+
+    def _by_kernel(
+        self, domains: Domains | None, off: Collection[int]
+    ) -> Generator[Values, None, None]:
         found: list[Values] = []
         if not (kernel := self.kernel):
             yield from ladder.solutions(self.model_with(domains, off), self.method, self.meter)
@@ -117,6 +147,7 @@ class Session:
             return
         kernel.begin_search()
         settled, smaller = kernel.candidates(), None
+        self.meter.begin("solve")
         # Counting costs more than most searches, so it waits for one that does not end soon.
         for nodes in ladder.node_budgets(kernel.variables, self.method):
             while (outcome := self._advance(kernel, nodes)) == SOLVED:
@@ -170,11 +201,12 @@ class Session:
 
     def model_with(self, domains: Domains | None = None, off: Collection[int] = ()) -> Model:
         """The model that a question is about, for a solver that takes no switches."""
-        model, off = self.model, set(off)
+        model = self.model
         if domains is not None:
             model = replace(model, domains=[a & b for a, b in zip(model.domains, domains)])
         if not off and not self._totals:
             return model
+        off = set(off)
         changed: dict[int, DistinctSum | None] = {}
         for index in (*self._totals, *off):
             if isinstance(run := model.constraints[index], DistinctSum):
@@ -208,13 +240,6 @@ class Session:
                 meter.decisions += kernel.nodes - guesses
                 meter.conflicts += kernel.conflicts - conflicts
         return outcome
-
-
-def _loaded(model: Model) -> Kernel | None:
-    try:
-        return Kernel(model)
-    except (ValueError, TypeError, OverflowError, IndexError):
-        return None
 
 
 def _deductions(kernel: Kernel) -> list[Deduction]:

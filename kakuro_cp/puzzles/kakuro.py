@@ -13,7 +13,6 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.limits import MAX_CLUE, MAX_KAKURO_SIDE
 from kakuro_cp.masks import combinations
 from kakuro_cp.model import (
-    Constraint,
     DistinctCombinations,
     DistinctSum,
     Model,
