@@ -1,3 +1,4 @@
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,30 @@ def pytest_addoption(parser):
     parser.addoption("--corpus", metavar="DIR", help="also check against this puzzle corpus")
     parser.addoption(
         "--system", action="store_true", help="also run slow tests, and those of other programs"
+    )
+
+
+def pytest_sessionstart(session):
+    """A compiled module hides its source, so the tests would not see an edit to that."""
+    root = Path(__file__).parent
+    stale = [
+        str(module.relative_to(root))
+        for module in sorted((root / "kakuro_cp").rglob(f"*{EXTENSION_SUFFIXES[0]}"))
+        if is_stale(module)
+    ]
+    if stale:
+        raise pytest.UsageError(
+            f"compiled before the source last changed: {', '.join(stale)}\n"
+            "Compile again with `pip install -e .`, or delete all the compiled modules to run "
+            "interpreted."
+        )
+
+
+def is_stale(module):
+    name = module.name.partition(".")[0]
+    sources = module.with_name(f"{name}.py"), module.with_name(f"{name}.pxd")
+    return any(
+        not path.exists() or path.stat().st_mtime > module.stat().st_mtime for path in sources
     )
 
 
