@@ -8,10 +8,11 @@ import click
 import pandas as pd
 
 from benchmarks.measure import Figure
+from benchmarks.revision import RELEASE
 from kakuro_cp import PuzzleError
 from kakuro_cp.files import write_file
 
-SUITES = ("peers", "solving", "batches", "encodings", "explaining", "generating")
+SUITES = ("peers", "revision", "solving", "batches", "encodings", "explaining", "generating")
 
 _saved_run = click.Path(exists=True, dir_okay=False)
 
@@ -23,24 +24,31 @@ _saved_run = click.Path(exists=True, dir_okay=False)
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of published puzzles [default: the project's own].",
 )
+@click.option(
+    "--against",
+    metavar="REV",
+    help=f"The git revision that the suite `revision` runs beside [default: {RELEASE}].",
+)
 @click.option("--csv", metavar="OUT", help="Save the figures.")
 @click.option("--plots", type=click.Path(file_okay=False, path_type=Path), help="Save plots here.")
 @click.option("--diff", nargs=2, type=_saved_run, metavar="OLD NEW", help="Compare saved runs.")
 def main(
     suites: tuple[str, ...],
     corpus: Path | None,
+    against: str | None,
     csv: str | None,
     plots: Path | None,
     diff: tuple[str, str] | None,
 ) -> None:
-    """Measure kakuro_cp, by default beside puzzlekit. Exits with 1 if a target is missed."""
+    """Measure kakuro_cp, by default beside its peers. Exits with 1 if a target is missed."""
     if diff:
         click.echo(_side_by_side(*diff))
         return
     rows, missed = [], []
+    options = {"encodings": {"plots": plots}, "revision": {"against": against or RELEASE}}
     try:
-        for suite in SUITES if "all" in suites else suites or ["peers"]:
-            extra = {"plots": plots} if suite == "encodings" else {}
+        for suite in SUITES if "all" in suites else suites or ["revision" if against else "peers"]:
+            extra = options.get(suite, {})
             figures = list(import_module(f"benchmarks.{suite}").run(corpus, **extra))
             click.echo(f"\n{suite}\n{_table(figures)}")
             rows += [{"suite": suite, **figure._asdict()} for figure in figures]

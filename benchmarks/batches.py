@@ -1,27 +1,67 @@
-"""Memory over a long stream, and the gain from a second process, both from the shell."""
+"""A long stream from file to file, and the gain from a second thread or a second process."""
 
+import time
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import cycle, islice, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import Case, Figure, command, sudoku_sets
+import kakuro_cp as kc
+from benchmarks.measure import Case, Figure, command, require, sudoku_sets
 
 
 def run(corpus: Path | None) -> Iterator[Figure]:
     sets = list(sudoku_sets(corpus).values())
+    _, small = _file_to_file(sets[0], 100_000)
+    seconds, large = _file_to_file(sets[0], 1_000_000)
+    yield Figure("100,000 Sudoku lines", "MB", small)
+    yield Figure("1,000,000 Sudoku lines", "s", seconds, at_most=20)
+    yield Figure("1,000,000 Sudoku lines", "MB", large, at_most=100)
+    yield Figure("1,000,000 Sudoku lines", "ratio", large / small, at_most=1.2)
+    for way, timings in ("threads", _by_threads(sets[-1])), ("processes", _by_processes(sets[-1])):
+        one, two = timings
+        yield Figure(f"hard Sudoku, {way}: 1", "s", one)
+        yield Figure(f"hard Sudoku, {way}: 2", "s", two)
+        yield Figure(f"hard Sudoku, {way}: 2", "ratio", one / two, at_least=1.6)
+
+
+def _answers(cases: list[Case], count: int) -> Iterator[str]:
+    lines = [kc.dumps(r.puzzle, "line", r.solution) for r in (kc.solve(c.text) for c in cases)]
+    return islice(cycle(lines), count)
+
+
+def _texts(cases: list[Case], count: int) -> Iterator[str]:
+    return islice(cycle(case.text for case in cases), count)
+
+
+def _file_to_file(cases: list[Case], count: int) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
+        source, target = Path(folder, "puzzles.txt"), Path(folder, "solutions.txt")
+        with source.open("w") as lines:
+            lines.writelines(_texts(cases, count))
+        measured = command("solve", source, "--to", "line", "--jobs", 1, "-o", target)
+        with target.open() as lines:
+            pairs = zip_longest(lines, _answers(cases, count))
+            require(all(line == answer for line, answer in pairs), "a line is wrongly solved")
+    return measured
 
-        def solve(cases: list[Case], count: int, jobs: int) -> tuple[float, float]:
-            path = Path(folder, "puzzles.txt")
-            path.write_text("".join(case.text for case in islice(cycle(cases), count)))
-            return command("solve", path, "--to", "line", "--jobs", jobs)
 
-        small, large = (solve(sets[0], count, 2)[1] for count in (10_000, 100_000))
-        yield Figure("10,000 Sudoku", "MB", small)
-        yield Figure("100,000 Sudoku", "MB", large)
-        yield Figure("100,000 Sudoku", "ratio", large / small, at_most=1.2)
-        one, two = (solve(sets[-1], 5_000, jobs)[0] for jobs in (1, 2))
-        yield Figure("5,000 hard Sudoku, 1 job", "s", one)
-        yield Figure("5,000 hard Sudoku, 2 jobs", "s", two)
-        yield Figure("5,000 hard Sudoku, 2 jobs", "ratio", one / two, at_least=1.6)
+def _by_threads(cases: list[Case], count: int = 30_000) -> Iterator[float]:
+    """Wall-clock seconds, as for the processes below."""
+    texts = [text.strip() for text in _texts(cases, count)]
+    expected = "".join(map(str.strip, _answers(cases, count))).encode()
+    for threads in 1, 2:
+        start = time.perf_counter()
+        solutions, counts = kc.solve_array(texts, threads=threads)
+        yield time.perf_counter() - start
+        is_right = (counts == 1).all() and (solutions + ord("0")).tobytes() == expected
+        require(is_right, f"solve_array is wrong on {threads} threads")
+
+
+def _by_processes(cases: list[Case], count: int = 20_000) -> Iterator[float]:
+    expected = [("unique", kc.parse(line).grid) for line in _answers(cases, count)]
+    for jobs in 1, 2:
+        start = time.perf_counter()
+        found = [(r.status, r.solution) for r in kc.solve_many(_texts(cases, count), jobs=jobs)]
+        yield time.perf_counter() - start
+        require(found == expected, f"solve_many is wrong with {jobs} jobs")

@@ -37,6 +37,10 @@ class Case(NamedTuple):
     text: str
     status: str | None = "unique"
 
+    def allows(self, status: str) -> bool:
+        """A case with no stated verdict is only known to have a solution."""
+        return status in ([self.status] if self.status else ["unique", "multiple"])
+
 
 class WrongAnswer(Exception):
     """A time means nothing if the answer was wrong, so this ends the run."""
@@ -57,8 +61,7 @@ def require(condition: object, what: str) -> None:
 def solved(case: Case) -> float:
     """The CPU time to parse, solve, prove and check a case."""
     result, seconds = timed(kc.solve, case.text)
-    expected = [case.status] if case.status else ["unique", "multiple"]
-    require(result.status in expected, f"{case.name} is {result.status}")
+    require(case.allows(result.status), f"{case.name} is {result.status}")
     return seconds
 
 

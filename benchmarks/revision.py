@@ -1,0 +1,124 @@
+"""This tree beside a git revision, each in its own process. The two take turns at the same work."""
+
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import kakuro_cp as kc
+from benchmarks.checkout import Worker, unpacked, worker_in
+from benchmarks.explaining import mistyped
+from benchmarks.measure import ROOT, Case, Figure, cases, kakuro_set, require, sudoku_sets
+
+RELEASE = "63f9642"
+
+# How many times faster than the release `solve` and `solve_array` must be on each set.
+_SUDOKU_TARGETS = {"17_clue": (4, 60), "top1465": (7, 35), "hardest": (10, 16)}
+_TURNS = 8
+
+
+class Race(NamedTuple):
+    """`is_right` takes an input's index and the answer to it. `warm_up` pays for first use."""
+
+    name: str
+    task: str
+    inputs: list
+    is_right: Callable[[int, Any], bool]
+    target: float | None
+    warm_up: Any
+
+
+def run(corpus: Path | None, against: str = RELEASE) -> Iterator[Figure]:
+    has_targets = corpus is not None and against == RELEASE
+    with unpacked(against) as tree, worker_in(tree) as old, worker_in(ROOT) as new:
+        for race in _races(corpus):
+            before, now = _seconds(race, old, new)
+            yield Figure(race.name, "inputs", len(race.inputs))
+            yield Figure(race.name, f"{against} ms", 1000 * before / len(race.inputs))
+            yield Figure(race.name, "now ms", 1000 * now / len(race.inputs))
+            yield Figure(
+                race.name, "ratio", before / now, None, race.target if has_targets else None
+            )
+
+
+def _seconds(race: Race, *workers: Worker) -> list[float]:
+    for work in workers:
+        work(race.task, [race.warm_up])
+    totals = [0.0] * len(workers)
+    turn = -(-len(race.inputs) // _TURNS)
+    for start in range(0, len(race.inputs), turn):
+        inputs = race.inputs[start : start + turn]
+        for side, work in enumerate(workers):
+            seconds, answers = work(race.task, inputs)
+            totals[side] += seconds
+            require(len(answers) == len(inputs), f"{race.name}: answers are missing")
+            for index, answer in enumerate(answers, start):
+                require(race.is_right(index, answer), f"{race.name}: wrong on input {index + 1}")
+    return totals
+
+
+def _races(corpus: Path | None) -> Iterator[Race]:
+    name, kakuro = kakuro_set(corpus)
+    yield _solving("solve", name, kakuro, 2)
+    sudoku = sudoku_sets(corpus)
+    for column, task in enumerate(("solve", "solve_array")):
+        for name, found in sudoku.items():
+            yield _solving(task, name, found, _SUDOKU_TARGETS[name][column] if corpus else None)
+    yield Race("count, empty Sudoku", "count", [100_000], lambda _, n: n == 100_000, 50, 2)
+    yield Race("generate, 14x22 medium", "generate", list(range(8)), _is_as_asked, 2.5, 8)
+    yield _grading(*list(sudoku.items())[-1])
+    yield _diagnosing(kakuro)
+    for name, found in _other_sets(corpus).items():
+        yield _solving("solve", name, found, 1)
+
+
+def _solving(task: str, name: str, found: list[Case], target: float | None) -> Race:
+    def is_right(index: int, answer: Any) -> bool:
+        case, (status, solution) = found[index], answer
+        return case.allows(status) and (status == "unsolvable" or not kc.check(case.text, solution))
+
+    texts = [case.text for case in found]
+    return Race(f"{task}, {name}", task, texts, is_right, target, min(texts, key=len))
+
+
+def _is_as_asked(_: int, text: str) -> bool:
+    puzzle = kc.parse(text)
+    is_unique = kc.solve(puzzle, backend="sat", presolve=False).status == "unique"
+    return is_unique and (puzzle.rows, puzzle.cols, kc.grade(puzzle).level) == (14, 22, "medium")
+
+
+def _grading(name: str, found: list[Case]) -> Race:
+    """A grade has no outside answer, so the two sides must agree on the level."""
+    *texts, warm_up = (case.text for case in found[:25])
+    levels: dict[int, str] = {}
+
+    def agrees(index: int, level: str) -> bool:
+        return levels.setdefault(index, level) == level
+
+    return Race(f"grade, {name}", "grade", texts, agrees, 2.5, warm_up)
+
+
+def _diagnosing(found: list[Case]) -> Race:
+    rng = random.Random(0)
+    unique = [case for case in found if case.status == "unique"]
+    originals = [kc.parse(case.text) for case in rng.sample(unique, min(len(unique), 81))]
+    *texts, warm_up = (kc.dumps(mistyped(puzzle, rng)) for puzzle in originals)
+
+    def is_repaired(index: int, repairs: list[str]) -> bool:
+        return originals[index] in map(kc.parse, repairs)
+
+    return Race("diagnose, one typo", "diagnose", texts, is_repaired, 2, warm_up)
+
+
+def _other_sets(corpus: Path | None) -> dict[str, list[Case]]:
+    """The sets whose only target is to be no slower."""
+    if corpus is None:
+        return {"stress": cases(ROOT / "tests" / "data" / "stress.jsonl")}
+    names = "assorted", "stress", "unique-combinations"
+    sets = {name: cases(corpus / "kakuro" / f"{name}.jsonl") for name in names}
+    sets["atksolutions"] = [case for case in sets["assorted"] if case.name.startswith("atk")]
+    sets["assorted"] = [case for case in sets["assorted"] if case not in sets["atksolutions"]]
+    sets |= {name: cases(corpus / "sudoku" / f"{name}.jsonl") for name in ("16x16", "25x25")}
+    sets["rated"] = cases(corpus / "sudoku" / "rated.txt")
+    several = cases(corpus / "sudoku" / "multiple.txt")
+    return sets | {"multiple": [case._replace(status="multiple") for case in several]}

@@ -1,0 +1,66 @@
+"""Time tasks for the `revision` suite, with whichever kakuro_cp is first on the path.
+
+Each line in is a task's name and its inputs, and each line out the CPU seconds and the answers.
+It uses only what every revision has, or asks first, and imports nothing from the benchmarks.
+"""
+
+import json
+import sys
+import time
+
+import kakuro_cp as kc
+
+
+def solve(texts):
+    results = [kc.solve(text) for text in texts]
+    return lambda: [(result.status, result.solution) for result in results]
+
+
+def solve_array(texts):
+    if not hasattr(kc, "solve_array"):
+        return solve(texts)
+    solutions, counts = kc.solve_array(texts)
+    statuses = "unsolvable", "unique", "multiple"
+    return lambda: [(statuses[count], grid.tolist()) for count, grid in zip(counts, solutions)]
+
+
+def count(limits):
+    def by_listing(puzzle, limit):
+        return sum(1 for _ in kc.solutions(puzzle, limit))
+
+    counts = [getattr(kc, "count", by_listing)("." * 81, limit) for limit in limits]
+    return lambda: counts
+
+
+def generate(seeds):
+    options = {"rows": 14, "cols": 22, "difficulty": "medium"}
+    puzzles = [kc.generate("kakuro", seed=seed, **options) for seed in seeds]
+    return lambda: list(map(kc.dumps, puzzles))
+
+
+def grade(texts):
+    grades = [kc.grade(text) for text in texts]
+    return lambda: [grade.level for grade in grades]
+
+
+def diagnose(texts):
+    reports = [kc.diagnose(text) for text in texts]
+    return lambda: [[kc.dumps(repair.puzzle) for repair in report.repairs] for report in reports]
+
+
+def main():
+    # No task pays for importing a solver.
+    for backend in "sat", "cpsat":
+        kc.solve("." * 16, backend=backend, presolve=False)
+    print(json.dumps(kc.__file__), flush=True)
+    for line in sys.stdin:
+        task, inputs = json.loads(line)
+        start = time.process_time()
+        # A task returns a function, so that putting its answers into words is not timed.
+        answers = globals()[task](inputs)
+        seconds = time.process_time() - start
+        print(json.dumps([seconds, answers()]), flush=True)
+
+
+if __name__ == "__main__":
+    main()
