@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakuro_cp.engine.band import COMPILED, UNDECIDED, BandSolver
+from kakuro_cp.engine.band import COMPILED, BandSolver
+from kakuro_cp.engine.band_tables import UNDECIDED
 from kakuro_cp.engine.classic import PATIENCE, first_solutions
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS

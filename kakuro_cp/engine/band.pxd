@@ -2,10 +2,10 @@ cimport cython
 
 ctypedef unsigned int uint
 
-cdef uint ROW, BAND, COLUMN, DE_BRUIJN
+cdef uint BAND, COLUMN, DE_BRUIJN, UNDECIDED
 cdef unsigned char[512] SIZE, BOXES
 cdef uint[512] VIABLE_CELLS, FORCED_CELLS, LONE_COLUMNS, CLAIMED_CELLS
-cdef uint[27] ROW_PEERS, PEERS
+cdef uint[27] PEERS, BIT, BAND_OF, ABOVE, BELOW
 cdef unsigned char[32] SHIFT
 
 cdef uint lowest(uint mask) noexcept nogil
@@ -16,8 +16,8 @@ cdef uint segments_of(uint cells) noexcept nogil
 
 @cython.final
 cdef class BandSolver:
-    cdef uint[27] places
-    cdef uint[3] open, pairs
+    cdef uint[27] places, filtered
+    cdef uint[3] open, pairs, triples
     cdef uint[::1] saved
     cdef uint stale
     cdef Py_ssize_t depth
@@ -47,18 +47,18 @@ cdef class BandSolver:
 
     cdef inline bint _propagate(self) noexcept nogil
 
-    @cython.locals(
-        stale=uint, layer=size_t, segments=uint, cells=uint, lone=uint, band=size_t, placed=uint,
-        digit=size_t,
-    )
+    @cython.locals(stale=uint, layer=size_t)
     cdef inline bint _filter_layers(self) noexcept nogil
+
+    @cython.locals(segments=uint, cells=uint, lone=uint, placed=uint, band=size_t, digit=size_t)
+    cdef inline bint _filter(self, size_t layer) noexcept nogil
 
     @cython.locals(struck=uint)
     cdef inline uint _strike(self, size_t layer, uint cells) noexcept nogil
 
     @cython.locals(
-        band=size_t, digit=size_t, layer=size_t, once=uint, twice=uint, thrice=uint, cells=uint,
-        singles=uint,
+        band=size_t, digit=size_t, layer=size_t, once=uint, twice=uint, thrice=uint, more=uint,
+        cells=uint, singles=uint,
     )
     cdef inline bint _place_naked_singles(self) noexcept nogil
 
@@ -72,7 +72,7 @@ cdef class BandSolver:
     cdef inline bint _backtrack(self) noexcept nogil
 
     @cython.locals(
-        any_pair=uint, best=uint, best_score=uint, band=uint, cells=uint, cell=uint, column=uint,
-        score=uint,
+        any_pair=uint, any_triple=uint, best=uint, best_score=uint, band=uint, cells=uint,
+        cell=uint, column=uint, score=uint,
     )
     cdef inline uint _best_cell(self) noexcept nogil

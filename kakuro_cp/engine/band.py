@@ -16,7 +16,6 @@ except ImportError:
     from kakuro_cp.engine import without_cython as cython
 
 # Compiling turns these into C arrays and integers.
-ROW = band_tables.ROW
 BAND = band_tables.BAND
 COLUMN = band_tables.COLUMN
 SIZE = band_tables.SIZE
@@ -25,15 +24,16 @@ VIABLE_CELLS = band_tables.VIABLE_CELLS
 FORCED_CELLS = band_tables.FORCED_CELLS
 LONE_COLUMNS = band_tables.LONE_COLUMNS
 CLAIMED_CELLS = band_tables.CLAIMED_CELLS
-ROW_PEERS = band_tables.ROW_PEERS
 PEERS = band_tables.PEERS
+BIT = band_tables.BIT
+BAND_OF = band_tables.BAND_OF
+ABOVE = band_tables.ABOVE
+BELOW = band_tables.BELOW
 DE_BRUIJN = band_tables.DE_BRUIJN
 SHIFT = band_tables.SHIFT
+UNDECIDED = band_tables.UNDECIDED
 
 COMPILED: bool = cython.compiled
-
-UNDECIDED = 3
-"""The count of a grid on which the solver ran out of patience."""
 
 
 def lowest(mask: int) -> int:
@@ -62,8 +62,10 @@ class BandSolver:
     def __init__(self, patience: int) -> None:
         self.patience = patience
         self.places = [0] * 27
+        self.filtered = [0] * 27  # The places of each layer when it was last filtered.
         self.open = [0] * 3
         self.pairs = [0] * 3  # The cells that have two candidates.
+        self.triples = [0] * 3
         self.stale = 0  # The layers that have changed since they were last filtered.
         # For each guess, which closes a cell: the places and open cells if it is wrong, its layer.
         self.saved = array("I", bytes(4 * 32 * 81))
@@ -106,7 +108,7 @@ class BandSolver:
                 if self._search():
                     self._write(solutions, 81 * done)
                     count = 2 if self._search() else 1
-                counts[done] = 3 if self.gave_up else count
+                counts[done] = UNDECIDED if self.gave_up else count
                 done += 1
         return done
 
@@ -166,27 +168,33 @@ class BandSolver:
         return True
 
     def _filter_layers(self) -> bool:
+        # In rounds: layers that do not wait for each other overlap in the processor.
         stale = self.stale
         while stale:
-            layer = lowest(stale)
-            segments = segments_of(self.places[layer])
-            cells = self.places[layer] & VIABLE_CELLS[segments]
-            if not cells:
-                return False
-            # A box that has one column for the digit takes that column from the other bands.
-            lone = LONE_COLUMNS[columns_of(cells)]
-            stale |= self._strike(layer + 9 if layer < 18 else layer - 18, lone)
-            stale |= self._strike(layer - 9 if layer >= 9 else layer + 18, lone)
-            band = layer // 9
-            placed = cells & lone & FORCED_CELLS[segments] & self.open[band]
-            if placed:
-                self.open[band] ^= placed
-                for digit in range(9):
-                    stale |= self._strike(9 * band + digit, placed)
-            self.places[layer] = cells
-            stale &= ~(1 << layer)
+            while stale:
+                if not self._filter(lowest(stale)):
+                    return False
+                stale &= stale - 1
+            for layer in range(27):
+                stale |= BIT[layer] & -(self.places[layer] != self.filtered[layer])
         self.stale = 0
         return True
+
+    def _filter(self, layer: int) -> bool:
+        """Keep the places with which the digit can have each row and each box of the band once."""
+        segments = segments_of(self.places[layer])
+        cells = self.places[layer] & VIABLE_CELLS[segments]
+        # A box that has one column for the digit takes that column from the other bands.
+        lone = LONE_COLUMNS[columns_of(cells)]
+        self.places[BELOW[layer]] &= ~lone
+        self.places[ABOVE[layer]] &= ~lone
+        placed = cells & lone & FORCED_CELLS[segments]
+        band = BAND_OF[layer]
+        self.open[band] &= ~placed
+        for digit in range(9):
+            self.places[9 * band + digit] &= ~placed
+        self.places[layer] = self.filtered[layer] = cells
+        return cells != 0
 
     def _strike(self, layer: int, cells: int) -> int:
         """Take cells from a layer. Gives the layer's bit if it had any of them, or else 0."""
@@ -195,17 +203,19 @@ class BandSolver:
         return (struck != 0) << layer
 
     def _place_naked_singles(self) -> bool:
-        """Also finds the `pairs`. False if a cell has no candidate."""
+        """Also finds the `pairs` and `triples`. False if a cell has no candidate."""
         for band in range(3):
-            once = twice = thrice = 0
+            once = twice = thrice = more = 0
             for digit in range(9):
                 cells = self.places[9 * band + digit]
+                more |= thrice & cells
                 thrice |= twice & cells
                 twice |= once & cells
                 once |= cells
             if once != BAND:
                 return False
             self.pairs[band] = twice & ~thrice
+            self.triples[band] = thrice & ~more
             singles = self.open[band] & ~twice
             if singles:
                 for digit in range(9):
@@ -253,18 +263,25 @@ class BandSolver:
         self.depth -= 1
         frame = 32 * self.depth
         for index in range(27):
-            self.places[index] = self.saved[frame + index]
+            self.places[index] = self.filtered[index] = self.saved[frame + index]
         for index in range(3):
             self.open[index] = self.saved[frame + 27 + index]
         self.stale = 1 << self.saved[frame + 30]
         return True
 
     def _best_cell(self) -> int:
-        """The cell of two candidates, or else any open cell, that sees the most open cells."""
+        """The pair, or else the triple, or else the open cell, that sees the most open cells."""
         any_pair = self.pairs[0] | self.pairs[1] | self.pairs[2]
+        any_triple = self.triples[0] | self.triples[1] | self.triples[2]
         best = best_score = 0
         for band in range(3):
-            cells = self.pairs[band] if any_pair else self.open[band]
+            cells = (
+                self.pairs[band]
+                if any_pair
+                else self.triples[band]
+                if any_triple
+                else self.open[band]
+            )
             while cells:
                 cell = lowest(cells)
                 cells &= cells - 1

@@ -10,6 +10,9 @@ ROW = 0o777
 BAND = 0o777_777_777
 COLUMN = 0o001_001_001
 
+UNDECIDED = 3
+"""The count of a grid on which the solver gave up."""
+
 
 def _unions(masks: Iterable[int]) -> list[int]:
     """For each set of positions, as a mask, the union of the masks at those positions."""
@@ -55,9 +58,16 @@ LONE_COLUMNS = [columns * COLUMN for columns in _ALONE]
 CLAIMED_CELLS = [columns * COLUMN for columns in _by_box([0o7, *_IF_ALONE[1:]])]
 """By the columns in which a digit must lie: the cells that this leaves to it."""
 
-ROW_PEERS = [ROW << cell // 9 * 9 ^ 1 << cell for cell in range(27)]
-PEERS = [ROW_PEERS[cell] | (0o7 * COLUMN << cell % 9 // 3 * 3 ^ 1 << cell) for cell in range(27)]
+PEERS = [
+    (ROW << cell // 9 * 9 | 0o7 * COLUMN << cell % 9 // 3 * 3) ^ 1 << cell for cell in range(27)
+]
 """By cell: the other cells of its row and its box."""
+
+BIT = [1 << layer for layer in range(27)]
+BAND_OF = [layer // 9 for layer in range(27)]
+ABOVE = [(layer - 9) % 27 for layer in range(27)]
+BELOW = [(layer + 9) % 27 for layer in range(27)]
+"""By layer: the same digit's layer in the next band, the first band following the last."""
 
 DE_BRUIJN = 0x077CB531
 """Shifted left by 0 to 31, as a 32-bit number, it has different top five bits each time."""
