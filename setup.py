@@ -37,7 +37,8 @@ class BuildAllOrNothing(build_ext):
 
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type == "unix":
-            extension.extra_compile_args = ["-g0"]  # Debugging tables take long to write.
+            # Debugging tables take long to write, and -O2 leaves the band solver's loops rolled.
+            extension.extra_compile_args = ["-g0", "-O3"]
         super().build_extension(extension)
 
     def discard_extensions(self) -> None:

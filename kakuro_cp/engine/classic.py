@@ -1,16 +1,18 @@
 """Classic 9×9 Sudoku, the one kind of model that has a solver of its own."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import islice
 
 from kakuro_cp.backends.base import OutOfBudget
+from kakuro_cp.engine import ladder
 from kakuro_cp.engine.band import BandSolver
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, Constraint, Model
 
 PATIENCE = 20_000
-"""Guesses without a solution, after which SAT takes over. The hardest known puzzles need a few
-hundred, but a sparse grid can hide a contradiction that guessing takes hours to find."""
+"""Guesses without a solution, after which SAT takes over. Hard puzzles need some hundreds, but a
+sparse grid can hide a contradiction that guessing meets again in countless branches."""
 
 _HOUSES = sorted(
     [
@@ -69,19 +71,7 @@ def first_solutions(domains: Sequence[int], limit: int) -> list[list[int]]:
     try:
         return list(islice(band_solutions(domains), limit))
     except OutOfBudget:
-        return _first_by_sat(domains, limit)
-
-
-def _first_by_sat(domains: Sequence[int], limit: int) -> list[list[int]]:
-    from kakuro_cp.backends.sat import SatBackend
-    from kakuro_cp.backends.solvers import DEFAULT_SOLVER
-    from kakuro_cp.encoders import cnf
-
-    houses = [AllDifferent(cells, "a house") for cells in _HOUSES]
-    model, meter = Model([domain & max(_DOMAINS) for domain in domains], houses), Meter()
-    found: list[list[int]] = []
-    with SatBackend(cnf.to_cnf(model, cnf.named(None), meter), DEFAULT_SOLVER, meter) as backend:
-        while len(found) < limit and (values := backend.find()) is not None:
-            found.append(list(values))
-            backend.exclude(values)
-    return found
+        houses = [AllDifferent(cells, "a house") for cells in _HOUSES]
+        model = Model([domain & max(_DOMAINS) for domain in domains], houses)
+        with closing(ladder.solutions(model, ladder.AUTO, Meter())) as solutions:
+            return [list(values) for values in islice(solutions, limit)]

@@ -7,13 +7,14 @@ from itertools import islice
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp import ladder
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.engine import classic
 from kakuro_cp.engine.band import BandSolver
 from kakuro_cp.engine.classic import band_solutions, first_solutions, is_classic
-from kakuro_cp.meter import Meter
+from kakuro_cp.engine.ladder import Method
+from kakuro_cp.engine.session import Session
 from kakuro_cp.model import AllDifferent, DistinctSum, domain
+from tests.samples import ROOT, python
 
 ANY = domain(range(1, 10))
 EMPTY = kc.Sudoku([[0] * 9] * 9).model()
@@ -37,14 +38,14 @@ def random_domains(seed):
     return domains
 
 
-@pytest.mark.parametrize("method", [{"backend": "sat", "presolve": False}, {}], ids=["sat", "auto"])
+@pytest.mark.parametrize("method", [Method("sat", presolve=False), Method()], ids=["sat", "kernel"])
 def test_it_agrees_with_the_general_solvers(method):
     counts = set()
     for seed in range(60):
         domains = random_domains(seed)
         model = replace(EMPTY, domains=domains, constraints=[*HOUSES, HOUSES[0]])
         assert not is_classic(model)
-        expected = list(islice(ladder.all_values(model, ladder.Method(**method), Meter()), MOST))
+        expected = Session(model, method=method).search(limit=MOST).solutions
         found = list(islice(band_solutions(domains), MOST))
         assert len(set(map(tuple, found))) == len(found) == len(expected), seed
         if len(found) < MOST:
@@ -76,6 +77,19 @@ def test_sat_takes_over_when_guessing_leads_nowhere(monkeypatch):
         with pytest.raises(OutOfBudget):
             next(band_solutions(domains))
         assert len(set(map(tuple, first_solutions(domains, 3)))) == count
+
+
+def test_the_source_runs_where_cython_is_not_installed(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import runpy, sys\n"
+        "sys.modules['cython'] = None\n"
+        f"band = runpy.run_path({str(ROOT / 'kakuro_cp' / 'engine' / 'band.py')!r})\n"
+        "counts = bytearray(1)\n"
+        "band['BandSolver'](100).solve_grids(bytes(81), bytearray(81), counts)\n"
+        "print(band['COMPILED'], counts[0])\n"
+    )
+    assert python(script).stdout.split() == ["False", "2"]
 
 
 def test_wrong_sizes_are_refused():
