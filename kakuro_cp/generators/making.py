@@ -1,4 +1,4 @@
-"""`generate` and `generate_many`: draw candidates until `solve` and `grade` confirm one."""
+"""`generate` and `generate_many`: draw candidates until one is proved and graded as asked."""
 
 import inspect
 import itertools
@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.generators import kakuro, requests, sudoku
 from kakuro_cp.generators.layouts import random_layout
@@ -20,7 +21,7 @@ from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import GridPuzzle
-from kakuro_cp.reasoning.grading import grade
+from kakuro_cp.reasoning.grading import grade_of
 
 DEFAULT_TIME_LIMIT = 120.0
 
@@ -47,7 +48,7 @@ def generate(
     puzzle, whose title names the seed.
     """
     request = requests.request(kind, rows, cols, difficulty, unique_combinations, layout)
-    return made(request, time_limit, seed_or_fresh(seed))
+    return _generate_one(request, time_limit, seed_or_fresh(seed))
 
 
 def generate_many(
@@ -69,7 +70,7 @@ def generate_many(
     count = whole_number(count, "the count", 0)
     jobs = None if jobs is None else min(whole_number(jobs, "jobs", 1), count)
     Meter(time_limit)
-    task = partial(made, request, time_limit)
+    task = partial(_generate_one, request, time_limit)
     results = ordered_map(task, seeds_from(seed_or_fresh(seed)), jobs, None)
     return with_progress(_different(results, count, request), progress, count)
 
@@ -86,19 +87,27 @@ def seeds_from(seed: int) -> Iterator[int]:
         yield rng.getrandbits(32)
 
 
-def made(request: Request, time_limit: float | None, seed: int) -> GridPuzzle:
+def _generate_one(request: Request, time_limit: float | None, seed: int) -> GridPuzzle:
     meter = Meter(time_limit)
     advice = "another size or level" if request.layout is None else "another level or layout"
     advice = f"try {advice}{', or drop the rule' * request.rule}"
     try:
         with closing(_candidates(request, Random(f"{request.level} {seed}"), meter)) as candidates:
             for puzzle in itertools.islice(candidates, _MOST_CANDIDATES[request.kind]):
-                if puzzle and grade(puzzle, time_limit=meter.remaining()).level == request.level:
+                if puzzle and _proved_level(puzzle, meter) == request.level:
                     return _titled(puzzle, f"seed {seed}")
     except TimeLimitError:
         cause = f"found no {request} in {time_limit:g} s; allow more time, or {advice}"
         raise TimeLimitError(cause) from None
     raise PuzzleError(f"found no {request}, and there may be none; {advice}")
+
+
+def _proved_level(puzzle: GridPuzzle, meter: Meter) -> str:
+    """The generators only offer unique puzzles, but their word is not taken for it."""
+    solutions = Session(puzzle.model(), meter).search().solutions
+    if len(solutions) != 1 or puzzle.check(puzzle.decode(solutions[0])):
+        raise RuntimeError(f"a generated puzzle lacks a single valid solution:\n{puzzle.show()}")
+    return grade_of(puzzle, solutions[0], meter).level
 
 
 def _candidates(

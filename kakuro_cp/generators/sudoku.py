@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from kakuro_cp.diagnosis.statements import Given
-from kakuro_cp.diagnosis.trials import Trials
+from kakuro_cp.engine.session import Session
 from kakuro_cp.levels import LEVELS
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
@@ -20,41 +19,49 @@ _TRIES_FOR_A_GRID = 3
 
 def candidates(size: int, level: str, rng: Random, meter: Meter) -> Iterator[Sudoku]:
     """Unique puzzles without end, none of them above the level."""
-    with Trials.from_blank(Sudoku([[0] * size] * size), meter) as trials:
-        while True:
-            solution = _full_grid(size, trials, rng)
-            kept = _emptied(size, solution, trials, rng)
-            for _ in range(_TRIES_FOR_A_GRID):
-                eased = (
-                    kept if level == "expert" else _eased(size, solution, kept, level, rng, meter)
-                )
-                yield _puzzle(size, solution, eased)
-                if eased == kept:
-                    break
-
-
-def _full_grid(size: int, trials: Trials, rng: Random) -> Values:
-    """Random digits in scattered cells keep the solver from its habits."""
+    blank = Session(Sudoku([[0] * size] * size).model(), meter)
     while True:
-        rows, cols = rng.sample(range(size), size), rng.sample(range(size), size)
-        first_row = [Given((rows[0], col), digit) for digit, col in enumerate(cols, 1)]
-        cells = rng.sample([(row, col) for row in rows[1:] for col in cols], size)
-        scattered = map(Given, cells, range(1, size + 1))
-        trials.prefer(Given((row, col), rng.randint(1, size)) for row in rows for col in cols)
-        if solution := trials.find([*first_row, *scattered]):
-            return solution
+        solution = _full_grid(size, blank, rng)
+        kept = _emptied(size, solution, blank, rng)
+        for _ in range(_TRIES_FOR_A_GRID):
+            eased = kept if level == "expert" else _eased(size, solution, kept, level, rng, meter)
+            yield _puzzle(size, solution, eased)
+            if eased == kept:
+                break
 
 
-def _emptied(size: int, solution: Values, trials: Trials, rng: Random) -> set[int]:
+def _full_grid(size: int, blank: Session, rng: Random) -> Values:
+    """A random first row and random first guesses keep the search from its habits.
+
+    With a budget the kernel alone searches, so the grid depends on no solver's version.
+    """
+    assert blank.kernel
+    while True:
+        domains = list(blank.model.domains)
+        domains[:size] = [1 << digit for digit in rng.sample(range(1, size + 1), size)]
+        blank.kernel.prefer([1 << rng.randint(1, size) for _ in domains])
+        if found := blank.search(domains, limit=1, budget=2 * len(domains)).solutions:
+            return _renamed(found[0], rng.sample(range(1, size + 1), size))
+
+
+def _renamed(solution: Values, digits: list[int]) -> Values:
+    """Where its first guess fails the kernel tries the lowest digit, which must not show."""
+    return [digits[digit - 1] for digit in solution]
+
+
+def _emptied(size: int, solution: Values, blank: Session, rng: Random) -> set[int]:
+    """The cells that stay given."""
     count = size * size
-    givens = {cell: Given(divmod(cell, size), digit) for cell, digit in enumerate(solution)}
-    kept = set(range(count))
+    kept, domains = set(range(count)), [1 << digit for digit in solution]
     for cell in rng.sample(range((count + 1) // 2), (count + 1) // 2):
-        fewer = kept - {cell, count - 1 - cell}
-        if len(fewer) < count * _LEAST_SHARE_GIVEN.get(size, 0):
+        pair = {cell, count - 1 - cell}
+        if len(kept - pair) < count * _LEAST_SHARE_GIVEN.get(size, 0):
             break
-        if not trials.find([givens[c] for c in sorted(fewer)], other_than=solution):
-            kept = fewer
+        wider = domains.copy()
+        for emptied in pair:
+            wider[emptied] = blank.model.domains[emptied]
+        if len(blank.search(wider).solutions) == 1:
+            kept, domains = kept - pair, wider
     return kept
 
 
