@@ -11,12 +11,12 @@ from kakuro_cp.backends.base import Backend, OutOfBudget
 from kakuro_cp.encoders import cnf, cpsat
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import Model, Values
+from kakuro_cp.model import DistinctSum, Linear, Model, Values
 
 BACKENDS = ("auto", "sat", "cpsat")
 
 # In nodes and conflicts and not in seconds, so that the answer does not depend on the machine.
-SHORT_SEARCH, LONG_SEARCH = 200, 4_000
+SHORT_SEARCH, LONG_SEARCH = 200, 20_000
 SAT_BUDGET = 100_000
 MAXSAT_BUDGET = 15_000
 
@@ -62,13 +62,16 @@ class Method:
 AUTO = Method()
 
 
-def node_budgets(variables: int, method: Method) -> tuple[int, ...]:
-    """For each solution, before and after the counting arguments. A large grid needs a guess for
-    most cells even if none fails, and a named backend gets whatever needs a guess at all.
-    """
+def node_budgets(model: Model, method: Method) -> Iterator[int]:
+    """The kernel's nodes for each solution, before and after the counting arguments."""
     if method.backend != "auto":
-        return (0,)
-    return SHORT_SEARCH, LONG_SEARCH + variables
+        yield 0
+        return
+    yield SHORT_SEARCH
+    # Clause learning is poor at arithmetic, and better than the kernel at everything else.
+    has_arithmetic = any(isinstance(c, DistinctSum | Linear) for c in model.constraints)
+    # A large, open grid needs a guess for most of its cells even if none fails.
+    yield len(model.domains) + (LONG_SEARCH if has_arithmetic else SHORT_SEARCH)
 
 
 def first_guesses(model: Model, seed: int) -> list[int]:
@@ -115,7 +118,10 @@ def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = N
 
     meter.decided_by = "sat"
     meter.begin("encode")
-    formula = cnf.to_cnf(model, cnf.named(method.encoding), meter)
+    encoding = method.encoding
+    if method.backend == "auto" and cnf.ENCODINGS["triads"].applies(model):
+        encoding = "triads"  # Dearer to build, but it has the fewest conflicts on a hard Sudoku.
+    formula = cnf.to_cnf(model, cnf.named(encoding), meter)
     return SatBackend(formula, method.sat_solver, meter, seed=method.seed, budget=budget)
 
 

@@ -149,7 +149,7 @@ class Session:
         settled, smaller = kernel.candidates(), None
         self.meter.begin("solve")
         # Counting costs more than most searches, so it waits for one that does not end soon.
-        for nodes in ladder.node_budgets(kernel.variables, self.method):
+        for nodes in ladder.node_budgets(self.model, self.method):
             while (outcome := self._advance(kernel, nodes)) == SOLVED:
                 found.append(kernel.values())
                 yield found[-1]
@@ -168,7 +168,7 @@ class Session:
         if limit != 0 and (kernel := self.kernel):
             kernel.start()
             kernel.begin_search()
-            nodes = ladder.node_budgets(kernel.variables, self.method)[-1]
+            nodes = max(ladder.node_budgets(self.model, self.method))
             if self._advance(kernel, nodes, min(limit or _UNLIMITED, _UNLIMITED)) != OUT_OF_NODES:
                 return kernel.solutions
         with closing(self.solutions()) as solutions:
