@@ -51,6 +51,7 @@ __all__ = [
     "generate",
     "generate_many",
     "grade",
+    "grade_many",
     "hint",
     "load",
     "load_all",
@@ -68,6 +69,7 @@ __all__ = [
 _LAZY = {
     "solve_array": "arrays",
     "solve_many": "batch",
+    "grade_many": "batch",
     "Diagnosis": "diagnosis.report",
     "diagnose": "diagnosis.report",
     "Grade": "reasoning.grading",
@@ -91,7 +93,7 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from kakuro_cp.arrays import solve_array
-    from kakuro_cp.batch import solve_many
+    from kakuro_cp.batch import grade_many, solve_many
     from kakuro_cp.diagnosis.report import Diagnosis, diagnose
     from kakuro_cp.game.page import to_html
     from kakuro_cp.generators.making import generate, generate_many

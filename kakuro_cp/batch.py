@@ -3,11 +3,10 @@
 import inspect
 import os
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, solve
 from kakuro_cp.engine.ladder import Method
@@ -18,6 +17,11 @@ from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle, whole_number
 from kakuro_cp.result import Result
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from kakuro_cp.reasoning.grading import Grade
+
 R = TypeVar("R")
 
 
@@ -25,7 +29,7 @@ def solve_many(
     puzzles: Iterable[PuzzleLike],
     *,
     jobs: int | None = None,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     progress: bool = False,
     on_error: Callable[[PuzzleError], Any] | None = None,
     **options: Any,
@@ -38,19 +42,54 @@ def solve_many(
     An item that is malformed or refused raises `PuzzleError` in its turn, or is passed to
     `on_error`. It is then skipped, unless `on_error` returns something to stand in its row.
     """
+    task = solving_task(options)
+    return _many("solve_many", task, with_puzzle, puzzles, jobs, executor, progress, on_error)
+
+
+def grade_many(
+    puzzles: Iterable[PuzzleLike],
+    *,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    progress: bool = False,
+    on_error: Callable[[PuzzleError], Any] | None = None,
+    time_limit: float | None = None,
+) -> "Iterator[Grade]":
+    """Grade puzzles lazily, and give the grades in input order. See `solve_many` for the options.
+
+    A puzzle that `grade` refuses, such as one with several solutions, is an error in its turn.
+    """
+    from kakuro_cp.reasoning.grading import grade
+
+    Meter(time_limit)
+    task = partial(grade, time_limit=time_limit)
+    return _many("grade_many", task, lambda g, _: g, puzzles, jobs, executor, progress, on_error)
+
+
+def _many(
+    name: str,
+    task: Callable[[Puzzle], R],
+    finish: Callable[[R, Any], R],
+    puzzles: Iterable[PuzzleLike],
+    jobs: int | None,
+    executor: "Executor | None",
+    progress: bool,
+    on_error: Callable[[PuzzleError], Any] | None,
+) -> Iterator[R]:
+    """`task` runs in the workers. `finish` runs here, on its result and the puzzle."""
     if isinstance(puzzles, str | os.PathLike | Puzzle) or not isinstance(puzzles, Iterable):
-        raise PuzzleError("solve_many takes an iterable of puzzles, such as load_all(path)")
+        raise PuzzleError(f"{name} takes an iterable of puzzles, such as load_all(path)")
     jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
     if on_error is not None and not callable(on_error):
         raise PuzzleError(f"on_error must be a function, not {quoted(on_error)}")
-    task = partial(attempt, solving_task(options))
+    guarded = partial(attempt, task)
     total = len(puzzles) if isinstance(puzzles, Sized) else None
 
-    def results() -> Iterator[Result]:
-        with closing(ordered_map(task, map(_read, puzzles), jobs, executor)) as pairs:
+    def results() -> Iterator[R]:
+        with closing(ordered_map(guarded, map(_read, puzzles), jobs, executor)) as pairs:
             for index, (puzzle, outcome) in enumerate(with_progress(pairs, progress, total), 1):
                 if not isinstance(outcome, PuzzleError):
-                    yield with_puzzle(outcome, puzzle)
+                    yield finish(outcome, puzzle)
                     continue
                 outcome.index = index
                 if on_error is None:

@@ -1,7 +1,7 @@
 """The exceptions that callers can meet."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 
 class PuzzleError(ValueError):
@@ -9,6 +9,9 @@ class PuzzleError(ValueError):
 
     index: int | None = None
     """Which item of a batch it was, from 1."""
+
+    row: Any = None
+    """For a malformed row of a list, its text and the list's columns."""
 
     def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
         super().__init__(cause)

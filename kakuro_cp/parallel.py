@@ -1,6 +1,10 @@
-"""Map a function over a stream, in order, on any `concurrent.futures.Executor`."""
+"""Map a function over a stream, in order, on any `concurrent.futures.Executor`.
 
-import multiprocessing
+The modules for processes are slow to import, so they are loaded only when there are workers.
+"""
+
+from __future__ import annotations
+
 import os
 import signal
 import sys
@@ -8,12 +12,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kakuro_cp.errors import PuzzleError, WorkerError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -49,6 +55,8 @@ def _in_chunks(
     workers: int,
     cancel: bool = True,
 ) -> Iterator[tuple[T, R]]:
+    from concurrent.futures import BrokenExecutor, CancelledError
+
     in_flight: deque[tuple[list[T], Future[tuple[list[R], PuzzleError | None, float]]]] = deque()
     size, exhausted = 1, False
     final_error: Exception | None = None
@@ -92,6 +100,8 @@ def _take(items: Iterator[T], count: int) -> tuple[list[T], Exception | None]:
 
 
 def _worker_error(cause: BaseException) -> WorkerError:
+    from concurrent.futures import BrokenExecutor
+
     if isinstance(cause, BrokenExecutor) or type(cause).__name__ == "KilledWorker":
         return WorkerError("a worker process died, perhaps killed or out of memory")
     if isinstance(cause, MemoryError):
@@ -117,6 +127,9 @@ def _run_chunk(
 @contextmanager
 def _local_pool(jobs: int) -> Iterator[Executor]:
     """A process pool that does not outlive its caller's interest, however long a task is."""
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
     stop_signal, stop = multiprocessing.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(stop_signal,))
     with stop_signal, stop, pool:
@@ -127,7 +140,10 @@ def _local_pool(jobs: int) -> Iterator[Executor]:
             raise
 
 
-def _start_worker(stop_signal: "Connection[Any, Any]") -> None:
+def _start_worker(stop_signal: Connection[Any, Any]) -> None:
+    import multiprocessing
+    from multiprocessing.connection import wait
+
     def watch() -> None:
         parent = multiprocessing.parent_process()
         assert parent is not None

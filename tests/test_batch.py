@@ -134,3 +134,11 @@ def test_on_a_dask_cluster(tmp_path):
         (path := tmp_path / "list").write_text(f"{SUDOKU}\n" * 30)
         run = cli("solve", path, "--scheduler", cluster.scheduler_address, "--json")
         assert (run.exit_code, run.stdout.count('"unique"')) == (0, 30)
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_grades_come_in_order_and_a_refused_puzzle_can_keep_its_row(jobs):
+    first, refused, last = kc.grade_many([SMALL, CLASH, SUDOKU], jobs=jobs, on_error=lambda e: e)
+    assert (first, refused.index, last) == (kc.grade(SMALL), 2, kc.grade(SUDOKU))
+    with pytest.raises(kc.PuzzleError, match="item 2"):
+        list(kc.grade_many([SMALL, AMBIGUOUS], jobs=jobs))

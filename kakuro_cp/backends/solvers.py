@@ -1,7 +1,6 @@
 """The PySAT solvers: what each can do, and how to call it so that it can be stopped."""
 
 import json
-import subprocess
 import sys
 import threading
 from collections.abc import Sequence
@@ -184,6 +183,8 @@ def run_in_child(name: str, clauses: Sequence[list[int]], meter: Meter) -> list[
         return None
     if not clauses:
         return []
+    import subprocess  # Slow to import, and seldom needed.
+
     pipe = subprocess.PIPE
     command = [sys.executable, "-P", "-c", _CHILD, name]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as child:

@@ -6,7 +6,6 @@ broken. So the solver works on a second thread while the caller's thread waits a
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import TypeVar
 
 from kakuro_cp.meter import Meter
@@ -24,6 +23,8 @@ def run_stoppable(
     Work that has no `stop` is left to finish in the background, and `TimeLimitError` is raised.
     Python waits for it before exiting, unless it is a `daemon`.
     """
+    from concurrent.futures import Future  # Slow to import, and most calls end without a thread.
+
     outcome: Future[T] = Future()
     finished = threading.Event()
 

@@ -5,16 +5,40 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
-from kakuro_cp import __version__
-from kakuro_cp.cli import explaining, publishing, solving, studying
+from kakuro_cp import ACCELERATED, __version__
 from kakuro_cp.cli.output import CLOSED_PIPE, INTERRUPTED, RUN_FAILED, error_code, note
 from kakuro_cp.errors import PuzzleError, WorkerError
+
+_MODULES = {
+    **dict.fromkeys(["solve", "flea", "check", "convert"], "solving"),
+    **dict.fromkeys(["encode", "decode", "certify"], "studying"),
+    **dict.fromkeys(["diagnose", "hint", "grade"], "explaining"),
+    **dict.fromkeys(["generate", "render", "play"], "publishing"),
+    "count": "counting",
+}
+_BUILD = "compiled kernel" if ACCELERATED else "interpreted kernel"
+
+
+class _LazyCommands(Mapping[str, click.Command]):
+    """Imports a command's module only when that command is needed."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
 
 
 class _Commands(click.Group):
@@ -80,8 +104,12 @@ def _end(code: int, message: str, error: BaseException) -> NoReturn:
     sys.exit(code)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="kakuro-cp")
+@click.group(
+    cls=_Commands,
+    commands=ChainMap({}, _LazyCommands()),  # type: ignore[arg-type]
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message=f"kakuro-cp, version %(version)s ({_BUILD})")
 def main() -> None:
     """Solve cross-sums (Kakuro), Sudoku, bar views and the flea, with a proved verdict.
 
@@ -93,9 +121,3 @@ def main() -> None:
       0  solved          2  bad input or usage   4    a worker or the system failed
       1  no solution     3  time ran out         130  interrupted
     """
-
-
-for _module in (solving, studying, explaining, publishing):
-    for _command in vars(_module).values():
-        if isinstance(_command, click.Command):
-            main.add_command(_command)

@@ -1,26 +1,32 @@
 """Run one task on every puzzle of a command's files, and keep each in its row."""
 
 import json
+import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+import kakuro_cp as kc
 from kakuro_cp.batch import attempt
 from kakuro_cp.cli.inputs import Entry
-from kakuro_cp.cli.output import BAD_INPUT, exit_code, report, shows_progress
+from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, report, shows_progress
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.parallel import ordered_map
 from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 R = TypeVar("R")
 
 MALFORMED, REFUSED = "malformed", "refused"
+
+_LONG_SECONDS = 5
 
 
 class Batch:
@@ -28,7 +34,8 @@ class Batch:
 
     def __init__(self, entries: Iterator[Entry]) -> None:
         first = list(islice(entries, 2))
-        self._entries = chain(first, entries)
+        rest = entries if kc.ACCELERATED else _with_advice(entries)
+        self.entries: Iterator[Entry] = chain(first, rest)
         self.several = len(first) > 1
         self.tally: Counter[str] = Counter()
 
@@ -37,15 +44,16 @@ class Batch:
         task: Callable[[Puzzle], R],
         on_failure: Callable[[Entry, dict[str, Any]], object],
         jobs: int | None = None,
-        executor: Executor | None = None,
+        executor: "Executor | None" = None,
+        entries: Iterator[Entry] | None = None,
     ) -> Generator[tuple[Entry, R], None, None]:
-        """Each entry with what `task` made of it, in order.
+        """Each entry, or each of those given, with what `task` made of it, in order.
 
         One that is malformed, or for which `task` raises `PuzzleError`, is reported and counted,
         and in its turn `on_failure` gets its `status` and `reason`.
         """
         jobs = jobs if self.several else None
-        outcomes = ordered_map(partial(_attempt, task), self._entries, jobs, executor)
+        outcomes = ordered_map(partial(_attempt, task), entries or self.entries, jobs, executor)
         with closing(outcomes):
             for entry, outcome in with_progress(outcomes, self.several and shows_progress()):
                 if isinstance(outcome, PuzzleError):
@@ -56,7 +64,7 @@ class Batch:
     def fail(self, entry: Entry, error: PuzzleError) -> dict[str, Any]:
         """Report and count a puzzle that has no result. Returns the fields of its record."""
         status = Status.UNKNOWN.value if isinstance(error, TimeLimitError) else REFUSED
-        if isinstance(entry.content, PuzzleError):
+        if isinstance(entry.item, PuzzleError):
             status = MALFORMED
         self.tally[status] += 1
         report(error.at(source=entry.name))
@@ -76,6 +84,20 @@ class Batch:
 def json_record(entry: Entry, fields: dict[str, Any]) -> str:
     place = {"index": entry.position, "source": entry.source, "line": entry.line}
     return json.dumps(place | fields) + "\n"
+
+
+def _with_advice(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Say once, when a batch turns out to be long, how to get the compiled kernel."""
+    late = time.monotonic() + _LONG_SECONDS
+    for entry in entries:
+        yield entry
+        if time.monotonic() >= late:
+            note(
+                "the kernel is interpreted, and many times slower than it could be; to compile it, "
+                "install a C compiler and Python's headers, then install kakuro-cp again"
+            )
+            break
+    yield from entries
 
 
 def _attempt(task: Callable[[Puzzle], R], entry: Entry) -> R | PuzzleError:

@@ -12,18 +12,26 @@ import kakuro_cp as kc
 from kakuro_cp.cli.batches import Batch, json_record
 from kakuro_cp.cli.extensions import ending_in, format_for
 from kakuro_cp.cli.inputs import Entry, Inputs, read_with, reading_options
-from kakuro_cp.cli.options import jobs_option, json_option, time_limit_option
+from kakuro_cp.cli.options import jobs_option, json_option, output_option, time_limit_option
 from kakuro_cp.cli.output import note, write_whole, writer
+from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.formats.answers import parse_answer
+
+_GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
+_GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
 
 _svg_option = click.option(
     "--svg", metavar="OUT", callback=ending_in(".svg"), help="Also draw it, with the cells marked."
 )
 
 
+def _record(entry: Entry, fields: dict[str, Any]) -> str:
+    return json_record(entry, {"puzzle": entry.name, **fields})
+
+
 def _print_record(as_json: bool, entry: Entry, fields: dict[str, Any]) -> None:
     if as_json:
-        write_whole(None, json_record(entry, {"puzzle": entry.name, **fields}))
+        write_whole(None, _record(entry, fields))
 
 
 @click.command()
@@ -106,12 +114,21 @@ def hint(
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@output_option
+@click.option(
+    "--to",
+    type=click.Choice(["text", "json", TABLE]),
+    help="A table is the input's columns, then the results, as CSV [default: by OUT's extension, "
+    "else text].",
+)
 @json_option
 @time_limit_option
 @jobs_option
 @reading_options
 def grade(
     files: tuple[str, ...],
+    output: str | None,
+    to: str | None,
     as_json: bool,
     time_limit: float | None,
     jobs: int | None,
@@ -121,12 +138,28 @@ def grade(
 
     A puzzle that is malformed or not unique is reported, and the rest still run.
     """
+    if as_json and to:
+        raise click.UsageError("--json and --to cannot be used together")
+    to = format_for(output, "json" if as_json else to, _GRADE_SUFFIXES)
     batch = Batch(inputs.entries(files))
+    table = Table(_GRADE_COLUMNS, inputs, files)
+
+    def keep_row(entry: Entry, fields: dict[str, Any]) -> None:
+        if to in (TABLE, "json"):
+            records.keep_row(table.row(entry, fields) if to == TABLE else _record(entry, fields))
+
     task = partial(kc.grade, time_limit=time_limit)
-    with closing(batch.run(task, partial(_print_record, as_json), jobs)) as grades:
+    with (
+        writer(output, salvage=batch.several) as records,
+        closing(batch.run(task, keep_row, jobs)) as grades,
+    ):
         for entry, found in grades:
-            if as_json:
-                _print_record(as_json, entry, {"status": "unique", **found.to_dict()})
+            fields = {"status": "unique", **found.to_dict()}
+            if to == TABLE:
+                used = "; ".join(f"{name}: {count}" for name, count in found.techniques)
+                records.write(table.row(entry, fields | {"techniques": used}))
+            elif to == "json":
+                records.write(_record(entry, fields))
             else:
-                write_whole(None, f"{entry.name}: " * batch.several + f"{found}\n")
+                records.write(f"{entry.name}: " * batch.several + f"{found}\n")
     sys.exit(batch.exit_code())

@@ -38,7 +38,7 @@ _NEVER_WRITTEN = (
 # These say too little to contradict --to: a contest's input and output, and any binary file.
 _VAGUE = (".ent", ".sor", ".bin")
 # A list of lines is a table of one column, and the contest's grid is nine lines of digits.
-_ALSO_VALID = (("csv", "line"), ("sdk", "s29"))
+_ALSO_VALID = (("csv", "line"), ("csv", "table"), ("sdk", "s29"))
 
 
 def format_for(

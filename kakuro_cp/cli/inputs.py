@@ -5,17 +5,18 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import wraps
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
 
 import click
 
+from kakuro_cp.cli.pipes import Pipes
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import items_of, load
+from kakuro_cp.formats.reading import Item
 from kakuro_cp.formats.source import lines_of_bytes
 from kakuro_cp.formats.table import KINDS, READABLE
 from kakuro_cp.puzzles.base import Puzzle
@@ -32,19 +33,26 @@ class Entry(NamedTuple):
     position: int
     source: str
     number: int
-    line: int | None
-    content: Puzzle | PuzzleError
+    item: Item
+
+    @property
+    def line(self) -> int | None:
+        return self.item.line
+
+    @property
+    def content(self) -> Puzzle | PuzzleError:
+        return self.item if isinstance(self.item, PuzzleError) else self.item.puzzle
 
     @property
     def name(self) -> str:
         return f"{self.source} #{self.number}"
 
 
-@dataclass(frozen=True)
 class Inputs:
     """Reads the command's files as its options say."""
 
-    overrides: dict[str, Any]
+    def __init__(self, overrides: dict[str, Any]) -> None:
+        self.overrides, self._pipes = overrides, Pipes()
 
     def one(self, file: str) -> Puzzle:
         return load(_source(file), **self.overrides)
@@ -53,9 +61,28 @@ class Inputs:
         positions = count(1)
         for file in files:
             source = "<stdin>" if file == "-" else file
-            for number, item in enumerate(items_of(_source(file), **self.overrides), 1):
-                content = item.at(source=source) if isinstance(item, PuzzleError) else item.puzzle
-                yield Entry(next(positions), source, number, item.line, content)
+            for number, item in enumerate(self._items(file), 1):
+                if isinstance(item, PuzzleError):
+                    item.at(source=source)
+                yield Entry(next(positions), source, number, item)
+
+    def before_waiting(self, work: Callable[[], None]) -> AbstractContextManager[None]:
+        """Within the block, `work` is called whenever `entries` may have to wait for a pipe."""
+        return self._pipes.before_waiting(work)
+
+    def _items(self, file: str) -> Iterator[Item]:
+        source = _source(file)
+        if not isinstance(source, str):
+            return self._items_of_stream(source)
+        if os.path.exists(file) and not (os.path.isfile(file) or os.path.isdir(file)):
+            # What cannot be opened is reported by `items_of`.
+            with suppress(OSError):
+                return self._items_of_stream(open(file, "rb"), close=True)
+        return items_of(source, **self.overrides)
+
+    def _items_of_stream(self, stream: Any, close: bool = False) -> Iterator[Item]:
+        with stream if close else nullcontext():
+            yield from items_of(cast(BinaryIO, self._pipes.watched(stream)), **self.overrides)
 
     def each(self, files: Iterable[str]) -> Iterator[tuple[str, Puzzle]]:
         """Every puzzle, with a name for messages. A malformed one raises."""

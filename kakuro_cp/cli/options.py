@@ -11,7 +11,7 @@ time_limit_option = click.option(
     "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS", help="Limit for each puzzle."
 )
 jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use N local processes."
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Work on N cores."
 )
 output_option = click.option(
     "-o", "--output", metavar="OUT", help="Write to this file, whole or not at all."

@@ -3,17 +3,17 @@
 import json
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.batch import solving_task, with_puzzle
-from kakuro_cp.cli.batches import Batch, json_record
+from kakuro_cp.batch import solving_task
+from kakuro_cp.cli.batches import Batch
 from kakuro_cp.cli.extensions import format_for
-from kakuro_cp.cli.inputs import Command, Entry, Inputs, read_with, reading_options
+from kakuro_cp.cli.inputs import Command, Inputs, read_with, reading_options
+from kakuro_cp.cli.long_lists import solve_long_list, stretches, suits_arrays
 from kakuro_cp.cli.options import (
     encoding_option,
     jobs_option,
@@ -22,14 +22,16 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import NO_SOLUTION, exit_code, in_full, note, writer
+from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, writer
+from kakuro_cp.cli.solutions import SOLUTION_COLUMNS, SolutionWriter
+from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.engine.ladder import BACKENDS
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
-from kakuro_cp.formats import s29
 from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.table import WRITERS
-from kakuro_cp.result import Result
-from kakuro_cp.search import Status
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def solving_options(command: Command) -> Command:
@@ -52,8 +54,9 @@ def solving_options(command: Command) -> Command:
 @output_option
 @click.option(
     "--to",
-    type=click.Choice(list(WRITERS)),
-    help="Write solutions in this format [default: by OUT's extension, else a readable grid].",
+    type=click.Choice([*WRITERS, TABLE]),
+    help="Write solutions in this format; a table is the input's columns, then the results, as CSV "
+    "[default: by OUT's extension, else a readable grid].",
 )
 @json_option
 @reading_options
@@ -78,7 +81,7 @@ def solve(
     \b
       kakuro-cp solve p10.ent -o p10.sor
       kakuro-cp solve sudoku.txt --to s29
-      kakuro-cp solve million.csv --jobs 4 --to line -o solved.txt
+      kakuro-cp solve million.csv --to table -o solved.csv
     """
     if as_json and to:
         raise click.UsageError("--json and --to cannot be used together")
@@ -89,15 +92,9 @@ def solve(
         raise click.UsageError("--to s29 states whether the solution is unique, so needs --prove")
     task = solving_task(options)
     batch = Batch(inputs.entries(files))
-    between = "" if as_json else WRITERS[to].between if to else "\n"
-
-    def in_place(entry: Entry, fields: dict[str, Any]) -> str:
-        """What keeps a list of solutions in step with its puzzles."""
-        return json_record(entry, fields) if named == "json" else f"# {fields['status']}\n"
-
-    def failed(entry: Entry, fields: dict[str, Any]) -> None:
-        if as_json or (to and batch.several):
-            records.keep_row(in_place(entry, fields))
+    table = Table(SOLUTION_COLUMNS, inputs, files) if to == TABLE else None
+    between = "" if as_json or table else WRITERS[to].between if to else "\n"
+    in_arrays = to in ("line", TABLE) and not scheduler and suits_arrays(**options)
 
     with ExitStack() as stack:
         executor = None
@@ -106,52 +103,15 @@ def solve(
         if batch.several:
             stack.enter_context(_closing_count(batch))
         records = stack.enter_context(writer(output, between, salvage=batch.several))
-        for entry, result in stack.enter_context(closing(batch.run(task, failed, jobs, executor))):
-            result = with_puzzle(result, entry.content)
-            if as_json:
-                records.write(json_record(entry, result.to_dict()))
-            elif to is None:
-                text = in_full(str(result), result.puzzle, result.solution)
-                records.write(f"{entry.name}\n" * batch.several + f"{text}\n")
-            else:
-                try:
-                    text = _written(result, to, f"{entry.name}: " * batch.several)
-                except PuzzleError as error:
-                    failed(entry, batch.fail(entry, error))
-                    continue
-                if text:
-                    records.write(text)
-                else:
-                    failed(entry, {"status": result.status.value, "reason": result.reason})
-            batch.tally[result.status] += 1
-            if not as_json and to != "s29" and batch.tally[result.status] == 1:
-                _point_to_diagnose(result, entry.name)
+        written = SolutionWriter(batch, records, as_json, table, to)
+        for is_long, entries in stretches(batch.entries) if in_arrays else [(False, batch.entries)]:
+            if is_long:
+                solve_long_list(entries, inputs, task, written, jobs or 1)
+                continue
+            with closing(batch.run(task, written.keep_row, jobs, executor, entries)) as results:
+                for entry, result in results:
+                    written.write(entry, result)
     sys.exit(batch.exit_code())
-
-
-def _written(result: Result, to: str, prefix: str) -> str:
-    """A result in a puzzle format. What that format cannot say goes to standard error."""
-    status = result.status
-    states_verdict = to == "s29" and status is not Status.UNKNOWN
-    if status in (Status.MULTIPLE, Status.UNSOLVABLE, Status.UNKNOWN) and not states_verdict:
-        note(f"{prefix}{status}: {result.reason}")
-    else:
-        for remark in result.notes:
-            note(prefix + remark)
-    if states_verdict:
-        text = kc.dumps(result.puzzle, to, result.solution)
-        if status is Status.SOLVED:
-            raise kc.TimeLimitError("time ran out before the verdict that s29 has to state")
-        if status is Status.UNSOLVABLE:
-            return s29.NO_SOLUTION
-        return text + s29.NOT_UNIQUE * (status is Status.MULTIPLE)
-    return "" if result.solution is None else kc.dumps(result.puzzle, to, result.solution)
-
-
-def _point_to_diagnose(result: Result, name: str) -> None:
-    questions = {Status.UNSOLVABLE: "what is wrong", Status.MULTIPLE: "where the solutions differ"}
-    if result.status in questions and isinstance(result.puzzle, kc.Kakuro | kc.Sudoku):
-        note(f"{name.removesuffix(' #1')}: 'kakuro-cp diagnose' shows {questions[result.status]}")
 
 
 @contextmanager
@@ -166,7 +126,7 @@ def _closing_count(batch: Batch) -> Iterator[None]:
 
 
 @contextmanager
-def _dask(address: str) -> Iterator[tuple[Executor, int]]:
+def _dask(address: str) -> Iterator[tuple["Executor", int]]:
     try:
         from distributed import Client
     except ImportError:

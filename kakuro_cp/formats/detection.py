@@ -57,8 +57,8 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     try:
         for item in _read_whole(measured(), options):
             since_last_item = 0
-            if isinstance(item, Found) and options.kind not in (None, kind := item.puzzle.kind):
-                cause = f"this is a {kind} puzzle, but {options.kind} was asked for"
+            if options.kind and isinstance(item, Found) and item.kind != options.kind:
+                cause = f"this is a {item.kind} puzzle, but {options.kind} was asked for"
                 item = PuzzleError(cause, item.line)
             yield item
     except PuzzleError as error:

@@ -50,6 +50,8 @@ def without_reports(
 def _solves(answer: Item, question: Item) -> bool:
     if not (isinstance(answer, Found) and isinstance(question, Found)):
         return False
+    if "." in answer.cells or "0" in answer.cells:
+        return False
     full, puzzle = answer.puzzle, question.puzzle
     assert isinstance(full, Sudoku) and isinstance(puzzle, Sudoku)
     if full.rows != puzzle.rows or not all(map(all, full.grid)) or full == puzzle:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.source import Line
@@ -12,12 +12,25 @@ from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import ClueWithoutRun, Kakuro, Square
 from kakuro_cp.words import counted
 
+if TYPE_CHECKING:
+    from kakuro_cp.formats.columns import Columns
 
-class Found(NamedTuple):
+
+class Found:
     """A puzzle, and the line on which it starts."""
 
-    line: int
-    puzzle: Puzzle
+    row: "tuple[str, Columns] | None" = None
+    """In a list, the text of its row and the list's columns."""
+
+    cells = ""
+    """For a 9x9 Sudoku in a list, its 81 characters, each a digit or a blank."""
+
+    def __init__(self, line: int, puzzle: Puzzle) -> None:
+        self.line, self.puzzle = line, puzzle
+
+    @property
+    def kind(self) -> str:
+        return self.puzzle.kind
 
 
 Item = Found | PuzzleError
@@ -77,13 +90,13 @@ def fields(text: str) -> list[str]:
     """The cells of a row: between semicolons, commas or tabs, or else between spaces."""
     for delimiter in ";\t,":
         if delimiter in text:
-            cells = _delimited(text, delimiter)
+            cells = delimited(text, delimiter)
             if delimiter != "\t" or not any(" " in cell or "," in cell for cell in cells):
                 return cells
     return [cell.strip('"') for cell in text.split()] if '"' in text else text.split()
 
 
-def _delimited(text: str, delimiter: str) -> list[str]:
+def delimited(text: str, delimiter: str) -> list[str]:
     cells = text.split(delimiter)
     if '"' in text:
         # On failure the cells keep their quotes, and are reported as they stand.

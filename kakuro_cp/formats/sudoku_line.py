@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 from math import isqrt
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS, characters, sudoku_from
+from kakuro_cp.formats.columns import columns_of, whole_rows
 from kakuro_cp.formats.qqwing import without_reports
-from kakuro_cp.formats.reading import Item, ReadOptions, attempt, has_word, is_blank, is_comment
+from kakuro_cp.formats.reading import Found, Item, ReadOptions, has_word, is_blank, is_comment
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
@@ -30,6 +33,21 @@ _WRECKED_GRID = re.compile(
     r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.][^\s0-9.]?){40}|\S*[/=][0-9.]{16,}$"
 )
 _PENCIL_MARKS = 9 * 81
+# A grid among cells that are too short to be another needs none of the other tests.
+_PLAIN_ROW = re.compile(r"(?:[\w.]{0,15}+[,;\t])*+([0-9.]{81})(?:[,;\t][\w.]{0,15}+)*+", re.ASCII)
+
+
+class _Listed(Found):
+    """A 9x9 Sudoku that is built only if it is asked for: a long list is solved from `cells`."""
+
+    kind = Sudoku.kind
+
+    def __init__(self, line: int, cells: str) -> None:
+        self.line, self.cells = line, cells
+
+    @cached_property
+    def puzzle(self) -> Sudoku:  # type: ignore[override]
+        return sudoku_from(self.cells, ReadOptions(), [self.line] * 9)
 
 
 def _candidates(text: str) -> list[str]:
@@ -85,22 +103,41 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
 
 
 def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    """Lines above the first puzzle are titles. Below it, only comments may hold no puzzle."""
+    """Lines above the first puzzle are titles, unless they are rows under a header.
+
+    Below it, only comments may hold no puzzle.
+    """
     options = options._replace(title="") if options.title else options
-    started = False
-    for number, text in lines:
-        if not (found := _candidates(text)):
-            is_entry = started or _WRECKED_GRID.match(text[:200])
-            if is_entry and not (is_blank(text) or is_comment(text) or _RULE.fullmatch(text)):
-                yield PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}", number)
+    rows, above = whole_rows(lines, _candidates), []
+    for first in rows:
+        if (found := _candidates(first.text)) or _is_wrecked(first.text):
+            break
+        above.append(first)
+    else:
+        return
+    columns, early = columns_of(first.text, (found or [first.text])[0], above)
+    for number, text in chain(early, [first], rows):
+        if not options.alphabet and (plain := _PLAIN_ROW.fullmatch(text)):
+            item: Item = _Listed(number, plain[1])
+        elif found := _candidates(text):
+            try:
+                item = _entry(text, found, number, options)
+            except PuzzleError as error:
+                item = error.at(number)
+        elif _is_filler(text):
             continue
-        started = True
-        if found[0] is text and len(text) == 81:
-            yield attempt(number, sudoku_from, text, options, [number] * 9)
-        elif variant := _variant_in_link(text, found):
-            yield PuzzleError(f"the link has rules that cannot be read: {quoted(variant)}", number)
         else:
-            yield attempt(number, _build, found, number, options)
+            item = PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}", number)
+        item.row = text, columns
+        yield item
+
+
+def _is_filler(text: str) -> bool:
+    return is_blank(text) or is_comment(text) or bool(_RULE.fullmatch(text))
+
+
+def _is_wrecked(text: str) -> bool:
+    return bool(_WRECKED_GRID.match(text[:200])) and not _is_filler(text)
 
 
 def _variant_in_link(text: str, found: list[str]) -> str:
@@ -114,7 +151,9 @@ def _variant_in_link(text: str, found: list[str]) -> str:
     return next((s for s in others if not (_solves(s, found[0]) or _solves(found[0], s))), "")
 
 
-def _build(found: list[str], number: int, options: ReadOptions) -> Sudoku:
+def _entry(text: str, found: list[str], number: int, options: ReadOptions) -> Found:
+    if variant := _variant_in_link(text, found):
+        raise PuzzleError(f"the link has rules that cannot be read: {quoted(variant)}")
     # A short numeric field may be an id. A long one is the puzzle, even if its solution follows.
     longest = max(map(len, found))
     field, *rest = (field for field in found if len(field) >= min(0.75 * longest, 40))
@@ -126,14 +165,16 @@ def _build(found: list[str], number: int, options: ReadOptions) -> Sudoku:
         raise PuzzleError(f"the Sudoku has {len(field)} characters, but {expected} were expected")
     if rest and _solves(field, rest[0]):
         field = rest[0]
-    return sudoku_from(field, options, [number] * isqrt(len(field)))
+    if not options.alphabet and _NINE_BY_NINE.fullmatch(field):
+        return _Listed(number, field)
+    return Found(number, sudoku_from(field, options, [number] * isqrt(len(field))))
 
 
 def _solves(first: str, second: str) -> bool:
     """Whether the columns are solution then puzzle, and not the usual way round."""
     return (
         len(first) == len(second) == 81
-        and set(first).isdisjoint(BLANKS)
+        and not any(blank in first for blank in BLANKS)
         and all(given in BLANKS or given == digit for digit, given in zip(first, second))
     )
 

@@ -1,0 +1,78 @@
+import gzip
+import random
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import kakuro_cp as kc
+from kakuro_cp.cli import long_lists
+from tests.samples import CLASH, OPEN_SUDOKU, ROOT, SUDOKU, cli
+
+ODD = [CLASH, OPEN_SUDOKU, SUDOKU[:80], "oops", "12343412.1.34.2.", SUDOKU.replace(".", "·")]
+
+
+def mixed_list(template):
+    rng, lines = random.Random(1), ["id,puzzle"]
+    for number in range(60):
+        digits = "".join(rng.sample("123456789", 9)) + rng.choice(".0")
+        puzzle = SUDOKU.translate(str.maketrans("123456789.", digits))
+        lines.append(template.format(number, ODD[number // 5 % 6] if number % 5 > 3 else puzzle))
+    lines[30:30] = ["# a comment", "", *[template.format("small", ODD[4])] * 6]
+    return "\n".join(lines).encode()
+
+
+@pytest.mark.parametrize("to", ["line", "table"])
+@pytest.mark.parametrize("template", ["{1}", "0{0},{1}", '"={0}, x";{1}'])
+@pytest.mark.parametrize("packed", [False, True])
+def test_arrays_change_nothing_that_is_written(monkeypatch, tmp_path, to, template, packed):
+    data = gzip.compress(mixed_list(template)) if packed else mixed_list(template)
+    (tmp_path / "list.csv").write_bytes(data)
+    source = "-" if packed else tmp_path / "list.csv"
+    calls, solve_array = [], kc.solve_array
+
+    def spy(grids, threads):
+        calls.append((len(grids), threads))
+        return solve_array(grids, threads=threads)
+
+    monkeypatch.setattr(kc, "solve_array", spy)
+    monkeypatch.setattr("kakuro_cp.cli.batches._LONG_SECONDS", float("inf"))
+    singly = cli("solve", source, "--to", to, stdin=data)
+    assert not calls
+    monkeypatch.setattr(long_lists, "_LONG", 3)
+    monkeypatch.setattr(long_lists, "_CHUNK", 7)
+    fast = cli("solve", source, "--to", to, "--jobs", 1 + packed, stdin=data)
+    assert sum(size for size, _ in calls) > 40
+    assert {threads for _, threads in calls} == {1 + packed}
+    assert (fast.stdout, fast.stderr, fast.exit_code) == (singly.stdout, singly.stderr, 2)
+
+
+@pytest.mark.parametrize(
+    "option", [["--backend", "sat"], ["--no-presolve"], ["--no-prove"], ["--time-limit", "9"]]
+)
+def test_a_chosen_method_is_respected(monkeypatch, option):
+    monkeypatch.setattr(long_lists, "_LONG", 1)
+    monkeypatch.setattr(kc, "solve_array", None)
+    assert cli("solve", "-", "--to", "line", *option, stdin=f"{SUDOKU}\n" * 4).exit_code == 0
+
+
+def test_a_pipe_gets_each_answer_before_it_sends_the_next_puzzle():
+    script = "from kakuro_cp.cli import long_lists, main; long_lists._LONG = 2; main()"
+    command = [sys.executable, "-c", script, "solve", "-", "--to", "line"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, text=True, cwd=ROOT, bufsize=1, **pipes) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        try:
+            child.stdin.write(f"{SUDOKU}\n" * 2)
+            answers = [child.stdout.readline(), child.stdout.readline()]
+            for _ in range(4):
+                child.stdin.write(f"{SUDOKU}\n# and a comment\n")
+                answers.append(child.stdout.readline())
+            assert answers == [cli("solve", "-", "--to", "line", stdin=SUDOKU).stdout] * 6
+            child.stdout.close()
+            child.stdin.write(f"{SUDOKU}\n")
+            assert child.wait() == (4 if sys.platform == "win32" else 141)
+        finally:
+            watchdog.cancel()
