@@ -44,12 +44,12 @@ def columns_of(row: str, grid: str, above: Sequence[Line]) -> tuple[Columns, lis
         return len(names) == len(cells) and has_word(names[place])
 
     is_delimited = delimiter != " " and len(cells) > 1
-    headers = [
-        line
-        for line, names in rows.items()
-        if (fits(names) and _PUZZLE_NAME.fullmatch(names[place]))
-        or (is_delimited and len(names) > 1 and any(map(_PUZZLE_NAME.fullmatch, names[1:])))
-    ] or [
+
+    def names_the_puzzle(names: list[str]) -> bool:
+        could_be_header = len(names) > max(1, place) if is_delimited else fits(names)
+        return could_be_header and bool(_PUZZLE_NAME.fullmatch(names[place]))
+
+    headers = [line for line, names in rows.items() if names_the_puzzle(names)] or [
         line
         for line, names in rows.items()
         if is_delimited
