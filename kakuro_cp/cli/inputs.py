@@ -64,7 +64,8 @@ class Inputs:
             for number, item in enumerate(self._items(file), 1):
                 if isinstance(item, PuzzleError):
                     item.at(source=source)
-                yield Entry(next(positions), source, number, item)
+                # Half the cost of calling Entry, which shows in a million lines.
+                yield tuple.__new__(Entry, (next(positions), source, number, item))
 
     def before_waiting(self, work: Callable[[], None]) -> AbstractContextManager[None]:
         """Within the block, `work` is called whenever `entries` may have to wait for a pipe."""

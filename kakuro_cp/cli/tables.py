@@ -16,6 +16,7 @@ from kakuro_cp.words import listing
 TABLE = "table"
 
 _PLACE_COLUMNS = ("source", "line", "puzzle")
+_EXACT_DIGITS = 15
 # Text that starts with a letter, or a number that a spreadsheet shows as it is written.
 _BARE = re.compile(r'(?:[-+]?(?:[1-9][0-9]{0,14}|0)(?:\.[0-9]{1,15})?|[A-Za-z][^",;\t\n]*+|)')
 _FORMULA = re.compile(r"\s*[-=+@](?![0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?$|$)")
@@ -65,6 +66,8 @@ class Table:
 
 def csv_cell(text: str) -> str:
     """Quotes mark digits as text, and an apostrophe keeps a spreadsheet from running a formula."""
+    if len(text) > _EXACT_DIGITS and text[0] in ".0123456789" and '"' not in text:
+        return f'"{text}"'
     if _BARE.fullmatch(text):
         return text
     text = text.replace('"', '""')

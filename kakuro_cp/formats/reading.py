@@ -102,7 +102,7 @@ def delimited(text: str, delimiter: str) -> list[str]:
         # On failure the cells keep their quotes, and are reported as they stand.
         with suppress(csv.Error):
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+    return [*map(str.strip, cells)]
 
 
 def tokens(text: str) -> list[str]:

@@ -34,7 +34,7 @@ _WRECKED_GRID = re.compile(
 )
 _PENCIL_MARKS = 9 * 81
 # A grid among cells that are too short to be another needs none of the other tests.
-_PLAIN_ROW = re.compile(r"(?:[\w.]{0,15}+[,;\t])*+([0-9.]{81})(?:[,;\t][\w.]{0,15}+)*+", re.ASCII)
+_PLAIN_ROW = re.compile(r"(?:[\w.]{0,15}+[,;\t])*+([0-9.]{81}+)(?:[,;\t][\w.]{0,15}+)*+", re.ASCII)
 
 
 class _Listed(Found):
