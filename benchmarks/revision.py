@@ -89,7 +89,7 @@ def _is_as_asked(_: int, text: str) -> bool:
 
 def _grading(name: str, found: list[Case]) -> Race:
     """A grade has no outside answer, so the two sides must agree on the level."""
-    *texts, warm_up = (case.text for case in found[:25])
+    *texts, warm_up = (case.text for case in found[:13])
     levels: dict[int, str] = {}
 
     def agrees(index: int, level: str) -> bool:
@@ -101,7 +101,7 @@ def _grading(name: str, found: list[Case]) -> Race:
 def _diagnosing(found: list[Case]) -> Race:
     rng = random.Random(0)
     unique = [case for case in found if case.status == "unique"]
-    originals = [kc.parse(case.text) for case in rng.sample(unique, min(len(unique), 81))]
+    originals = [kc.parse(case.text) for case in rng.sample(unique, min(len(unique), 49))]
     *texts, warm_up = (kc.dumps(mistyped(puzzle, rng)) for puzzle in originals)
 
     def is_repaired(index: int, repairs: list[str]) -> bool:
