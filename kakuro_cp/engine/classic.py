@@ -1,7 +1,6 @@
 """Classic 9×9 Sudoku, the one kind of model that has a solver of its own."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from itertools import islice
 
 from kakuro_cp.backends.base import OutOfBudget
@@ -73,5 +72,5 @@ def first_solutions(domains: Sequence[int], limit: int) -> list[list[int]]:
     except OutOfBudget:
         houses = [AllDifferent(cells, "a house") for cells in _HOUSES]
         model = Model([domain & max(_DOMAINS) for domain in domains], houses)
-        with closing(ladder.solutions(model, ladder.AUTO, Meter())) as solutions:
-            return [list(values) for values in islice(solutions, limit)]
+        solutions = ladder.solutions(model, ladder.AUTO, Meter())
+        return [list(values) for values in islice(solutions, limit)]
