@@ -1,7 +1,7 @@
 """Which method meets a model, and in what order: the kernel, then SAT, then CP-SAT."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
@@ -82,7 +82,7 @@ def first_guesses(model: Model, seed: int) -> list[int]:
 
 def solutions(
     model: Model, method: Method, meter: Meter, known: Sequence[Values] = ()
-) -> Iterator[Values]:
+) -> Generator[Values, None, None]:
     """Every solution beside the `known` ones, from the solvers."""
     found = list(known)
     for open_backend in rungs(model, method, meter):
