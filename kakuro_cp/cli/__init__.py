@@ -1,6 +1,8 @@
 """The `kakuro-cp` command."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -121,3 +123,6 @@ def main() -> None:
       0  solved          2  bad input or usage   4    a worker or the system failed
       1  no solution     3  time ran out         130  interrupted
     """
+    # Collecting every module's garbage on the way out takes a tenth of a short run.
+    atexit.unregister(gc.freeze)
+    atexit.register(gc.freeze)
