@@ -68,6 +68,8 @@ def csv_cell(text: str) -> str:
     """Quotes mark digits as text, and an apostrophe keeps a spreadsheet from running a formula."""
     if len(text) > _EXACT_DIGITS and text[0] in ".0123456789" and '"' not in text:
         return f'"{text}"'
+    if text.isdigit():
+        return f'"{text}"' if text[0] == "0" and len(text) > 1 else text
     if _BARE.fullmatch(text):
         return text
     text = text.replace('"', '""')

@@ -22,9 +22,11 @@ class Columns(NamedTuple):
 
     def cells(self, row: str) -> list[str]:
         """One for each name. The last takes whatever a row has too much."""
-        cells, width = _split(row, self.delimiter), len(self.names)
+        names, delimiter = self
+        is_plain = not ('"' in row or " " in row or "\t" in row or delimiter == " ")
+        cells, width = row.split(delimiter) if is_plain else _split(row, delimiter), len(names)
         if len(cells) > width:
-            cells[width - 1 :] = [self.delimiter.join(cells[width - 1 :])]
+            cells[width - 1 :] = [delimiter.join(cells[width - 1 :])]
         elif len(cells) < width:
             cells += [""] * (width - len(cells))
         return cells
