@@ -4,59 +4,87 @@ The known solution only spares the work of assuming a candidate that cannot fail
 deductions is established without it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import log2
 
-from kakuro_cp.api import decided
+from kakuro_cp.engine.links import NAKED_SINGLE, NO_PLACE, NO_VALUE, Chain, DeadEnd, Link
+from kakuro_cp.engine.session import Session
 from kakuro_cp.masks import is_single, lowest, values_of
 from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.model import AllDifferent, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.reasoning.probes import Chain, KakuroProbe, SudokuProbe
 from kakuro_cp.words import listing
 
-# Longer chains are tried only when there is no shorter one.
-_LIMITS = (4, 12, 40, 400)
+# An assumption is followed further only when none has failed sooner.
+_LIMITS = (40, 1200)
 
 
 def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Finding | None:
-    probe = SudokuProbe(board) if isinstance(board.puzzle, Sudoku) else KakuroProbe(board)
-    candidates = board.candidates
+    prober, candidates = board.prober, board.candidates
+    prober.stand_at(board.domains())
     cells = sorted(board.open_cells(), key=lambda cell: candidates[cell].bit_count())
     for limit in _LIMITS:
-        best: tuple[Chain, int, int] | None = None
-        for cell in cells:
-            meter.check()
-            for digit in values_of(candidates[cell] & ~(1 << solution[cell])):
-                chain = probe(cell, digit, limit)
-                if chain and (best is None or len(chain.links) < len(best[0].links)):
-                    best = chain, cell, digit
-        if best:
-            return _told(board, *best)
+        failures = [
+            (length, cell, digit)
+            for cell in meter.paced(cells)
+            for digit in values_of(candidates[cell] & ~(1 << solution[cell]))
+            if (length := prober.chain_length(cell, digit, limit)) >= 0
+        ]
+        if failures:
+            _, cell, digit = min(failures, key=lambda failure: failure[0])
+            chain = prober.chain(cell, digit, limit)
+            assert chain is not None
+            reason = _told(board, chain) if board.worded else ""
+            finding = board.elimination(reason, _grounds(board, chain), {cell: 1 << digit})
+            finding.extra_cost, finding.chain = min(1.8, 0.36 * log2(1 + len(chain.links))), chain
+            return finding
     return None
 
 
-def _told(board: Board, chain: Chain, cell: int, digit: int) -> Finding:
+def _told(board: Board, chain: Chain) -> str:
     links = [
-        f"{board.name(c)}={board.spelled(mask)}"
-        if is_single(mask)
-        else f"{board.name(c)} in {{{','.join(map(board.symbol, values_of(mask)))}}}"
-        for c, mask in chain.links
+        f"{board.name(cell)}={board.spelled(left)}"
+        if is_single(left)
+        else f"{board.name(cell)} in {{{','.join(map(board.symbol, values_of(left)))}}}"
+        for cell, left, *_ in chain.links
     ]
     forced = f"forces {listing(links)}, which " if links else ""
-    reason = f"assuming {board.name(cell)}={board.symbol(digit)} {forced}leaves {chain.dead_end}"
-    finding = board.elimination(reason, [cell, *chain.cells], {cell: 1 << digit})
-    return finding._replace(extra_cost=min(1.8, 0.36 * log2(1 + len(links))))
+    assumed = f"{board.name(chain.variable)}={board.symbol(chain.value)}"
+    return f"assuming {assumed} {forced}leaves {_lacking(board, chain.dead_end)}"
+
+
+def _lacking(board: Board, end: DeadEnd) -> str:
+    label = board.model.constraints[end.constraint].label
+    if end.lack == NO_VALUE:
+        return f"no digit for {board.name(end.subject)}"
+    if end.lack == NO_PLACE:
+        return f"no place for {board.symbol(end.subject)} in {label}"
+    return f"no way to fill {label}{' with a combination of its own' * bool(end.rivals)}"
+
+
+def _grounds(board: Board, chain: Chain) -> Iterator[int]:
+    """The cells whose candidates a chain rests on."""
+    end = chain.dead_end
+    yield chain.variable
+    yield from (link.variable for link in chain.links)
+    if end.lack == NO_VALUE:
+        yield end.subject
+    read: list[Link | DeadEnd] = [link for link in chain.links if link.why != NAKED_SINGLE]
+    for part in read if end.lack == NO_VALUE else [*read, end]:
+        for index in (part.constraint, *part.rivals):
+            constraint = board.model.constraints[index]
+            # What an all-different's filled cells say is already in the candidates.
+            whole = not isinstance(constraint, AllDifferent)
+            yield from (c for c in variables_of(constraint) if whole or board.candidates[c])
 
 
 def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Finding:
-    """Refute a candidate of the cell that has fewest, by running the solver on that case."""
+    """Refute a candidate of the cell that has fewest, by searching that case."""
     cell = min(board.open_cells(), key=lambda cell: board.candidates[cell].bit_count())
     digit = lowest(board.candidates[cell] & ~(1 << solution[cell]))
-    case = board.puzzle.with_givens(
-        {board.position(c): d for c, d in (*board.placed, (cell, digit))}
-    )
-    if decided(case, meter, prove=False).solution is not None:
+    case = board.domains()
+    case[cell] = 1 << digit
+    if Session(board.model, meter).search(case, limit=1).solutions:
         raise RuntimeError(f"{board.puzzle!r} has a second solution, yet was proved unique")
     reason = (
         f"no chain from one assumption helps here, but a computer search of every case with "

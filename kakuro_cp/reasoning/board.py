@@ -6,9 +6,13 @@ Inside this package a cell is an index, row * cols + col, and candidates are a b
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
+from kakuro_cp.engine.chains import Prober
+from kakuro_cp.engine.links import Chain
+from kakuro_cp.fillings import usable_digits
 from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, mask_of, values_of
+from kakuro_cp.model import Model
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku, units
 from kakuro_cp.words import Cell, cell_name, listing
@@ -30,28 +34,37 @@ class Group:
     open: list[int]
     free: int
     rest: int
+    usable: int
+    """The digits of the combinations that the clue and the placed digits leave."""
     alike: Sequence["Group"] = ()
     """Under the global rule, the runs that could hold the same combination, this one included."""
     fitting: list[int] | None = field(default=None, repr=False)
+    spots: list[int] | None = field(default=None, repr=False)
 
 
-class Finding(NamedTuple):
+@dataclass(slots=True)
+class Finding:
     """A deduction. `cells` are all those whose candidates it rests on, or that it changes."""
 
     text: str
     cells: Sequence[int]
     place: tuple[int, int] | None = None
-    remove: Mapping[int, int] = {}
+    remove: Mapping[int, int] = field(default_factory=dict)
     extra_cost: float = 0
     group: int | None = None
     """The index of the group in which it was found, for a technique that looks at one."""
+    chain: Chain | None = None
+    """The links of a contradiction, whose indices are those of the board's model."""
 
 
 class Board:
-    """Placing a digit strikes it from the other cells of its groups, without a step of its own."""
+    """Placing a digit strikes it from the other cells of its groups, without a step of its own.
 
-    def __init__(self, puzzle: GridPuzzle) -> None:
-        self.puzzle = puzzle
+    Unless it is `worded`, nobody reads the text of its findings, and a technique may leave it out.
+    """
+
+    def __init__(self, puzzle: GridPuzzle, worded: bool = True) -> None:
+        self.puzzle, self.worded = puzzle, worded
         self.cols = cols = puzzle.cols
         is_sudoku = isinstance(puzzle, Sudoku)
         self.all_digits = mask_of(range(1, cols + 1)) if is_sudoku else ALL_DIGITS
@@ -63,20 +76,38 @@ class Board:
         self.groups = [self._group(n, *group) for n, group in enumerate(_groups(puzzle))]
         self.changed: list[Group] = []
         """A log of the groups whose cells have changed."""
+        self.lost: list[int] = []
+        """A log of the masks of the candidates that were removed."""
         self.placed: list[tuple[int, int]] = []
         if isinstance(puzzle, Kakuro) and puzzle.unique_combinations:
             self._link_alike()
         givens = {row * cols + col: given for (row, col), given in puzzle.cells.items()}
         self.open_count = len(givens)
-        for cell in givens:
-            self.candidates[cell] = self.all_digits
         for cell, given in givens.items():
             if given:
-                self.place(cell, given)
+                self._fill(cell, given)
+            else:
+                self.candidates[cell] = self.all_digits
+        for group in self.groups:
+            for cell in group.open if group.free != self.all_digits else ():
+                self.candidates[cell] &= group.free
+
+    @cached_property
+    def model(self) -> Model:
+        return self.puzzle.model()
+
+    @cached_property
+    def prober(self) -> Prober:
+        return Prober(self.model)
+
+    def domains(self) -> list[int]:
+        """The board in the terms of its model, which has a variable for each cell."""
+        return [mask or 1 << digit for mask, digit in zip(self.candidates, self.digits)]
 
     def _group(self, index: int, name: object, positions: Iterable[Cell], clue: int) -> Group:
         cells = [row * self.cols + col for row, col in positions]
-        group = Group(index, name, cells, clue, cells.copy(), self.all_digits, clue)
+        usable = clue and usable_digits(len(cells), clue, self.all_digits)
+        group = Group(index, name, cells, clue, cells.copy(), self.all_digits, clue, usable)
         for cell in cells:
             self.groups_of[cell] += (group,)
         return group
@@ -88,24 +119,31 @@ class Board:
                 run.alike = alike[len(run.cells), run.clue]
                 alike[len(run.cells), run.clue].append(run)
 
-    def place(self, cell: int, digit: int) -> None:
-        candidates, bit = self.candidates, 1 << digit
+    def _fill(self, cell: int, digit: int) -> None:
         self.digits[cell] = digit
         self.placed.append((cell, digit))
         self.open_count -= 1
-        self.remove(cell, candidates[cell])
         for group in self.groups_of[cell]:
             group.open.remove(cell)
-            group.free &= ~bit
+            group.free &= ~(1 << digit)
             group.rest -= digit
+            if group.clue:
+                group.usable = usable_digits(len(group.open), group.rest, group.free)
+
+    def place(self, cell: int, digit: int) -> None:
+        candidates, bit = self.candidates, 1 << digit
+        self._fill(cell, digit)
+        self.remove(cell, candidates[cell])
+        for group in self.groups_of[cell]:
             for other in group.open:
                 if candidates[other] & bit:
                     self.remove(other, bit)
 
     def remove(self, cell: int, mask: int) -> None:
+        self.lost.append(self.candidates[cell] & mask)
         self.candidates[cell] &= ~mask
         for group in self.groups_of[cell]:
-            group.fitting = None
+            group.fitting = group.spots = None
             self.changed += group.alike or (group,)
 
     def apply(self, finding: Finding) -> None:
@@ -125,6 +163,15 @@ class Board:
     def places(self, group: Group, digit: int) -> list[int]:
         candidates, bit = self.candidates, 1 << digit
         return [cell for cell in group.open if candidates[cell] & bit]
+
+    def spots(self, group: Group) -> list[int]:
+        """For each digit, the mask of the indices in `group.cells` that have it as a candidate."""
+        if group.spots is None:
+            group.spots = spots = [0] * self.all_digits.bit_length()
+            for index, cell in enumerate(group.cells):
+                for digit in values_of(self.candidates[cell]):
+                    spots[digit] |= 1 << index
+        return group.spots
 
     def fitting(self, run: Group) -> list[int]:
         """The combinations for a run's open cells that its candidates still allow."""
@@ -156,10 +203,11 @@ class Board:
         return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
 
     def elimination(self, reason: str, cells: Iterable[int], remove: Mapping[int, int]) -> Finding:
-        return Finding(f"{reason}, so {self.losses(remove)}", [*cells, *remove], None, remove)
+        text = f"{reason}, so {self.losses(remove)}" if self.worded else ""
+        return Finding(text, [*cells, *remove], None, remove)
 
     def placement(self, reason: str, cells: Iterable[int], cell: int, digit: int) -> Finding:
-        text = f"{reason}, so {self.name(cell)} is {self.symbol(digit)}"
+        text = f"{reason}, so {self.name(cell)} is {self.symbol(digit)}" if self.worded else ""
         return Finding(text, [cell, *cells], (cell, digit))
 
 

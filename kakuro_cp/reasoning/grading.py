@@ -44,7 +44,7 @@ def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
 
 def grade_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Grade:
     """For a caller that has already proved this solution unique."""
-    path = list(deductions(Board(puzzle), solution, meter))
+    path = list(deductions(Board(puzzle, worded=False), solution, meter))
     costs = [technique.cost + finding.extra_cost for technique, finding in path]
     dearest = max(costs, default=1.0)
     # A step counts for a tenth as much with each point that it is cheaper than the dearest.

@@ -1,15 +1,14 @@
 """Techniques for cross-sums. Each looks at one run that has a clue and an open cell."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
-from kakuro_cp.fillings import PARTNERS, family_of, narrow, usable_digits
+from kakuro_cp.fillings import PARTNERS, family_of, narrow
 from kakuro_cp.masks import (
     ALL_DIGITS,
     combinations,
     common,
     highest,
-    is_single,
-    lowest,
     union,
     values_of,
 )
@@ -22,6 +21,8 @@ _NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SI
 def last_cell(board: Board, run: Group) -> Finding | None:
     if len(run.open) != 1:
         return None
+    if not board.worded:
+        return board.placement("", (), run.open[0], run.rest)
     has = f"has {run.clue - run.rest} so far" if len(run.cells) > 1 else "has only one cell"
     return board.placement(f"{run.name} {has}", run.cells, run.open[0], run.rest)
 
@@ -29,28 +30,34 @@ def last_cell(board: Board, run: Group) -> Finding | None:
 def crossing_runs(board: Board, run: Group) -> Finding | None:
     for cell in run.open:
         across, down = board.groups_of[cell][0], board.groups_of[cell][-1]
-        if across.clue and down.clue and is_single(shared := _usable(across) & _usable(down)):
-            reason = f"across, {_uses(board, across)}, and down, {_uses(board, down)}"
+        if (shared := across.usable & down.usable).bit_count() == 1:
+            reason = (
+                f"across, {_uses(board, across)}, and down, {_uses(board, down)}"
+                if board.worded
+                else ""
+            )
             return board.placement(reason, [*across.cells, *down.cells], cell, highest(shared))
     return None
 
 
 def required_digit(board: Board, run: Group) -> Finding | None:
     options = _by_clue(run)
-    return _required(board, run, options, f"{_stating(board, run)} is {_sets(options)}")
+    return _required(board, run, options, lambda: f"{_stating(board, run)} is {_sets(options)}")
 
 
 def only_combination(board: Board, run: Group) -> Finding | None:
-    remove = board.removable(run.open, ~_usable(run))
-    if not remove or len(_by_clue(run)) > 1:
+    options = _by_clue(run)
+    if len(options) > 1 or not (remove := board.removable(run.open, ~run.usable)):
         return None
-    reason = f"{_stating(board, run)} can only be {_sets(_by_clue(run))}"
+    reason = f"{_stating(board, run)} can only be {_sets(options)}" if board.worded else ""
     return Finding(f"{reason}, so no other digit fits there", run.cells, None, remove)
 
 
 def unused_digits(board: Board, run: Group) -> Finding | None:
-    if not (remove := board.removable(run.open, ~_usable(run))):
+    if not (remove := board.removable(run.open, ~run.usable)):
         return None
+    if not board.worded:
+        return board.elimination("", (), remove)
     unused = board.spelled(union(remove.values()), "or")
     reason = f"{_stating(board, run)} is {_sets(_by_clue(run))}"
     return Finding(f"{reason}, so no {unused} fits there", run.cells, None, remove)
@@ -64,8 +71,9 @@ def used_elsewhere(board: Board, run: Group) -> Finding | None:
     reason = f"{_holders(run, taken)}, which leaves {_sets(left)} for {_open_part(run)}"
     if remove := board.removable(run.open, ~union(left)):
         return board.elimination(reason, cells, remove)
-    finding = _required(board, run, left, reason)
-    return finding and finding._replace(cells=[*finding.cells, *cells])
+    if finding := _required(board, run, left, lambda: reason):
+        finding.cells = [*finding.cells, *cells]
+    return finding
 
 
 def two_cells(board: Board, run: Group) -> Finding | None:
@@ -77,6 +85,8 @@ def two_cells(board: Board, run: Group) -> Finding | None:
             reason = (
                 f"{board.names(run.open)} make {run.rest} in {run.name}, and "
                 f"{board.name(other)} is {board.spelled(held, 'or')}"
+                if board.worded
+                else ""
             )
             return board.elimination(reason, run.cells, remove)
     return None
@@ -84,17 +94,20 @@ def two_cells(board: Board, run: Group) -> Finding | None:
 
 def sum_bounds(board: Board, run: Group) -> Finding | None:
     masks = [board.candidates[cell] for cell in run.open]
-    least, most = sum(map(lowest, masks)), sum(map(highest, masks))
-    for cell, mask in zip(run.open, masks):
-        low, high = least - lowest(mask), most - highest(mask)
-        for limit, excluded in (
-            (f"at least {low}", -2 << max(0, run.rest - low)),
-            (f"at most {high}", (1 << max(0, run.rest - high)) - 1),
+    digits = list(map(values_of, masks))
+    least, most = sum([held[0] for held in digits]), sum([held[-1] for held in digits])
+    for cell, mask, held in zip(run.open, masks, digits):
+        low, high = least - held[0], most - held[-1]
+        if low + held[-1] <= run.rest <= high + held[0]:
+            continue
+        for bound, limit, excluded in (
+            ("least", low, -2 << max(0, run.rest - low)),
+            ("most", high, (1 << max(0, run.rest - high)) - 1),
         ):
             if mask & excluded:
                 reason = (
                     f"{run.name} needs {run.rest}{' more' * (run.rest < run.clue)}, of which the "
-                    f"open cells besides {board.name(cell)} give {limit}"
+                    f"open cells besides {board.name(cell)} give at {bound} {limit}"
                 )
                 return board.elimination(reason, run.cells, {cell: mask & excluded})
     return None
@@ -104,9 +117,12 @@ def fitting_combinations(board: Board, run: Group) -> Finding | None:
     fitting = board.fitting(run)
     if len(fitting) == len(_by_clue(run)):
         return None
-    reason = f"only {_sets(fitting)} fits the candidates of {_open_part(run)}"
+
+    def reason() -> str:
+        return f"only {_sets(fitting)} fits the candidates of {_open_part(run)}"
+
     if remove := board.removable(run.open, ~union(fitting)):
-        return board.elimination(reason, run.cells, remove)
+        return board.elimination(reason(), run.cells, remove)
     return _required(board, run, fitting, reason)
 
 
@@ -124,15 +140,21 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
     return board.elimination(reason, cells, remove)
 
 
-def _required(board: Board, run: Group, options: Iterable[int], reason: str) -> Finding | None:
+def _required(
+    board: Board, run: Group, options: Iterable[int], reason: Callable[[], str]
+) -> Finding | None:
     for digit in values_of(run.free & common(options)):
         if len(places := board.places(run, digit)) == 1:
-            reason += f", and the {digit} that it needs has only one place"
-            return board.placement(reason, run.cells, places[0], digit)
+            text = (
+                f"{reason()}, and the {digit} that it needs has only one place"
+                if board.worded
+                else ""
+            )
+            return board.placement(text, run.cells, places[0], digit)
     return None
 
 
-def _taken(board: Board, run: Group, options: list[int]) -> dict[int, Group]:
+def _taken(board: Board, run: Group, options: Sequence[int]) -> dict[int, Group]:
     """The options for a run's open cells that would repeat another run's digits."""
     taken = {}
     for other in run.alike:
@@ -149,13 +171,14 @@ def _holders(run: Group, taken: dict[int, Group]) -> str:
     return listing(f"{other.name} takes {_sets([mask | placed])}" for mask, other in taken.items())
 
 
-def _usable(run: Group) -> int:
-    return usable_digits(len(run.open), run.rest, run.free)
-
-
-def _by_clue(run: Group) -> list[int]:
+def _by_clue(run: Group) -> Sequence[int]:
     """The combinations for the open cells that follow from the clue and the placed digits."""
-    return [mask for mask in combinations(len(run.open), run.rest) if not mask & ~run.free]
+    return _made_from(len(run.open), run.rest, run.free)
+
+
+@cache
+def _made_from(length: int, total: int, available: int) -> tuple[int, ...]:
+    return tuple(mask for mask in combinations(length, total) if not mask & ~available)
 
 
 def _sets(masks: Iterable[int]) -> str:
@@ -183,5 +206,5 @@ def _open_part(run: Group) -> str:
 
 def _uses(board: Board, run: Group) -> str:
     options = _by_clue(run)
-    digits = f"is {_sets(options)}" if len(options) < 3 else f"uses only {_sets([_usable(run)])}"
+    digits = f"is {_sets(options)}" if len(options) < 3 else f"uses only {_sets([run.usable])}"
     return f"{_sum_phrase(board, run)} {digits}"

@@ -1,14 +1,15 @@
 """Apply the cheapest technique that makes progress, over and over."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat, starmap
 
-from kakuro_cp.api import PuzzleLike, as_puzzle, decided
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.api import PuzzleLike, as_puzzle, checked, model_of
+from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.masks import union, values_of
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle, Group
+from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
 from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
-from kakuro_cp.search import Status
+from kakuro_cp.search import Status, decide, timed_out
 
 
 def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
@@ -20,51 +21,75 @@ def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
 
 def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:
     """The digit of each cell. Without exactly one solution, there is no path to follow."""
-    result = decided(puzzle, meter)
-    if result.status is not Status.UNIQUE:
-        count = "no solution" if result.solution is None else "several solutions"
+    status, values, *_ = decide(model_of(puzzle, meter), meter)
+    if timed_out(status, prove=True):
+        raise TimeLimitError
+    if values is None or status is not Status.UNIQUE:
+        count = "no solution" if values is None else "several solutions"
         raise PuzzleError(f"the puzzle has {count}, but this needs exactly one; diagnose says why")
-    return list(chain.from_iterable(result.solution))
+    return list(chain.from_iterable(checked(puzzle, puzzle.decode(values))))
 
 
 def deductions(
     board: Board, solution: Sequence[int], meter: Meter, below: float = 10
 ) -> Iterator[tuple[Technique, Finding]]:
     """Each is applied when the next is asked for. Techniques that cost `below` or more are off."""
-    scans = [_Scan(t, board) for t in TECHNIQUES[board.puzzle.kind] if t.cost < below]
+    scans = [
+        (t, _scan(t, board, solution, meter))
+        for t in TECHNIQUES[board.puzzle.kind]
+        if t.cost < below
+    ]
     while board.open_count:
         meter.check()
-        for scan in scans:
-            if finding := scan.find(solution, meter):
-                yield scan.technique, finding
+        for technique, scan in scans:
+            if finding := next(scan):
+                yield technique, finding
                 board.apply(finding)
                 break
         else:
             return
 
 
-class _Scan:
-    """A technique, with the groups that have changed since it last found nothing in them."""
+def _scan(
+    technique: Technique, board: Board, solution: Sequence[int], meter: Meter
+) -> Iterator[Finding | None]:
+    """What a technique finds on the board as it stands, each time that it is asked."""
+    if technique.scope in ("group", "run"):
+        return _scan_groups(technique, board)
+    if technique.scope == "digit":
+        return _scan_digits(technique, board)
+    arguments = (board, solution, meter) if technique.scope == "guess" else (board,)
+    return starmap(technique.find, repeat(arguments))
 
-    def __init__(self, technique: Technique, board: Board) -> None:
-        self.technique = technique
-        self._board = board
-        self._pending: dict[Group, None] = dict.fromkeys(reversed(board.groups))
-        self._logged = len(board.changed)
 
-    def find(self, solution: Sequence[int], meter: Meter) -> Finding | None:
-        board, pending = self._board, self._pending
-        _, _, scope, find = self.technique
-        if scope == "board":
-            return find(board)
-        if scope == "guess":
-            return find(board, solution, meter)
-        pending.update(dict.fromkeys(board.changed[self._logged :]))
-        self._logged = len(board.changed)
+def _scan_groups(technique: Technique, board: Board) -> Iterator[Finding | None]:
+    """Looks only at the groups that have changed since it last found nothing in them."""
+    find, needs_clue, changed = technique.find, technique.scope == "run", board.changed
+    pending, logged = dict.fromkeys(reversed(board.groups)), 0
+    while True:
+        for group in changed[logged:]:
+            pending[group] = None
+        logged = len(changed)
         # The latest change comes first, so that the path stays where it was working.
         while pending:
             group = pending.popitem()[0]
-            if group.open and (group.clue or scope == "group") and (finding := find(board, group)):
+            if group.open and (group.clue or not needs_clue) and (found := find(board, group)):
                 pending[group] = None
-                return finding._replace(group=group.index)
-        return None
+                found.group = group.index
+                yield found
+                break
+        else:
+            yield None
+
+
+def _scan_digits(technique: Technique, board: Board) -> Iterator[Finding | None]:
+    """Looks only at the digits that have lost a place since it last found nothing for them."""
+    pending, logged = board.all_digits, 0
+    while True:
+        pending |= union(board.lost[logged:])
+        logged, found = len(board.lost), None
+        for digit in values_of(pending):
+            if found := technique.find(board, digit):
+                break
+            pending ^= 1 << digit
+        yield found

@@ -46,7 +46,8 @@ def _repeated(board: Board, done: list[Deduction], rest: list[Deduction]) -> lis
     for technique, earlier in rest:
         assert earlier.group is not None
         if found := technique.find(board, board.groups[earlier.group]):
-            done.append((technique, found._replace(group=earlier.group)))
+            found.group = earlier.group
+            done.append((technique, found))
             if found.place:
                 return _connected(done)
             board.apply(found)

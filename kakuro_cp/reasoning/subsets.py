@@ -1,16 +1,18 @@
 """Techniques that rest only on the digits of a group being different. Both kinds use them."""
 
-from collections.abc import Iterator, Mapping
-from itertools import combinations
+from collections.abc import Sequence
 
 from kakuro_cp.masks import common, highest, is_single, mask_of, union, values_of
 from kakuro_cp.reasoning.board import Board, Finding, Group
 
 
 def naked_single(board: Board, group: Group) -> Finding | None:
+    candidates = board.candidates
     for cell in group.open:
-        if is_single(board.candidates[cell]):
-            digit, groups = highest(board.candidates[cell]), board.groups_of[cell]
+        if candidates[cell].bit_count() == 1:
+            digit, groups = highest(candidates[cell]), board.groups_of[cell]
+            if not board.worded:
+                return board.placement("", (), cell, digit)
             lines = "runs" if board.puzzle.kind == "kakuro" else "row, column and box"
             if is_single(board.all_digits & ~union(~group.free for group in groups)):
                 reason = f"every other digit is already in the {lines} of {board.name(cell)}"
@@ -24,7 +26,8 @@ def naked_single(board: Board, group: Group) -> Finding | None:
 def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
     if len(group.open) <= size:
         return None
-    for cells, digits in closed_sets({cell: board.candidates[cell] for cell in group.open}, size):
+    for chosen, digits in closed_sets([board.candidates[cell] for cell in group.open], size):
+        cells = [group.open[index] for index in chosen]
         if remove := board.removable((c for c in group.open if c not in cells), digits):
             reason = (
                 f"in {group.name}, {board.names(cells)} share just {board.spelled(digits)} "
@@ -37,11 +40,14 @@ def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
 def hidden_subset(size: int, board: Board, group: Group) -> Finding | None:
     if len(group.open) <= size:
         return None
-    needed = values_of(required_digits(board, group))
-    if len(needed) < size:
+    needed = required_digits(board, group)
+    if needed.bit_count() < size:
         return None
-    for digits, places in closed_sets({d: mask_of(board.places(group, d)) for d in needed}, size):
-        cells = [cell for cell in group.open if places >> cell & 1]
+    spots = board.spots(group)
+    if needed != group.free:
+        spots = [mask if needed >> digit & 1 else 0 for digit, mask in enumerate(spots)]
+    for digits, places in closed_sets(spots, size):
+        cells = [group.cells[index] for index in values_of(places)]
         if remove := board.removable(cells, ~mask_of(digits)):
             reason = (
                 f"{group.name} needs {board.spelled(mask_of(digits))}, which fit only in "
@@ -58,9 +64,18 @@ def required_digits(board: Board, group: Group) -> int:
     return group.free & common(board.fitting(group))
 
 
-def closed_sets(masks: Mapping[int, int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each choice of `size` keys whose masks have only `size` bits among them, with those bits."""
-    small = [key for key, mask in masks.items() if 0 < mask.bit_count() <= size]
-    for keys in combinations(small, size):
-        if (bits := union(map(masks.__getitem__, keys))).bit_count() == size:
-            yield keys, bits
+def closed_sets(masks: Sequence[int], size: int) -> list[tuple[tuple[int, ...], int]]:
+    """Each choice of `size` masks, by index, that have only `size` bits among them, with those."""
+    small = [(index, mask) for index, mask in enumerate(masks) if 0 < mask.bit_count() <= size]
+    if len(small) < size:
+        return []
+    choices: list[tuple[tuple[int, ...], int]] = [((), 0)]
+    closed = []
+    for index, mask in small:
+        for chosen, bits in choices.copy():
+            if (count := (bits | mask).bit_count()) <= size:
+                if len(chosen) < size - 1:
+                    choices.append(((*chosen, index), bits | mask))
+                elif count == size:
+                    closed.append(((*chosen, index), bits | mask))
+    return sorted(closed)

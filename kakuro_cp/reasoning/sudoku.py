@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from kakuro_cp.masks import highest, is_single, lowest, mask_of, values_of
+from kakuro_cp.masks import highest, is_single, lowest, values_of
 from kakuro_cp.reasoning.board import Board, Finding, Group
 from kakuro_cp.reasoning.subsets import closed_sets
 from kakuro_cp.words import listing
@@ -32,10 +32,14 @@ def hidden_single(in_box: bool, board: Board, unit: Group) -> Finding | None:
 
 
 def locked_candidates(board: Board, unit: Group) -> Finding | None:
+    groups_of, spots = board.groups_of, board.spots(unit)
     for digit in values_of(unit.free):
-        places = board.places(unit, digit)
-        for other in board.groups_of[places[0]]:
-            if other is not unit and all(other in board.groups_of[cell] for cell in places):
+        first, last = unit.cells[lowest(spots[digit])], unit.cells[highest(spots[digit])]
+        for other in groups_of[first]:
+            if other is unit or other not in groups_of[last]:
+                continue
+            places = board.places(unit, digit)
+            if all(other in groups_of[cell] for cell in places):
                 outside = (cell for cell in other.open if cell not in places)
                 if remove := board.removable(outside, 1 << digit):
                     reason = f"the {board.symbol(digit)} of {unit.name} must lie in {other.name}"
@@ -43,42 +47,36 @@ def locked_candidates(board: Board, unit: Group) -> Finding | None:
     return None
 
 
-def fish(size: int, board: Board) -> Finding | None:
+def fish(size: int, board: Board, digit: int) -> Finding | None:
     """`size` lines that have a digit only on `size` crossing lines use up that digit there."""
     side = board.cols
     rows, columns = board.groups[:side], board.groups[side : 2 * side]
-    for digit in values_of(board.all_digits):
-        for axis, (lines, crossing) in enumerate(((columns, rows), (rows, columns))):
-            offsets = {
-                index: mask_of(board.position(cell)[axis] for cell in board.places(line, digit))
-                for index, line in enumerate(lines)
-            }
-            for chosen, covered in closed_sets(offsets, size):
-                inside = [cell for index in chosen for cell in lines[index].open]
-                covers = [crossing[index] for index in values_of(covered)]
-                outside = (cell for line in covers for cell in line.open if cell not in inside)
-                if remove := board.removable(outside, 1 << digit):
-                    reason = (
-                        f"{listing(lines[index].name for index in chosen)} have "
-                        f"{board.symbol(digit)} only in {listing(line.name for line in covers)}"
-                    )
-                    return board.elimination(reason, inside, remove)
+    for lines, crossing in ((columns, rows), (rows, columns)):
+        for chosen, covered in closed_sets([board.spots(line)[digit] for line in lines], size):
+            inside = [cell for index in chosen for cell in lines[index].open]
+            covers = [crossing[index] for index in values_of(covered)]
+            outside = (cell for line in covers for cell in line.open if cell not in inside)
+            if remove := board.removable(outside, 1 << digit):
+                reason = (
+                    f"{listing(lines[index].name for index in chosen)} have "
+                    f"{board.symbol(digit)} only in {listing(line.name for line in covers)}"
+                )
+                return board.elimination(reason, inside, remove)
     return None
 
 
-def turbot_fish(board: Board) -> Finding | None:
+def turbot_fish(board: Board, digit: int) -> Finding | None:
     """Two units with two places each for a digit, joined at one end: skyscrapers and kites."""
-    for digit in values_of(board.all_digits):
-        for (first, a, b), (second, c, d) in combinations(_two_places(board, digit), 2):
-            if len({a, b, c, d}) < 4 or not _see(board, b, c):
-                continue
-            if remove := _seen_by_all(board, (a, d), 1 << digit):
-                reason = (
-                    f"{board.symbol(digit)} is at {board.names((a, b), 'or')} in {first.name} and "
-                    f"at {board.names((c, d), 'or')} in {second.name}, but not at both "
-                    f"{board.names((b, c))}, which puts it at {board.names((a, d), 'or')}"
-                )
-                return board.elimination(reason, [*first.open, *second.open], remove)
+    for (first, a, b), (second, c, d) in combinations(_two_places(board, digit), 2):
+        if not _see(board, b, c) or len({a, b, c, d}) < 4:
+            continue
+        if remove := _seen_by_all(board, (a, d), 1 << digit):
+            reason = (
+                f"{board.symbol(digit)} is at {board.names((a, b), 'or')} in {first.name} and "
+                f"at {board.names((c, d), 'or')} in {second.name}, but not at both "
+                f"{board.names((b, c))}, which puts it at {board.names((a, d), 'or')}"
+            )
+            return board.elimination(reason, [*first.open, *second.open], remove)
     return None
 
 
@@ -86,10 +84,15 @@ def wing(pivot_size: int, board: Board) -> Finding | None:
     """A pivot of {x,y} or {x,y,z} that sees an {x,z} and a {y,z}: one of the three is z."""
     candidates, pairs = board.candidates, _cells_with(board, 2)
     for pivot in _cells_with(board, pivot_size):
-        seen = [cell for cell in pairs if _see(board, pivot, cell)]
+        held = candidates[pivot]
+        seen = [
+            cell
+            for cell in pairs
+            if (candidates[cell] & held).bit_count() == pivot_size - 1 and _see(board, pivot, cell)
+        ]
         for a, b in combinations(seen, 2):
             shared, either = candidates[a] & candidates[b], candidates[a] | candidates[b]
-            if not is_single(shared) or candidates[pivot] | shared != either:
+            if not is_single(shared) or held | shared != either:
                 continue
             holders = (a, b) if pivot_size == 2 else (a, b, pivot)
             if remove := _seen_by_all(board, holders, shared):
@@ -133,9 +136,10 @@ def _cells_with(board: Board, count: int) -> list[int]:
 def _two_places(board: Board, digit: int) -> Iterator[tuple[Group, int, int]]:
     """The units with just two places for a digit, once in each order."""
     for unit in board.groups:
-        if len(places := board.places(unit, digit)) == 2:
-            yield unit, places[0], places[1]
-            yield unit, places[1], places[0]
+        if (spots := board.spots(unit)[digit]).bit_count() == 2:
+            first, last = unit.cells[lowest(spots)], unit.cells[highest(spots)]
+            yield unit, first, last
+            yield unit, last, first
 
 
 def _see(board: Board, a: int, b: int) -> bool:
@@ -145,6 +149,6 @@ def _see(board: Board, a: int, b: int) -> bool:
 
 def _seen_by_all(board: Board, cells: Iterable[int], mask: int) -> dict[int, int]:
     first, *others = cells
-    peers = sorted({cell for unit in board.groups_of[first] for cell in unit.open} - {first})
-    holding = board.removable(peers, mask)
-    return {c: bits for c, bits in holding.items() if all(_see(board, c, o) for o in others)}
+    peers = (cell for unit in board.groups_of[first] for cell in unit.open if cell != first)
+    holding = sorted(board.removable(peers, mask).items())
+    return {c: bits for c, bits in holding if all(_see(board, c, o) for o in others)}

@@ -13,13 +13,14 @@ class Technique(NamedTuple):
 
     group:  the board, and a unit or run with an open cell;
     run:    the same, for a run that has a clue;
+    digit:  the board, and a digit, for a technique that reads only where that digit can go;
     board:  the board;
     guess:  the board, the solution, and the meter.
     """
 
     name: str
     cost: float
-    scope: Literal["group", "run", "board", "guess"]
+    scope: Literal["group", "run", "digit", "board", "guess"]
     find: Callable[..., Finding | None]
 
 
@@ -57,17 +58,17 @@ TECHNIQUES = {
         Technique("locked candidates", 3.0, "group", sudoku.locked_candidates),
         Technique("naked pair", 3.6, "group", partial(subsets.naked_subset, 2)),
         Technique("hidden pair", 4.2, "group", partial(subsets.hidden_subset, 2)),
-        Technique("X-wing", 5.0, "board", partial(sudoku.fish, 2)),
+        Technique("X-wing", 5.0, "digit", partial(sudoku.fish, 2)),
         Technique("naked triple", 5.1, "group", partial(subsets.naked_subset, 3)),
         Technique("hidden triple", 5.3, "group", partial(subsets.hidden_subset, 3)),
-        Technique("swordfish", 5.4, "board", partial(sudoku.fish, 3)),
-        Technique("turbot fish", 5.5, "board", sudoku.turbot_fish),
+        Technique("swordfish", 5.4, "digit", partial(sudoku.fish, 3)),
+        Technique("turbot fish", 5.5, "digit", sudoku.turbot_fish),
         Technique("XY-wing", 5.7, "board", partial(sudoku.wing, 2)),
         Technique("XYZ-wing", 5.9, "board", partial(sudoku.wing, 3)),
         Technique("W-wing", 6.1, "board", sudoku.w_wing),
         Technique("naked quad", 6.2, "group", partial(subsets.naked_subset, 4)),
         Technique("hidden quad", 6.3, "group", partial(subsets.hidden_subset, 4)),
-        Technique("jellyfish", 6.4, "board", partial(sudoku.fish, 4)),
+        Technique("jellyfish", 6.4, "digit", partial(sudoku.fish, 4)),
         *_LAST_RESORTS,
     ),
 }

@@ -30,6 +30,8 @@ def findings(technique, kind):
                 found = [stuck and technique.find(board, solution, Meter())]
             elif technique.scope == "board":
                 found = [technique.find(board)]
+            elif technique.scope == "digit":
+                found = [technique.find(board, digit) for digit in range(1, board.cols + 1)]
             else:
                 groups = [
                     g for g in board.groups if g.open and (g.clue or technique.scope != "run")
