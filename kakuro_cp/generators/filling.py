@@ -1,40 +1,18 @@
-"""A layout filled with digits, and what a solver could deduce from the clues that they make."""
+"""A layout filled with digits, and the clues that they make."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from operator import itemgetter
 from random import Random
-from typing import NamedTuple
 
-from kakuro_cp.generators.filters import Filter, hard
-from kakuro_cp.masks import ALL_DIGITS, combinations, union, values_of
+from kakuro_cp.masks import ALL_DIGITS, values_of
 from kakuro_cp.meter import Meter
+from kakuro_cp.model import Constraint, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.kakuro import Block, Kakuro
 
 Change = dict[int, int]
-"""New digits for some cells."""
-
-# The search for a second solution takes a puzzle for ambiguous after this many guesses.
-_GUESSES = 60
+"""New digits for some cells; 0 empties one."""
 
 _DIGIT_SUMS = [sum(values_of(mask)) for mask in range(ALL_DIGITS + 1)]
-
-
-class Knowledge(NamedTuple):
-    """The candidates of each cell and, under the rule, the run that owns each known combination."""
-
-    candidates: list[int]
-    owners: dict[int, int]
-
-    def copy(self) -> "Knowledge":
-        return Knowledge(self.candidates.copy(), self.owners.copy())
-
-    def doubt(self) -> int:
-        """The number of wrong candidates left."""
-        return sum(map(int.bit_count, self.candidates)) - len(self.candidates)
-
-    def open_cells(self) -> list[int]:
-        return [cell for cell, mask in enumerate(self.candidates) if mask & mask - 1]
 
 
 class Filling:
@@ -48,14 +26,12 @@ class Filling:
         for run, cells in enumerate(self.runs):
             for cell in cells:
                 self.runs_of[cell].append(run)
-        self._readers = [
-            itemgetter(*cells) if cells[1:] else lambda masks, c=cells[0]: (masks[c],)
-            for cells in self.runs
-        ]
         self.digits = [0] * len(number)
-        self.held = [0] * len(self.runs)
-        """The combination in each run."""
+        self.totals = [0] * len(self.runs)
+        self._held = [0] * len(self.runs)
+        """The mask of each run's digits."""
         self._holders: dict[int, int] = {}
+        """Under the rule, the full run that holds each combination."""
         self._fill(rng, meter)
 
     def _fill(self, rng: Random, meter: Meter) -> None:
@@ -64,7 +40,7 @@ class Filling:
         while empty:
             meter.check()
             cell = empty.pop()
-            digits = self.free_digits(cell)
+            digits = self._free_digits(cell)
             if not any(self.apply({cell: d}) for d in rng.sample(digits, len(digits))):
                 filled = {
                     c: 0 for run in self.runs_of[cell] for c in self.runs[run] if self.digits[c]
@@ -72,105 +48,69 @@ class Filling:
                 self.apply(filled)
                 empty += [*filled, cell]
 
-    def free_digits(self, cell: int) -> Sequence[int]:
+    def _free_digits(self, cell: int) -> Sequence[int]:
         across, down = self.runs_of[cell]
-        return values_of(ALL_DIGITS & ~self.held[across] & ~self.held[down])
+        return values_of(ALL_DIGITS & ~self._held[across] & ~self._held[down])
+
+    def exchange(self, cell: int, digit: int) -> Change:
+        """Put a digit in a cell. Another cell of its runs that holds it takes the old digit."""
+        change = {cell: digit}
+        for run in self.runs_of[cell]:
+            if self._held[run] >> digit & 1:
+                for other in self.runs[run]:
+                    if self.digits[other] == digit:
+                        change[other] = self.digits[cell]
+        return change
 
     def apply(self, change: Change) -> Change | None:
         """Make a change and return its undoing, or refuse one that breaks a rule."""
-        digits, held, holders = self.digits, self.held, self._holders
-        undo = {cell: digits[cell] for cell in change}
-        for cell, digit in change.items():
-            digits[cell] = digit
+        digits, held = self.digits, self._held
         after: dict[int, int] = {}
-        whole: dict[int, int] = {}
-        legal = True
-        for run in dict.fromkeys(run for cell in change for run in self.runs_of[cell]):
-            entries = [1 << digit for digit in self._readers[run](digits) if digit]
-            after[run] = combination = union(entries)
-            legal &= combination == sum(entries)
-            if self.rule and len(entries) == len(self.runs[run]) > 1:
-                legal &= whole.setdefault(combination, run) == run
-        if not legal or any(holders.get(mask, run) not in after for mask, run in whole.items()):
-            for cell, digit in undo.items():
-                digits[cell] = digit
+        for cell in change:
+            for run in self.runs_of[cell]:
+                after[run] = after.get(run, held[run]) & ~(1 << digits[cell])
+        for cell, digit in change.items():
+            for run in self.runs_of[cell]:
+                if after[run] >> digit & 1:
+                    return None
+                after[run] |= 1 << digit & ALL_DIGITS
+        if self.rule and not self._claim(after):
             return None
         for run, combination in after.items():
-            if holders.get(held[run]) == run:
-                del holders[held[run]]
-            held[run] = combination
-        holders.update(whole)
+            held[run], self.totals[run] = combination, _DIGIT_SUMS[combination]
+        undo = {}
+        for cell, digit in change.items():
+            undo[cell], digits[cell] = digits[cell], digit
         return undo
 
-    def deduced(self, narrow: Filter, without: Iterable[int] = ()) -> Knowledge:
-        """All that follows from the clues, but for those of the runs `without`."""
-        knowledge = Knowledge([ALL_DIGITS] * len(self.digits), {})
-        hidden = set(without)
-        runs = [run for run in range(len(self.runs)) if run not in hidden]
-        self.deduce(knowledge, narrow, runs, hidden)
-        return knowledge
-
-    def deduce(
-        self,
-        knowledge: Knowledge,
-        narrow: Filter,
-        runs: Iterable[int],
-        hidden: Iterable[int] = (),
-    ) -> bool:
-        """Propagate from some runs, in place. False means a contradiction."""
-        candidates, owners = knowledge
-        rule = self.rule
-        queue = list(runs)
-        queued = {*queue, *hidden}
-        taken: tuple[int, ...] = ()
-        for run in queue:
-            cells, masks = self.runs[run], self._readers[run](candidates)
-            clue = _DIGIT_SUMS[self.held[run]]
-            if rule:
-                options = combinations(len(cells), clue)
-                taken = tuple([mask for mask in options if owners.get(mask, run) != run])
-            after = narrow(clue, masks, taken)
-            woken: list[int] = []
-            if after != masks:
-                for cell, old, new in zip(cells, masks, after):
-                    if new != old:
-                        if not new:
-                            return False
-                        candidates[cell] = new
-                        woken += self.runs_of[cell]
-            if rule and (digits := union(after)) not in owners and digits in options and cells[1:]:
-                owners[digits] = run
-                woken += [self._holders[mask] for mask in options if mask in self._holders]
-            for other in woken:
-                if other not in queued:
-                    queued.add(other)
-                    queue.append(other)
-            queued.discard(run)
+    def _claim(self, after: dict[int, int]) -> bool:
+        """Give some runs these new digits, unless two full runs would then hold the same."""
+        claims: dict[int, int] = {}
+        for run, combination in after.items():
+            if combination.bit_count() == len(self.runs[run]) > 1:
+                if combination in claims or self._holders.get(combination, run) not in after:
+                    return False
+                claims[combination] = run
+        for run in after:
+            if self._holders.get(self._held[run]) == run:
+                del self._holders[self._held[run]]
+        self._holders.update(claims)
         return True
 
-    def is_unique(self, knowledge: Knowledge) -> bool:
-        """Whether a short search shows that no other digits fit the clues."""
-        branches = [knowledge]
-        for _ in range(_GUESSES):
-            candidates = (known := branches.pop()).candidates
-            if open_cells := known.open_cells():
-                cell = min(open_cells, key=lambda cell: candidates[cell].bit_count())
-                true = 1 << self.digits[cell]
-                for digit in sorted(values_of(candidates[cell]), key=lambda d: 1 << d != true):
-                    (guess := known.copy()).candidates[cell] = 1 << digit
-                    if self.deduce(guess, hard, self.runs_of[cell]):
-                        branches.append(guess)
-            elif candidates != [1 << digit for digit in self.digits]:
-                return False
-            if not branches:
-                return True
-        return False
+    def model(self) -> Model:
+        """Its variables are the cells and its constraints the runs, followed by the rule."""
+        sums = [DistinctSum(cells, total, "a run") for cells, total in zip(self.runs, self.totals)]
+        constraints: list[Constraint] = [*sums]
+        if self.rule:
+            ruled = [run for run in sums if len(run.variables) > 1]
+            constraints.append(DistinctCombinations(ruled, "the rule"))
+        return Model([ALL_DIGITS] * len(self.digits), constraints)
 
     def puzzle(self) -> Kakuro:
         grid = [list(row) for row in self.layout.grid]
-        for run, combination in zip(self.layout.runs, self.held):
+        for run, total in zip(self.layout.runs, self.totals):
             row, col = run.cell(-1)
             block = grid[row][col]
             assert isinstance(block, Block)
-            grid[row][col] = block._replace(**{run.direction: _DIGIT_SUMS[combination]})
+            grid[row][col] = block._replace(**{run.direction: total})
         return replace(self.layout, grid=grid)

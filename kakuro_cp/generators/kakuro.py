@@ -4,101 +4,27 @@ The work goes window by window. What follows from the clues outside a window is 
 each trial change inside it only carries that knowledge on.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import log
 from random import Random
 
-from kakuro_cp.api import decided
-from kakuro_cp.generators.filling import Change, Filling, Knowledge
-from kakuro_cp.generators.filters import FILTERS, Filter
+from kakuro_cp.engine.session import Session
+from kakuro_cp.generators.filling import Change, Filling
+from kakuro_cp.generators.player import Player
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.search import Status
 
-_WINDOW = 8
-_TRIALS = 30
+_WINDOW_CELLS = 8
+_TRIALS_PER_WINDOW = 30
 
 # In wrong candidates. The heat rises with each idle window, and falls back after a cycle.
 _TEMPERATURE, _REHEATING, _CYCLE = 1.5, 0.2, 40
 _IDLE_WINDOWS_PER_CELL = 3
 
-_WINDOWS_TO_WANDER = 150
+_WINDOWS_TO_HARDEN = 150
 _ATTEMPTS_TO_NEED_THE_RULE = 20
 _LEVEL_BELOW = {"medium": "easy", "hard": "medium", "expert": "hard"}
-
-
-class _Window:
-    """A few cells that may change, around a centre."""
-
-    def __init__(self, filling: Filling, narrow: Filter, centre: int, rng: Random) -> None:
-        self.filling, self.narrow = filling, narrow
-        self.cells = [centre]
-        for _ in range(2 * _WINDOW):
-            beside = rng.choice(filling.runs[rng.choice(filling.runs_of[rng.choice(self.cells)])])
-            if beside not in self.cells and len(self.cells) < _WINDOW:
-                self.cells.append(beside)
-        self.runs = list(dict.fromkeys(run for c in self.cells for run in filling.runs_of[c]))
-        self.outside = filling.deduced(narrow, without=self.runs)
-
-    def trials(self, rng: Random) -> Iterator[tuple[Change, Knowledge]]:
-        """Make legal changes at random. Each comes with its undoing and what is now deduced."""
-        filling = self.filling
-        for _ in range(_TRIALS):
-            cell, digit = rng.choice(self.cells), rng.randint(1, 9)
-            if digit == (old := filling.digits[cell]):
-                continue
-            # A cell of the same run that holds the new digit takes the old one in exchange.
-            peers = (c for run in filling.runs_of[cell] for c in filling.runs[run])
-            change = {c: old for c in peers if filling.digits[c] == digit} | {cell: digit}
-            if all(c in self.cells for c in change) and (undo := filling.apply(change)):
-                knowledge = self.outside.copy()
-                filling.deduce(knowledge, self.narrow, self.runs)
-                yield undo, knowledge
-
-
-def _settle(filling: Filling, narrow: Filter, rng: Random, meter: Meter) -> bool:
-    """Anneal until no doubt is left. False means that this layout resists."""
-    current = filling.deduced(narrow)
-    least = doubt = current.doubt()
-    idle = 0
-    while doubt and idle < _IDLE_WINDOWS_PER_CELL * len(filling.digits):
-        meter.check()
-        window = _Window(filling, narrow, rng.choice(current.open_cells()), rng)
-        temperature = _TEMPERATURE + _REHEATING * (idle % _CYCLE)
-        for undo, knowledge in window.trials(rng):
-            if (new := knowledge.doubt()) > doubt - temperature * log(1 - rng.random()):
-                filling.apply(undo)
-                continue
-            current, doubt = knowledge, new
-            if not doubt:
-                break
-        least, idle = (doubt, 0) if doubt < least else (least, idle + 1)
-    return not doubt
-
-
-def _wander(
-    filling: Filling, level: str, arrived: Callable[[], bool], rng: Random, meter: Meter
-) -> bool:
-    """Change digits at random, within the level, until the puzzle is as wanted.
-
-    At expert level, doubt may grow as long as the puzzle stays unique.
-    """
-    if arrived():
-        return True
-    doubt = 0
-    for _ in range(min(_WINDOWS_TO_WANDER, len(filling.digits) ** 2)):
-        meter.check()
-        window = _Window(filling, FILTERS[level], rng.randrange(len(filling.digits)), rng)
-        for undo, knowledge in window.trials(rng):
-            new = knowledge.doubt()
-            if new < doubt or (new and (level != "expert" or not filling.is_unique(knowledge))):
-                filling.apply(undo)
-                continue
-            doubt = new
-            if arrived():
-                return True
-    return False
 
 
 def candidates(
@@ -108,18 +34,94 @@ def candidates(
     for attempt, layout in enumerate(layouts):
         filling = Filling(layout, rng, meter)
         rule_wanted = filling.rule and attempt < _ATTEMPTS_TO_NEED_THE_RULE
-        found = _settle(filling, FILTERS[level], rng, meter) and _wander(
-            filling, level, partial(_is_as_wanted, filling, level, rule_wanted, meter), rng, meter
+        annealer = _Annealer(filling, level, rng, meter)
+        yield (
+            filling.puzzle() if annealer.make_solvable() and annealer.harden(rule_wanted) else None
         )
-        yield filling.puzzle() if found else None
 
 
-def _is_as_wanted(filling: Filling, level: str, rule_wanted: bool, meter: Meter) -> bool:
-    """The level below must get stuck, and not merely on the last few cells."""
-    if level in _LEVEL_BELOW:
-        stuck = filling.deduced(FILTERS[_LEVEL_BELOW[level]]).open_cells()
-        if len(stuck) < max(1, min(len(filling.digits) // 4, 20)):
-            return False
-    return (
-        not rule_wanted or decided(Kakuro(filling.puzzle().grid), meter).status is Status.MULTIPLE
-    )
+class _Annealer:
+    """Changes a filling in place. Each stage returns False if this layout resists."""
+
+    def __init__(self, filling: Filling, level: str, rng: Random, meter: Meter) -> None:
+        self.filling, self.level, self.rng, self.meter = filling, level, rng, meter
+        self.player = Player(filling, level)
+        self.weaker = Player(filling, _LEVEL_BELOW[level]) if level in _LEVEL_BELOW else None
+
+    def make_solvable(self) -> bool:
+        """Anneal until the player is left with no doubt."""
+        filling, player, rng = self.filling, self.player, self.rng
+        least = doubt = player.start()
+        deduced, idle = player.candidates(), 0
+        while doubt and idle < _IDLE_WINDOWS_PER_CELL * len(filling.digits):
+            temperature = _TEMPERATURE + _REHEATING * (idle % _CYCLE)
+            for undo, new in self._trials(rng.choice(_open_cells(deduced))):
+                if new > doubt - temperature * log(1 - rng.random()):
+                    filling.apply(undo)
+                    continue
+                deduced, doubt = player.candidates(), new
+                if not doubt:
+                    break
+            least, idle = (doubt, 0) if doubt < least else (least, idle + 1)
+        return not doubt
+
+    def harden(self, rule_wanted: bool) -> bool:
+        """Make random changes that the player can still solve, until the puzzle is hard enough.
+
+        At expert level, doubt may grow as long as the puzzle stays unique.
+        """
+        if self._is_hard_enough(rule_wanted):
+            return True
+        cells, doubt = len(self.filling.digits), 0
+        for _ in range(min(_WINDOWS_TO_HARDEN, cells**2)):
+            for undo, new in self._trials(self.rng.randrange(cells)):
+                if new < doubt or (
+                    new and not (self.level == "expert" and self.player.proves_unique())
+                ):
+                    self.filling.apply(undo)
+                    continue
+                doubt = new
+                if self._is_hard_enough(rule_wanted):
+                    return True
+        return False
+
+    def _is_hard_enough(self, rule_wanted: bool) -> bool:
+        """The level below must get stuck, and not merely on the last few cells."""
+        if self.weaker:
+            self.weaker.start()
+            stuck = _open_cells(self.weaker.candidates())
+            if len(stuck) < max(1, min(len(self.filling.digits) // 4, 20)):
+                return False
+        return not rule_wanted or self._is_ambiguous_without_the_rule()
+
+    def _is_ambiguous_without_the_rule(self) -> bool:
+        model = self.filling.model()
+        plain = replace(model, constraints=model.constraints[:-1])
+        return len(Session(plain, self.meter).search().solutions) > 1
+
+    def _trials(self, centre: int) -> Iterator[tuple[Change, int]]:
+        """Make legal changes near a cell. Each comes with its undoing and the doubt it leaves."""
+        self.meter.check()
+        filling, window = self.filling, self._window(centre)
+        self.player.start(sorted({run for cell in window for run in filling.runs_of[cell]}))
+        cells, inside = self.rng.choices(window, k=_TRIALS_PER_WINDOW), set(window)
+        for cell, digit in zip(cells, self.rng.choices(range(1, 10), k=len(cells))):
+            if digit != filling.digits[cell]:
+                change = filling.exchange(cell, digit)
+                if inside.issuperset(change) and (undo := filling.apply(change)):
+                    yield undo, self.player.reveal()
+
+    def _window(self, centre: int) -> list[int]:
+        """A few cells, each of which shares a run with an earlier one."""
+        runs, runs_of, choice = self.filling.runs, self.filling.runs_of, self.rng.choice
+        window = [centre]
+        for _ in range(2 * _WINDOW_CELLS):
+            if (beside := choice(runs[choice(runs_of[choice(window)])])) not in window:
+                window.append(beside)
+                if len(window) == _WINDOW_CELLS:
+                    break
+        return window
+
+
+def _open_cells(candidates: list[int]) -> list[int]:
+    return [cell for cell, mask in enumerate(candidates) if mask & mask - 1]
