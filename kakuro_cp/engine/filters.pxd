@@ -61,5 +61,8 @@ cdef class Propagator(Network):
     @cython.locals(other=int)
     cdef bint is_taken(self, int constraint, int combination) except -1
     @cython.final
+    @cython.locals(clue=cython.longlong, only=int, choice=int, combination=int, at=int)
+    cdef int only_fitting(self, int constraint, int start, int end, int digits) except -1
+    @cython.final
     @cython.locals(digits=int, slot=int, at=int, other=int)
     cdef claim_combination(self, int constraint, int start, int end)

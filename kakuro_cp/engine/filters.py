@@ -292,11 +292,32 @@ class Propagator(Network):
             self.steps -= 1
         return other != constraint
 
+    def only_fitting(self, constraint: int, start: int, end: int, digits: int) -> int:
+        """The one combination within `digits` that offers each cell a candidate, or else `digits`.
+
+        A player sees that one is left before the cells have lost their other candidates.
+        """
+        clue, only = (end - start) * TOTALS + self.low[constraint], 0
+        for choice in range(self.clue_starts[clue], self.clue_starts[clue + 1]):
+            combination = self.combinations[choice]
+            if combination & ~digits:
+                continue
+            for at in range(start, end):
+                if not combination & self.domains[self.members[at]]:
+                    break
+            else:
+                if only:
+                    return digits
+                only = combination
+        return only or digits
+
     def claim_combination(self, constraint: int, start: int, end: int) -> None:
-        """A sum that has only as many digits as cells takes them from the sums that are like it."""
+        """A sum that is down to one combination takes it from the sums that are like it."""
         digits, slot = 0, self.variables + constraint
         for at in range(start, end):
             digits |= self.domains[self.members[at]]
+        if self.strength != FULL:
+            digits = self.only_fitting(constraint, start, end, digits)
         if size_of(digits) == end - start and self.domains[slot] == ANY_VALUE:
             self.record(slot, digits)
             other = self.alike[constraint]

@@ -5,6 +5,7 @@ column hold clues, so a shift never carries one row's run into the next.
 """
 
 from collections.abc import Callable
+from functools import cache
 from math import comb, log
 from random import Random
 
@@ -45,6 +46,7 @@ class _Plan:
         if rule:  # A large grid runs short of combinations, so it gets fewer cells.
             self.white = max(self.least_white + 2, min(self.white, 70 + len(self.cells) * 2 // 5))
         self.runs = self._wanted_runs()
+        self.cost_of_runs = cache(self._cost_of_runs)
 
     def _wanted_runs(self) -> dict[int, float]:
         """What the rule does not allow at one length goes to the next."""
@@ -59,7 +61,9 @@ class _Plan:
     def annealed(self, rng: Random, meter: Meter) -> int:
         cols, mirror = self.cols, self.cells[0] + self.cells[-1]
         brushes = [(0,), (0,), (0, 1), (0, cols), (0, 1, cols, cols + 1)]
-        white, energy = self.inside, self._energy(self.inside)
+        # Most changes are refused, so the same ones come up again.
+        energy_of, is_connected = cache(self._energy), cache(self._is_connected)
+        white, energy = self.inside, energy_of(self.inside)
         steps = _STEPS_PER_CELL * len(self.cells)
         for step in range(steps):
             meter.check()
@@ -71,7 +75,7 @@ class _Plan:
                 changed = white | union(1 << c | 1 << mirror - c for c in painted) & self.inside
             changed = _fixed_point(self._without_lone_cells, changed)
             allowed = energy - 2.5 * (1.05 - step / steps) * log(1 - rng.random())
-            if (new_energy := self._energy(changed)) <= allowed and self._is_connected(changed):
+            if (new_energy := energy_of(changed)) <= allowed and is_connected(changed):
                 white, energy = changed, new_energy
         return white
 
@@ -88,40 +92,49 @@ class _Plan:
     def _energy(self, white: int) -> float:
         """Open spaces cost most, since their digits can nearly always be swapped."""
         *counts, too_long = self._run_counts(white)
-        spaces = self._grown(self._grown(white))
+        spaces = self._squares(self._squares(white))
         dark = self.inside & ~white
-        dark_edges = sum((dark & dark >> step & line).bit_count() for step, line in self.edges)
-        walls = sum((dark & dark >> s & dark >> 2 * s).bit_count() for s in (1, self.cols))
-        by_length = zip(counts, self.runs.values(), self.most_runs.values())
+        dark_edges = walls = 0
+        for step, edge in self.edges:
+            pairs = dark & dark >> step
+            dark_edges += (pairs & edge).bit_count()
+            walls += (pairs & pairs >> step).bit_count()
         return (
-            sum(
-                0.5 * abs(n - wanted) + 3 * max(0, n - most * 0.85) for n, wanted, most in by_length
-            )
+            sum(map(self.cost_of_runs, _RUN_SHARES, counts))
             + 0.7 * abs(white.bit_count() - self.white)
             + 2 * max(0, self.least_white - white.bit_count())
             + 8 * too_long
             + spaces.bit_count()
-            + 6 * self._grown(spaces).bit_count()
-            + 1.5 * self._grown(dark).bit_count()
+            + 6 * self._squares(spaces).bit_count()
+            + 1.5 * self._squares(dark).bit_count()
             + 0.5 * dark_edges
             + 1.5 * walls
         )
 
-    def _grown(self, cells: int) -> int:
+    def _cost_of_runs(self, length: int, count: int) -> float:
+        too_many = max(0, count - 0.85 * self.most_runs[length])
+        return 0.5 * abs(count - self.runs[length]) + 3 * too_many
+
+    def _squares(self, cells: int) -> int:
         """The top left corners of the 2x2 squares among the cells."""
         pairs = cells & cells >> 1
         return pairs & pairs >> self.cols
 
     def _run_counts(self, white: int) -> list[int]:
-        """The number of runs of 2 to 9 cells, and then a measure of how far any go beyond."""
+        """The number of runs of 2 to 9 cells, and then of the cells beyond a ninth."""
         counts = [0] * 9
         for step in (1, self.cols):
-            starts, room = white & ~(white << step), white & white >> step
+            # Each pass moves one cell along every run, and so loses the runs that end there.
+            ends = (white & ~(white << step)) << step & white
+            before = ends.bit_count()
             for index in range(8):
-                longer = room & room >> step
-                counts[index] += (starts & room & ~longer).bit_count()
-                room = longer
-            counts[8] += room.bit_count()
+                ends = ends << step & white
+                left = ends.bit_count()
+                counts[index] += before - left
+                before = left
+            while ends:
+                counts[8] += ends.bit_count()
+                ends = ends << step & white
         return counts
 
     def _without_lone_cells(self, white: int) -> int:
