@@ -62,23 +62,6 @@ class SatBackend(Backend):
             assignment = self.native.get_model() if self.satisfiable(assumptions) else None
         return None if assignment is None else self.formula.decode(assignment)
 
-    def find_other(self, assumptions: Sequence[int], values: Values) -> Values | None:
-        """Like `find`, with these values ruled out for this call only."""
-        guard = self.formula.new("a guard")
-        self.native.add_clause([-guard, *self.formula.differing_from(values)])
-        try:
-            return self.find([*assumptions, guard])
-        finally:
-            self.native.add_clause([-guard])
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        """Make these the solver's first guesses."""
-        self.native.set_phases(literals)
-
-    def core(self) -> list[int]:
-        """The assumptions that the last, unsuccessful, call relied on."""
-        return self.native.get_core() or []
-
     def proof(self) -> list[str]:
         lines: list[str] = self.native.get_proof()
         return lines

@@ -1,35 +1,37 @@
-"""A minimal set of clues and givens that cannot hold together."""
+"""A minimal set of premises that cannot hold together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kakuro_cp.diagnosis.statements import Statement, clues_of
-from kakuro_cp.diagnosis.trials import Trials
-from kakuro_cp.masks import combinations
-from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.reasoning.board import GridPuzzle
+from kakuro_cp.engine.inquiry import Inquiry, Lead, Premise
+from kakuro_cp.model import Values
 
 
-def is_beyond_mending(puzzle: GridPuzzle) -> bool:
-    """Whether the layout is unsolvable whatever its clues are: it has a run of ten cells."""
-    if not isinstance(puzzle, Kakuro) or puzzle.free_lines:
-        return False
-    return any(run.length > 9 for run in puzzle.runs)
+def ever_smaller_conflicts(
+    inquiry: Inquiry, conflict: Sequence[Premise], witnesses: dict[Premise, Values]
+) -> Iterator[Sequence[Premise]]:
+    """Drop one premise at a time. The last conflict given is minimal, if time allows.
+
+    Each premise that is needed gets a witness: values that meet all the others.
+    """
+    found, conflict = inquiry.ask(conflict)
+    assert not found
+    yield conflict
+    while untried := [premise for premise in conflict if premise not in witnesses]:
+        tried, lead = _next_trial(inquiry, untried, witnesses)
+        found, core = inquiry.ask([p for p in conflict if p != tried], lead=lead)
+        if found:
+            witnesses[tried] = found[0]
+        else:
+            yield (conflict := core)
 
 
-def impossible_clue(puzzle: GridPuzzle) -> list[Statement]:
-    """A clue that no digits make, which is a conflict alone; else nothing."""
-    return next(([c] for c in clues_of(puzzle) if not combinations(c.run.length, c.value)), [])
-
-
-def ever_smaller_conflicts(conflict: list[Statement], trials: Trials) -> Iterator[list[Statement]]:
-    """Drop one statement at a time. The last conflict given is minimal, if time allows."""
-    found = trials.find(conflict)
-    assert found is None
-    needed: set[Statement] = set()
-    while True:
-        if found is None:
-            yield (conflict := trials.blamed)
-        if (tried := next((s for s in conflict if s not in needed), None)) is None:
-            return
-        needed.add(tried)
-        found = trials.find([statement for statement in conflict if statement != tried])
+def _next_trial(
+    inquiry: Inquiry, untried: list[Premise], witnesses: dict[Premise, Values]
+) -> tuple[Premise, Lead | None]:
+    """A premise that overlaps a needed one, if any, as a small change may turn that witness."""
+    premise_on = {v: premise for premise in reversed(untried) for v in inquiry.scope(premise)}
+    for needed in reversed(witnesses):
+        for variable in inquiry.scope(needed):
+            if (tried := premise_on.get(variable)) is not None:
+                return tried, Lead(witnesses[needed], [needed, tried])
+    return untried[0], None

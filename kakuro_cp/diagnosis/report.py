@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, solve
 from kakuro_cp.diagnosis.ambiguity import Ambiguity
-from kakuro_cp.diagnosis.conflict import ever_smaller_conflicts, impossible_clue, is_beyond_mending
-from kakuro_cp.diagnosis.repairs import Repair, clue_repairs, given_repairs, ranked
-from kakuro_cp.diagnosis.statements import Clue, Given, Statement, statements_of
-from kakuro_cp.diagnosis.trials import Trials
+from kakuro_cp.diagnosis.changes import single_changes
+from kakuro_cp.diagnosis.conflict import ever_smaller_conflicts
+from kakuro_cp.diagnosis.repairs import Repair, ranked
+from kakuro_cp.diagnosis.statements import (
+    Statement,
+    as_premises,
+    changed,
+    is_beyond_mending,
+    is_impossible,
+)
+from kakuro_cp.engine.inquiry import Inquiry, Premise
+from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter
+from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured
-from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.path import as_grid_puzzle
 from kakuro_cp.result import Result
@@ -120,39 +128,45 @@ def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
     if is_beyond_mending(puzzle):
         reason += " No change of a clue or a given can help."
         return Diagnosis(puzzle, Status.UNSOLVABLE, reason)
-    conflict = impossible_clue(puzzle)
+    model, statements = as_premises(puzzle)
+    premises = list(statements)
+    conflict: Sequence[Premise] = [p for p in premises if is_impossible(statements[p])][:1]
     minimal, complete = bool(conflict), False
-    conflict = conflict or statements_of(puzzle)
+    conflict = conflict or premises
+    witnesses: dict[Premise, Values] = {}
     repairs: list[Repair] = []
-    with suppress(TimeLimitError), Trials.from_blank(puzzle, meter) as trials:
+    switches = [premise for premise in premises if isinstance(premise, int)]
+    with suppress(TimeLimitError), Inquiry(model, meter, switches) as inquiry:
         with suppress(TimeLimitError):
-            trials.meter = Meter(meter.remaining() / 2)  # The other half is for the repairs.
-            for smaller in () if minimal else ever_smaller_conflicts(conflict, trials):
+            inquiry.meter = Meter(meter.remaining() / 2)  # The other half is for the repairs.
+            for smaller in () if minimal else ever_smaller_conflicts(inquiry, premises, witnesses):
                 conflict = smaller
             minimal = True
-        trials.meter = meter
-        # A single change has to break every conflict, so it is a change to a member of this one.
-        if isinstance(puzzle, Kakuro):
-            repairs += clue_repairs(puzzle, [c for c in conflict if isinstance(c, Clue)], meter)
-        repairs += given_repairs(puzzle, [g for g in conflict if isinstance(g, Given)], trials)
+        inquiry.meter = meter
+        for premise, new, is_unique in single_changes(inquiry, premises, conflict, witnesses):
+            target, value = statements[premise], new or 0
+            status = Status.UNIQUE if is_unique else Status.MULTIPLE
+            repairs.append(Repair(target, value, status, changed(puzzle, target, value)))
         complete = True
-    found = tuple(conflict), ranked(repairs)
+    found = tuple(statements[premise] for premise in conflict), ranked(repairs)
     return Diagnosis(puzzle, Status.UNSOLVABLE, reason, *found, minimal=minimal, complete=complete)
 
 
 def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis:
-    ambiguity = Ambiguity(
-        puzzle.cols, *([*chain(*g)] for g in (result.solution, result.alternative))
-    )
+    ambiguity = Ambiguity(*([*chain(*grid)] for grid in (result.solution, result.alternative)))
     givens = {}
-    with suppress(TimeLimitError), Trials.on_top_of(puzzle, meter) as trials:
-        ambiguity.explore(trials)
-        givens = ambiguity.settling_givens(trials)
+    with suppress(TimeLimitError):
+        model = puzzle.model()
+        settled = Session(model, meter).propagate().domains or model.domains
+        with Inquiry(replace(model, domains=settled), meter) as inquiry:
+            ambiguity.explore(inquiry)
+            values = ambiguity.settling_values(inquiry)
+        givens = {divmod(variable, puzzle.cols): value for variable, value in values.items()}
     return Diagnosis(
         puzzle,
         result.status,
         result.reason,
-        open_cells=ambiguity.open_cells(),
+        open_cells={divmod(v, puzzle.cols): held for v, held in ambiguity.varying().items()},
         givens=givens,
         fixed=puzzle.with_givens(givens) if givens else None,
         complete=bool(givens),

@@ -1,9 +1,12 @@
 """What a setter states, and so can get wrong: clues and givens."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from kakuro_cp.engine.inquiry import Premise
+from kakuro_cp.masks import combinations
+from kakuro_cp.model import AllDifferent, DistinctSum, Model, equals
 from kakuro_cp.puzzles.kakuro import Kakuro, Run
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import GridPuzzle
@@ -75,3 +78,38 @@ def restricted(puzzle: GridPuzzle, kept: Collection[Statement]) -> GridPuzzle:
         puzzle = puzzle.with_clues({clue.run: 0 for clue in set(clues_of(puzzle)) - set(kept)})
     givens = {given.cell: given.value for given in kept if isinstance(given, Given)}
     return puzzle.with_givens(dict.fromkeys(puzzle.cells, 0) | givens)
+
+
+def changed(puzzle: GridPuzzle, statement: Statement, value: int) -> GridPuzzle:
+    """The same puzzle with another value for one statement; 0 removes it."""
+    if isinstance(statement, Given):
+        return puzzle.with_givens({statement.cell: value})
+    assert isinstance(puzzle, Kakuro)
+    return puzzle.with_clues({statement.run: value})
+
+
+def as_premises(puzzle: GridPuzzle) -> tuple[Model, dict[Premise, Statement]]:
+    """A model in which each statement is a premise, without which only the rules are left."""
+    statements = statements_of(puzzle)
+    givens = [given for given in statements if isinstance(given, Given)]
+    model = (puzzle.with_givens({g.cell: 0 for g in givens}) if givens else puzzle).model()
+    sums = {i: c for i, c in enumerate(model.constraints) if isinstance(c, DistinctSum)}
+    premises: dict[Premise, Statement] = dict(zip(sums, statements))
+    premises |= {equals(g.cell[0] * puzzle.cols + g.cell[1], g.value): g for g in givens}
+    if isinstance(puzzle, Kakuro) and not puzzle.free_lines:
+        # The digits of a run differ even when its clue is switched off.
+        runs = [AllDifferent(s.variables, s.label) for s in sums.values() if s.variables[1:]]
+        model = replace(model, constraints=[*model.constraints, *runs])
+    return model, premises
+
+
+def is_beyond_mending(puzzle: GridPuzzle) -> bool:
+    """Whether the layout is unsolvable whatever its clues are: it has a run of ten cells."""
+    if not isinstance(puzzle, Kakuro) or puzzle.free_lines:
+        return False
+    return any(run.length > 9 for run in puzzle.runs)
+
+
+def is_impossible(statement: Statement) -> bool:
+    """Whether it is a clue that no digits make, and so a conflict alone."""
+    return isinstance(statement, Clue) and not combinations(statement.run.length, statement.value)

@@ -1,7 +1,8 @@
 """Model to CNF, with each kind of constraint encoded as the caller chose."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kakuro_cp.encoders import all_different, at_most_one, sums
@@ -19,6 +20,7 @@ from kakuro_cp.model import (
     DistinctSum,
     Model,
     repeats_a_variable,
+    variables_of,
 )
 
 
@@ -121,30 +123,44 @@ def _least_size(model: Model, encoding: Encoding) -> float:
     return clauses
 
 
-def to_switched_cnf(model: Model, bare: Model, meter: Meter) -> tuple[Formula, list[int]]:
-    """The CNF of `bare`, and for each sum of `model` a literal that switches that sum on.
+def to_switched_cnf(
+    model: Model, switched: Sequence[int], meter: Meter
+) -> tuple[Formula, list[int]]:
+    """The CNF, and for each of the `switched` constraints a literal that switches it on.
 
     A sum that is off is also free of the rule of distinct combinations.
     """
-    encoding = Encoding()
-    formula = to_cnf(bare, encoding, meter)
-    distinct = {tuple(c.variables) for c in bare.constraints if isinstance(c, AllDifferent)}
-    switches = []
-    for run in model.constraints:
-        meter.check()
-        if isinstance(run, DistinctSum):
-            switches.append(switch := formula.new("{} is on", run.label))
-            formula.shared["switch", run.total, *run.variables] = switch
-            formula.digits_used(run.variables, run.label)
-            first = len(formula.clauses)
-            if tuple(run.variables) not in distinct:
-                encoding.all_different(formula, AllDifferent(run.variables, run.label))
-            sums.combinations(formula, run)
+    encoding, constraints = Encoding(), model.constraints
+    # A rule comes last, as it reads the switches of its sums.
+    rules = [i for i, c in enumerate(constraints) if isinstance(c, DistinctCombinations)]
+    later = {*switched, *rules}
+    always = [c for index, c in enumerate(constraints) if index not in later]
+    formula = to_cnf(replace(model, constraints=always), encoding, meter)
+    distinct = {tuple(c.variables) for c in always if isinstance(c, AllDifferent)}
+    switches = {index: formula.new("{} is on", constraints[index].label) for index in switched}
+    for index in [*sorted(later.difference(rules)), *rules]:
+        formula.make_room()
+        constraint = constraints[index]
+        # What other constraints may share is defined outside the switch.
+        for variable in variables_of(constraint):
+            formula.literals(variable)
+        for part in (
+            constraint.sums if isinstance(constraint, DistinctCombinations) else [constraint]
+        ):
+            if isinstance(part, AllDifferent | DistinctSum):
+                formula.digits_used(part.variables, part.label)
+        first = len(formula.clauses)
+        if isinstance(constraint, DistinctSum) and tuple(constraint.variables) in distinct:
+            for variable in constraint.variables:
+                formula.add_clause([(variable, ALL_DIGITS)])
+            encoding.sum(formula, constraint)
+        else:
+            _add(formula, constraint, encoding)
+        if switch := switches.get(index):
             formula.clauses[first:] = [[*clause, -switch] for clause in formula.clauses[first:]]
-    for rule in model.constraints:
-        if isinstance(rule, DistinctCombinations):
-            sums.distinct_combinations(formula, rule)
-    return formula, switches
+            if isinstance(constraint, DistinctSum):
+                formula.shared["switch", constraint.total, *constraint.variables] = switch
+    return formula, list(switches.values())
 
 
 def _add(formula: Formula, constraint: Constraint, encoding: Encoding) -> None:

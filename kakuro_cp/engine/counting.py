@@ -47,6 +47,22 @@ def unbalanced_sums(model: Model) -> str | None:
     return None
 
 
+def balancing_shifts(model: Model) -> dict[int, range]:
+    """For each sum with a direction, by index, the changes of total that let its region balance.
+
+    In a region where both directions cover every cell, there is exactly one.
+    """
+    directed = [c for c in model.constraints if isinstance(c, DistinctSum) and c.direction]
+    indices = {id(constraint): index for index, constraint in enumerate(model.constraints)}
+    shifts = {}
+    for region in regions(directed, model):
+        low, high = excess(region, model, first := region[0].direction)
+        for run in region:
+            is_first = run.direction == first
+            shifts[indices[id(run)]] = range(-high, 1 - low) if is_first else range(low, high + 1)
+    return shifts
+
+
 def _imbalance(region: list[DistinctSum], model: Model, first: str, second: str) -> str:
     sides = [[s for s in region if s.direction == direction] for direction in (first, second)]
     totals = [sum(s.total for s in side) for side in sides]

@@ -130,6 +130,8 @@ class Kernel(Propagator):
     def blame(self) -> None:
         if self.current != NO_CONSTRAINT:
             self.conflicts += 1
+            if self.tracing:
+                self.trace()
             for at in range(self.first[self.current], self.first[self.current + 1]):
                 self.failures[self.members[at]] += 1
 

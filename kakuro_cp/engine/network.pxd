@@ -11,6 +11,9 @@ cdef class Network:
     cdef int[::1] changed, before, cause, queue, is_queued, deferred, is_deferred, is_off
     cdef long long[::1] low, high, operands
     cdef dict rings
+    cdef public bint tracing
+    cdef readonly long long traces
+    cdef long long[::1] used, read
 
     @cython.locals(index=int, members=list, operands=list)
     cdef _load(self, list constraints)
@@ -31,6 +34,12 @@ cdef class Network:
     @cython.locals(variable=int)
     cpdef list candidates(self)
 
+    @cython.final
+    @cython.locals(at=int)
+    cdef trace(self)
+    @cython.final
+    @cython.locals(at=int, other=int)
+    cdef rely_on(self, int constraint)
     cdef int valid(self, int index, int count) except -1
     @cython.locals(before=int, at=int)
     cdef bint narrow(self, int variable, int mask) except -1

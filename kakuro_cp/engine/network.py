@@ -61,6 +61,8 @@ class Network:
         self.is_off = zeros(self.constraints)
         self.events = self.head = self.tail = self.deferrals = 0
         self.current, self.failed = NO_CONSTRAINT, True
+        self.tracing, self.traces = False, 0
+        self.used, self.read = zeros(self.constraints, "q"), zeros(len(self.domains), "q")
 
     def _load(self, constraints: list[Constraint]) -> None:
         """Constraint c has the members first[c] to first[c + 1], some with a mask or a weight."""
@@ -210,6 +212,34 @@ class Network:
     def trail(self) -> list[tuple[int, int, int]]:
         """Each change since the start: its variable or slot, its domain before, and its cause."""
         return [(self.changed[at], self.before[at], self.cause[at]) for at in range(self.events)]
+
+    def traced_since(self, traces: int) -> tuple[list[int], list[int]]:
+        """The constraints and variables that failures relied on, after so many were traced."""
+        return (
+            [index for index in range(self.constraints) if self.used[index] > traces],
+            [index for index in range(self.variables) if self.read[index] > traces],
+        )
+
+    def trace(self) -> None:
+        """Walk back from the constraint that failed, through the causes of what it read."""
+        self.traces += 1
+        self.rely_on(self.current)
+        for at in range(self.events - 1, -1, -1):
+            if self.read[self.changed[at]] == self.traces and self.cause[at] != NO_CONSTRAINT:
+                self.rely_on(self.cause[at])
+
+    def rely_on(self, constraint: int) -> None:
+        if self.used[constraint] == self.traces:
+            return
+        self.used[constraint] = self.traces
+        for at in range(self.first[constraint], self.first[constraint + 1]):
+            self.read[self.members[at]] = self.traces
+        if self.rule[constraint] != NO_CONSTRAINT:
+            self.used[self.rule[constraint]] = self.traces
+            other = self.alike[constraint]
+            while other != constraint:
+                self.read[self.variables + other] = self.traces
+                other = self.alike[other]
 
     def valid(self, index: int, count: int) -> int:
         if not 0 <= index < count:
