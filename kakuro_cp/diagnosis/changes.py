@@ -43,22 +43,16 @@ def _other_totals(
     run = inquiry.model.constraints[index]
     assert isinstance(run, DistinctSum)
     # A total that repeats another sum of the same variables becomes one with it.
-    twins = {c.total for c in inquiry.model.constraints if _is_twin(c, run)}
+    sums = (c for c in inquiry.model.constraints if isinstance(c, DistinctSum))
+    twins = {other.total for other in sums if other.variables == run.variables}
     rest = [premise for premise in premises if premise != index]
     for total in range(1, 46):
         balances = shifts is None or total - run.total in shifts
         if total != run.total and balances and combinations(len(run.variables), total):
-            inquiry.set_total(index, total)
-            try:
+            with inquiry.changed_total(index, total):
                 found = inquiry.ask(rest if total in twins else premises, 2, lead).solutions
-            finally:
-                inquiry.set_total(index, run.total)
             if found:
                 yield Change(index, total, len(found) == 1)
-
-
-def _is_twin(constraint: object, run: DistinctSum) -> bool:
-    return isinstance(constraint, DistinctSum) and constraint.variables == run.variables
 
 
 def _other_values(

@@ -144,9 +144,8 @@ def to_switched_cnf(
         # What other constraints may share is defined outside the switch.
         for variable in variables_of(constraint):
             formula.literals(variable)
-        for part in (
-            constraint.sums if isinstance(constraint, DistinctCombinations) else [constraint]
-        ):
+        parts = constraint.sums if isinstance(constraint, DistinctCombinations) else [constraint]
+        for part in parts:
             if isinstance(part, AllDifferent | DistinctSum):
                 formula.digits_used(part.variables, part.label)
         first = len(formula.clauses)

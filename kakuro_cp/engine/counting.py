@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from kakuro_cp.masks import fitting_combinations, highest, is_single, lowest
-from kakuro_cp.model import DistinctCombinations, DistinctSum, Model, sum_bounds
+from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, highest, is_single, lowest
+from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model, sum_bounds
 from kakuro_cp.words import counted, sentence
 
 
@@ -61,6 +61,21 @@ def balancing_shifts(model: Model) -> dict[int, range]:
             is_first = run.direction == first
             shifts[indices[id(run)]] = range(-high, 1 - low) if is_first else range(low, high + 1)
     return shifts
+
+
+def implied_total(model: Model, index: int) -> int | None:
+    """The total with which a sum holds whenever the other constraints do, if the balance says."""
+    run, constraints = model.constraints[index], model.constraints
+    if not isinstance(run, DistinctSum) or any(
+        isinstance(c, DistinctCombinations) for c in constraints
+    ):
+        return None
+    are_digits = all(not model.domains[v] & ~ALL_DIGITS for v in run.variables)
+    are_distinct = len(run.variables) == 1 or any(
+        isinstance(c, AllDifferent) and c.variables == run.variables for c in constraints
+    )
+    shifts = balancing_shifts(model).get(index, ())
+    return run.total + shifts[0] if are_digits and are_distinct and len(shifts) == 1 else None
 
 
 def _imbalance(region: list[DistinctSum], model: Model, first: str, second: str) -> str:

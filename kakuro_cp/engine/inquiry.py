@@ -1,7 +1,7 @@
 """A session for many similar questions, in which a refusal names the premises that it used."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.engine import ladder
 from kakuro_cp.engine.classic import band_solutions, is_classic
-from kakuro_cp.engine.counting import refutation
+from kakuro_cp.engine.counting import implied_total, refutation
 from kakuro_cp.engine.presolve import undecided_part
 from kakuro_cp.engine.session import Domains, Session
 from kakuro_cp.meter import Meter
@@ -76,13 +76,31 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
         assert settled is not None
         if refutation(undecided_part(self.model_with(None, off), settled)):
             return Answer([], premises)
+        # Search is blind to a total that only the balance of the other sums implies.
+        is_one_off = len(off) == 1 and not self._totals
+        if is_one_off and (total := implied_total(self.model_with(domains), *off)) is not None:
+            (index,) = off
+            with self.changed_total(index, total):
+                return Answer(self.ask([*premises, index], limit, lead).solutions, premises)
         if not self._sat and (answer := self._by_search(premises, domains, off, limit, long)):
             return answer
-        if self._has_changed_totals():
+        if self._totals:
             return self._by_ladder(premises, settled, off, limit, ladder.AUTO)
         with suppress(OutOfBudget):
             return Answer(*self._loaded_sat().ask(premises, limit, self._preferred, self.meter))
         return self._by_ladder(premises, settled, off, limit, ladder.Method("cpsat"))
+
+    @contextmanager
+    def changed_total(self, index: int, total: int) -> Iterator[None]:
+        """Within the block, this sum has another total. One block is open at a time."""
+        run = self.model.constraints[index]
+        assert isinstance(run, DistinctSum)
+        self.set_total(index, total)
+        try:
+            yield
+        finally:
+            self.set_total(index, run.total)
+            del self._totals[index]
 
     def prefer(self, masks: Domains) -> None:
         """Make later solutions likely to lie within these masks."""
@@ -111,9 +129,8 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
         if found or not exhausted:
             return Answer(found) if exhausted or len(found) == limit else None
         used, read = map(set, self.kernel.traced_since(traces))
-        return Answer(
-            [], [p for p in premises if (p in used if isinstance(p, int) else p[0] in read)]
-        )
+        core = [p for p in premises if (p in used if isinstance(p, int) else p[0] in read)]
+        return Answer([], core)
 
     def _near(self, lead: Lead, domains: Domains, off: set[int], limit: int) -> list[Values]:
         """`limit` solutions or none, from ever more freedom around the lead's premises."""
@@ -149,10 +166,6 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
                     neighbours[variable] |= scope
         return neighbours
 
-    def _has_changed_totals(self) -> bool:
-        sums = ((self.model.constraints[index], total) for index, total in self._totals.items())
-        return any(isinstance(run, DistinctSum) and run.total != total for run, total in sums)
-
     def _loaded_sat(self) -> "SwitchedSat":
         from kakuro_cp.backends.switched import SwitchedSat
 
@@ -167,8 +180,8 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
         limit: int,
         method: ladder.Method,
     ) -> Answer:
-        with closing(ladder.solutions(self.model_with(domains, off), method, self.meter)) as found:
-            return Answer([*islice(found, limit)], premises)
+        found = ladder.solutions(self.model_with(domains, off), method, self.meter)
+        return Answer([*islice(found, limit)], premises)
 
     def __exit__(self, *exception: object) -> None:
         if self._sat:

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 import kakuro_cp as kc
 from benchmarks.explaining import mistyped
-from kakuro_cp.diagnosis import trials
+from kakuro_cp.backends.base import OutOfBudget
+from kakuro_cp.backends.switched import SwitchedSat
 from kakuro_cp.diagnosis.statements import Clue, restricted, statements_of
+from kakuro_cp.engine.inquiry import Inquiry
 from tests import brute_force
 from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, SMALL, SUDOKU, UNBALANCED, cli, jsonl
 from tests.strategies import kakuros, sudokus
@@ -82,15 +84,24 @@ def test_open_cells_and_givens_against_brute_force(puzzle):
         assert len(brute_force.solutions(found.fixed.with_givens({cell: 0}))) > 1
 
 
-@pytest.mark.parametrize("text", [UNBALANCED, AMBIGUOUS, "1..4" + "..1." + "...." + ".1.2"])
-def test_cp_sat_takes_over_with_the_same_findings(text, monkeypatch):
-    def exhausted(self, assumptions=()):
-        raise trials.OutOfBudget
+@pytest.mark.parametrize("solver", ["sat", "cpsat"])
+@settings(max_examples=15)
+@given(broken | small)
+def test_the_solvers_take_over_with_the_same_findings(solver, puzzle):
+    def exhausted(*arguments):
+        raise OutOfBudget
 
-    expected = kc.diagnose(text)
-    monkeypatch.setattr(trials.SatBackend, "find", exhausted)
-    found = kc.diagnose(text)
+    expected, search = kc.diagnose(puzzle), Inquiry._by_search
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Inquiry, "_by_search", lambda *question: search(*question[:-1], 0))
+        if solver == "cpsat":
+            patch.setattr(SwitchedSat, "ask", exhausted)
+        found = kc.diagnose(puzzle)
     assert (found.open_cells, found.repairs) == (expected.open_cells, expected.repairs)
+    assert bool(found.conflict) == bool(expected.conflict)
+    assert not found.conflict or not solvable(restricted(puzzle, found.conflict))
+    for member in found.conflict:
+        assert solvable(restricted(puzzle, set(found.conflict) - {member}))
 
 
 @pytest.mark.parametrize("source", [EXAMPLE, SUDOKU])
@@ -125,7 +136,7 @@ def test_running_out_of_time_is_said(monkeypatch):
     def late(*arguments, **options):
         raise kc.TimeLimitError
 
-    monkeypatch.setattr(trials.Trials, "find", late)
+    monkeypatch.setattr(Inquiry, "ask", late)
     cut = kc.diagnose(CLASH[:40] + "5" + CLASH[41:])
     assert (len(cut.conflict), cut.minimal, cut.complete) == (3, False, False)
     assert "shown to be minimal" in str(cut) and "No single change" not in str(cut)
