@@ -1,9 +1,7 @@
 """Techniques for cross-sums. Each looks at one run that has a clue and an open cell."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
-from kakuro_cp.fillings import PARTNERS, family_of, narrow
 from kakuro_cp.masks import (
     ALL_DIGITS,
     combinations,
@@ -13,6 +11,7 @@ from kakuro_cp.masks import (
     values_of,
 )
 from kakuro_cp.reasoning.board import Board, Finding, Group
+from kakuro_cp.reasoning.fillings import made_from, narrow, partners
 from kakuro_cp.words import digit_set, listing
 
 _NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
@@ -81,7 +80,7 @@ def two_cells(board: Board, run: Group) -> Finding | None:
         return None
     for cell, other in (run.open, run.open[::-1]):
         held = board.candidates[other]
-        if remove := board.removable([cell], ~PARTNERS[run.rest][held]):
+        if remove := board.removable([cell], ~partners(run.rest, held)):
             reason = (
                 f"{board.names(run.open)} make {run.rest} in {run.name}, and "
                 f"{board.name(other)} is {board.spelled(held, 'or')}"
@@ -130,7 +129,7 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
     taken = _taken(board, run, board.fitting(run))
     left = [mask for mask in board.fitting(run) if mask not in taken]
     masks = [board.candidates[cell] for cell in run.open]
-    narrowed = narrow(family_of(left), masks) or masks
+    narrowed = narrow(left, masks) or masks
     remove = {cell: a & ~b for cell, a, b in zip(run.open, masks, narrowed) if a != b}
     if not remove:
         return None
@@ -173,12 +172,7 @@ def _holders(run: Group, taken: dict[int, Group]) -> str:
 
 def _by_clue(run: Group) -> Sequence[int]:
     """The combinations for the open cells that follow from the clue and the placed digits."""
-    return _made_from(len(run.open), run.rest, run.free)
-
-
-@cache
-def _made_from(length: int, total: int, available: int) -> tuple[int, ...]:
-    return tuple(mask for mask in combinations(length, total) if not mask & ~available)
+    return made_from(len(run.open), run.rest, run.free)
 
 
 def _sets(masks: Iterable[int]) -> str:

@@ -1,0 +1,67 @@
+"""The ways to fill one run: its combinations, and the digits that a complete filling uses.
+
+A *family* is a set of digit sets, held in one 512-bit integer. The digit set with mask m is bit
+m / 2, so adding the digit d to every set of a family is a single shift by 2 ** (d - 1). Shifting
+a set that already holds d gives one of the wrong size, which the next intersection drops.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from kakuro_cp.masks import DIGITS, combinations, mask_of, union, values_of
+
+_OF_SIZE = [0] * 10
+for _index in range(512):
+    _OF_SIZE[_index.bit_count()] |= 1 << _index
+
+_SHIFTS: list[tuple[int, ...]] = [(), ()]
+for _digit in DIGITS:
+    _SHIFTS += [(*shifts, 1 << (_digit - 1)) for shifts in _SHIFTS]
+
+
+def narrow(digit_sets: Iterable[int], domains: Sequence[int]) -> list[int] | None:
+    """The domains cut down to the fillings that use one of the digit sets; None if none does."""
+    family = union(1 << (mask >> 1) for mask in digit_sets)
+    size = len(domains)
+    # wanted[k]: the sets that the first cells may hold so that the last k cells can finish.
+    wanted = []
+    for domain in reversed(domains):
+        wanted.append(family)
+        before = 0
+        for shift in _SHIFTS[domain]:
+            before |= family >> shift
+        size -= 1
+        family = before & _OF_SIZE[size]
+        if not family:
+            return None
+
+    narrowed = []
+    reached = 1
+    for domain in domains:
+        goal = wanted.pop()
+        kept = after = 0
+        for shift in _SHIFTS[domain]:
+            if step := reached << shift & goal:
+                kept |= shift
+                after |= step
+        narrowed.append(kept << 1)
+        reached = after
+    return narrowed
+
+
+@cache
+def made_from(length: int, total: int, available: int) -> tuple[int, ...]:
+    """The combinations that use only the available digits."""
+    return tuple(mask for mask in combinations(length, total) if not mask & ~available)
+
+
+@cache
+def usable_digits(length: int, total: int, available: int) -> int:
+    return union(made_from(length, total, available))
+
+
+@cache
+def partners(total: int, mask: int) -> int:
+    """The digits that make `total` with another digit from the mask."""
+    others = (total - digit for digit in values_of(mask) if 2 * digit != total)
+    return mask_of(other for other in others if other in DIGITS)
