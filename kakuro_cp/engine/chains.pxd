@@ -24,7 +24,7 @@ cdef class Prober(Propagator):
     @cython.locals(constraint=int, began=int, outcome=int, event=int)
     cdef int follow(self, int limit) except -2
     @cython.locals(slot=int, end=int, began=int, event=int, asked=int)
-    cdef trace(self, int broken, int assumed)
+    cdef trace_back(self, int broken, int assumed)
     @cython.locals(slot=int, left=int, constraint=int, lost=int)
     cdef explain(self, int event)
     @cython.locals(
@@ -45,6 +45,6 @@ cdef class Prober(Propagator):
     @cython.locals(at=int)
     cdef want_elsewhere(self, int constraint, int besides, int values)
     @cython.locals(digits=int, at=int, other=int, claim=int)
-    cdef tuple read(self, int constraint)
+    cdef tuple want_all(self, int constraint)
     cdef tell(self, int variable, int left, int constraint, int why, tuple rivals)
     cdef end_with(self, int lack, int constraint, int subject, tuple rivals)

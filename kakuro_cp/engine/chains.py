@@ -68,7 +68,7 @@ class Prober(Propagator):
         assumed = self.events
         broken = self.follow(limit)
         if broken >= 0:
-            self.trace(broken, assumed)
+            self.trace_back(broken, assumed)
         self.undo(base)
         return broken >= 0
 
@@ -91,12 +91,12 @@ class Prober(Propagator):
                     self.enqueue(constraint)
         return -1
 
-    def trace(self, broken: int, assumed: int) -> None:
+    def trace_back(self, broken: int, assumed: int) -> None:
         for slot in range(self.variables + self.constraints):
             self.wanted[slot] = 0
         self.length, self.starved = 0, -1
         if self.kinds[broken] != ALL_DIFFERENT or not self.explain_clash(broken):
-            self.end_with(NO_WAY, broken, 0, self.read(broken))
+            self.end_with(NO_WAY, broken, 0, self.want_all(broken))
         while self.events > assumed:
             end, began = self.events, self.began[self.events - 1]
             for event in range(end - 1, began - 1, -1):
@@ -115,7 +115,7 @@ class Prober(Propagator):
         if slot >= self.variables:
             self.want(constraint, ANY_VALUE)
         elif self.kinds[constraint] != ALL_DIFFERENT:
-            self.tell(slot, left, constraint, FILTERED, self.read(constraint))
+            self.tell(slot, left, constraint, FILTERED, self.want_all(constraint))
         elif not lost & ~self.placed_in(constraint, slot):
             self.want_holders(constraint, slot, lost)
             if self.asked[event] == ANY_VALUE and not left & (left - 1):
@@ -206,7 +206,7 @@ class Prober(Propagator):
             if self.members[at] != besides:
                 self.wanted[self.members[at]] |= values
 
-    def read(self, constraint: int) -> tuple[int, ...]:
+    def want_all(self, constraint: int) -> tuple[int, ...]:
         """Want all that a filter looks at, and return the sums whose claims bear on it."""
         self.want(constraint, ANY_VALUE)
         rivals: tuple[int, ...] = ()
