@@ -2,7 +2,7 @@ import cython
 
 from kakuro_cp.engine.filters cimport Propagator
 
-cdef int ALL_DIFFERENT, ANY_VALUE, FAILED, ROUGH
+cdef int ALL_DIFFERENT, ANY_VALUE, FAILED, FULL, ROUGH
 cdef int FILTERED, NAKED_SINGLE, HIDDEN_SINGLE, NO_WAY, NO_VALUE, NO_PLACE
 
 

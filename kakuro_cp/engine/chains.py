@@ -14,7 +14,7 @@ from kakuro_cp.engine.links import (
     DeadEnd,
     Link,
 )
-from kakuro_cp.engine.tables import ALL_DIFFERENT, ANY_VALUE, FAILED, ROUGH, zeros
+from kakuro_cp.engine.tables import ALL_DIFFERENT, ANY_VALUE, FAILED, FULL, ROUGH, zeros
 from kakuro_cp.model import Model
 
 
@@ -40,6 +40,7 @@ class Prober(Propagator):
 
     def stand_at(self, domains: Sequence[int]) -> None:
         """Ask the next questions of just these domains, without drawing their consequences."""
+        self.strength = FULL  # Below it, a claim trusts that the filter has checked the total.
         self.start(domains, ())
         for constraint in range(0 if self.failed else self.constraints):
             if self.is_ruled(constraint):
