@@ -11,7 +11,7 @@ import kakuro_cp as kc
 from benchmarks.explaining import mistyped
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.switched import SwitchedSat
-from kakuro_cp.diagnosis.statements import Clue, restricted, statements_of
+from kakuro_cp.diagnosis.statements import Clue, changed, restricted, statements_of
 from kakuro_cp.engine.inquiry import Inquiry
 from tests import brute_force
 from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, SMALL, SUDOKU, UNBALANCED, cli, jsonl
@@ -31,12 +31,6 @@ def values_for(puzzle, statement):
     if isinstance(statement, Clue):
         return range(1, 46)
     return range(puzzle.rows + 1 if puzzle.kind == "sudoku" else 10)
-
-
-def changed(puzzle, statement, value):
-    if isinstance(statement, Clue):
-        return puzzle.with_clues({statement.run: value})
-    return puzzle.with_givens({statement.cell: value})
 
 
 broken = st.builds(with_typos, small, st.randoms(use_true_random=True)).filter(
