@@ -49,6 +49,11 @@ def is_stale(module):
     )
 
 
+def pytest_ignore_collect(collection_path):
+    """Doctest cannot collect a module that is imported from its compiled form."""
+    return (collection_path.suffix == ".py" and collection_path.with_suffix(".pxd").exists()) or None
+
+
 def pytest_collection_modifyitems(config, items):
     off = {marker for marker in ("corpus", "system") if not config.getoption(marker)}
     left_out = [item for item in items if off & {mark.name for mark in item.iter_markers()}]
