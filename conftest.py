@@ -51,7 +51,9 @@ def is_stale(module):
 
 def pytest_ignore_collect(collection_path):
     """Doctest cannot collect a module that is imported from its compiled form."""
-    return (collection_path.suffix == ".py" and collection_path.with_suffix(".pxd").exists()) or None
+    return (
+        collection_path.suffix == ".py" and collection_path.with_suffix(".pxd").exists()
+    ) or None
 
 
 def pytest_collection_modifyitems(config, items):

@@ -10,7 +10,7 @@ import pandas as pd
 from benchmarks.measure import Figure
 from benchmarks.revision import RELEASE
 from kakuro_cp import PuzzleError
-from kakuro_cp.files import write_file
+from kakuro_cp.shared.files import write_file
 
 SUITES = ("peers", "revision", "solving", "batches", "encodings", "explaining", "generating")
 

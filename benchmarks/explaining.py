@@ -11,7 +11,7 @@ import pandas as pd
 
 import kakuro_cp as kc
 from benchmarks.measure import OWN, Figure, kakuro_set, require, sudoku_sets, timed
-from kakuro_cp.masks import combinations
+from kakuro_cp.shared.masks import combinations
 
 _TYPOS = 200
 

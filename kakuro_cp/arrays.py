@@ -15,7 +15,7 @@ from kakuro_cp.engine.classic import PATIENCE, first_solutions
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS
 from kakuro_cp.puzzles.base import whole_number
-from kakuro_cp.words import cell_name
+from kakuro_cp.shared.words import cell_name
 
 Bytes = NDArray[np.uint8]
 

@@ -12,10 +12,10 @@ from kakuro_cp.api import PuzzleLike, as_puzzle, solve
 from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.meter import Meter
-from kakuro_cp.parallel import ordered_map
-from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle, whole_number
 from kakuro_cp.result import Result
+from kakuro_cp.shared.parallel import ordered_map
+from kakuro_cp.shared.progress import with_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

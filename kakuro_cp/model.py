@@ -2,7 +2,8 @@
 
 A variable is an index into `Model.domains`. A domain is a bit mask: bit v is set when the
 variable may take the value v. Every constraint has a label, any object whose `str` says what
-the constraint is in the puzzle's words; it is only turned into text when somebody reads it.
+the constraint is in the puzzle's words; it is only turned into text when somebody reads it. A
+constraint that comes from a clue has that clue's source as its `clue`.
 """
 
 from collections import defaultdict
@@ -12,8 +13,8 @@ from numbers import Real
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.masks import highest, lowest, mask_of
-from kakuro_cp.words import cell_name
+from kakuro_cp.shared.masks import highest, lowest, mask_of
+from kakuro_cp.shared.words import cell_name
 
 __all__ = [
     "BOOLEAN",
@@ -59,6 +60,7 @@ class Clause(NamedTuple):
 
     conditions: Sequence[Condition]
     label: object
+    clue: Hashable = None
 
 
 class AllDifferent(NamedTuple):
@@ -66,6 +68,7 @@ class AllDifferent(NamedTuple):
 
     variables: Sequence[int]
     label: object
+    clue: Hashable = None
 
 
 class DistinctSum(NamedTuple):
@@ -79,6 +82,7 @@ class DistinctSum(NamedTuple):
     total: int
     label: object
     direction: str = ""
+    clue: Hashable = None
 
 
 class DistinctCombinations(NamedTuple):
@@ -86,6 +90,7 @@ class DistinctCombinations(NamedTuple):
 
     sums: Sequence[DistinctSum]
     label: object
+    clue: Hashable = None
 
     def alike(self) -> list[list[DistinctSum]]:
         """The groups of sums with one length and one total, as only those could be the same."""
@@ -102,6 +107,7 @@ class Linear(NamedTuple):
     low: int
     high: int
     label: object
+    clue: Hashable = None
 
 
 Constraint = Clause | AllDifferent | DistinctSum | DistinctCombinations | Linear

@@ -98,9 +98,10 @@ def test_what_on_error_returns_stands_in_the_row(jobs):
 
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     sizes = []
-    monkeypatch.setattr("kakuro_cp.parallel.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("kakuro_cp.shared.parallel.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(
-        "kakuro_cp.parallel._local_pool", lambda jobs: sizes.append(jobs) or ThreadPoolExecutor(1)
+        "kakuro_cp.shared.parallel._local_pool",
+        lambda jobs: sizes.append(jobs) or ThreadPoolExecutor(1),
     )
     assert len(list(kc.solve_many([SMALL] * 2, jobs=64))) == 2
     assert sizes == [61]

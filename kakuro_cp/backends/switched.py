@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.backends.solvers import DEFAULT_SOLVER
 from kakuro_cp.encoders.cnf import to_switched_cnf
-from kakuro_cp.masks import values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Condition, Model, Values
+from kakuro_cp.shared.masks import values_of
 
 # A question that takes more conflicts is usually one of arithmetic, which CP-SAT is better at.
 _BUDGET = 20_000

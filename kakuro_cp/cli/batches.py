@@ -14,10 +14,10 @@ from kakuro_cp.batch import attempt
 from kakuro_cp.cli.inputs import Entry
 from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, report, shows_progress
 from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.parallel import ordered_map
-from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
+from kakuro_cp.shared.parallel import ordered_map
+from kakuro_cp.shared.progress import with_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

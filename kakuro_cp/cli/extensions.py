@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 import click
 
-from kakuro_cp.files import suffix_of
 from kakuro_cp.formats.table import WRITERS
-from kakuro_cp.words import listing
+from kakuro_cp.shared.files import suffix_of
+from kakuro_cp.shared.words import listing
 
 PUZZLE_SUFFIXES = {
     **{f".{name}": name for name in WRITERS if name != "text"},

@@ -12,9 +12,9 @@ from kakuro_cp.cli.solutions import SolutionWriter
 from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.alphabets import BLANKS
-from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
+from kakuro_cp.shared.progress import with_progress
 
 # Solving this many singly takes about as long as importing numpy.
 _LONG = 200

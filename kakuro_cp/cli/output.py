@@ -10,9 +10,9 @@ import click
 
 from kakuro_cp.cli.inputs import was_read
 from kakuro_cp.errors import PuzzleError, StorageError, TimeLimitError
-from kakuro_cp.files import Write, as_bytes, copy_beside, replacing
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
+from kakuro_cp.shared.files import Write, as_bytes, copy_beside, replacing
 
 NO_SOLUTION, BAD_INPUT, TIMED_OUT, RUN_FAILED, INTERRUPTED, CLOSED_PIPE = 1, 2, 3, 4, 130, 141
 

@@ -17,12 +17,12 @@ from kakuro_cp.cli.options import (
     to_option,
 )
 from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
-from kakuro_cp.files import suffix_of, write_file
 from kakuro_cp.formats import p10
 from kakuro_cp.formats.layouts import read_layout
 from kakuro_cp.formats.table import GRIDS, WRITERS
-from kakuro_cp.levels import LEVELS
-from kakuro_cp.progress import with_progress
+from kakuro_cp.shared.files import suffix_of, write_file
+from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.shared.progress import with_progress
 
 _MOST_IN_A_GAME = 100
 
@@ -126,7 +126,8 @@ def render(
     \b
       kakuro-cp render puzzles.txt --per-page 4 --answers --title "Week 12" -o week12.pdf
     """
-    from kakuro_cp.render import booklet, shapes, svg
+    from kakuro_cp.drawing import shapes, svg
+    from kakuro_cp.render import booklet
 
     is_pdf = suffix_of(output) == ".pdf"
     if font is not None and not is_pdf:

@@ -11,7 +11,7 @@ from kakuro_cp.cli.output import note
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import dumps
 from kakuro_cp.formats.table import WRITERS
-from kakuro_cp.words import listing
+from kakuro_cp.shared.words import listing
 
 TABLE = "table"
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kakuro_cp.engine.inquiry import Inquiry, Lead
-from kakuro_cp.masks import is_single, values_of
 from kakuro_cp.model import Condition, Values, equals
+from kakuro_cp.shared.masks import is_single, values_of
 
 
 class Ambiguity:

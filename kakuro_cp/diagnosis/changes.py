@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from kakuro_cp.engine.counting import balancing_shifts
 from kakuro_cp.engine.inquiry import Inquiry, Lead, Premise
-from kakuro_cp.masks import combinations, values_of
 from kakuro_cp.model import Condition, DistinctSum, Values, equals
+from kakuro_cp.shared.masks import combinations, values_of
 
 
 class Change(NamedTuple):

@@ -28,7 +28,7 @@ from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.path import as_grid_puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
-from kakuro_cp.words import Cell, cell_name, counted, listing
+from kakuro_cp.shared.words import Cell, cell_name, counted, listing
 
 DEFAULT_TIME_LIMIT = 60.0
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kakuro_cp.engine.inquiry import Premise
-from kakuro_cp.masks import combinations
 from kakuro_cp.model import AllDifferent, DistinctSum, Model, equals
-from kakuro_cp.puzzles.kakuro import Kakuro, Run
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Run
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import GridPuzzle
-from kakuro_cp.words import Cell, cell_name
+from kakuro_cp.shared.masks import combinations
+from kakuro_cp.shared.words import Cell, cell_name
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 from kakuro_cp.encoders import all_different, at_most_one, sums
 from kakuro_cp.encoders.formula import AtMostOne, Formula, require_size
 from kakuro_cp.errors import PuzzleError, unknown_name
-from kakuro_cp.limits import MAX_CLAUSES
-from kakuro_cp.masks import ALL_DIGITS, union
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
     BOOLEAN,
@@ -22,6 +20,8 @@ from kakuro_cp.model import (
     repeats_a_variable,
     variables_of,
 )
+from kakuro_cp.shared.limits import MAX_CLAUSES
+from kakuro_cp.shared.masks import ALL_DIGITS, union
 
 
 class Encoding(NamedTuple):

@@ -18,8 +18,6 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.errors import PuzzleError, unknown_name
-from kakuro_cp.limits import MAX_CPSAT_LITERALS
-from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, is_single, lowest, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
     BOOLEAN,
@@ -35,6 +33,8 @@ from kakuro_cp.model import (
     differs,
     repeats_a_variable,
 )
+from kakuro_cp.shared.limits import MAX_CPSAT_LITERALS
+from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, is_single, lowest, values_of
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.limits import MAX_CLAUSES
-from kakuro_cp.masks import is_single, lowest, union, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import BOOLEAN, Condition, Model, Values
-from kakuro_cp.words import digit_set
+from kakuro_cp.shared.limits import MAX_CLAUSES
+from kakuro_cp.shared.masks import is_single, lowest, union, values_of
+from kakuro_cp.shared.words import digit_set
 
 AtMostOne = Callable[["Formula", list[int]], None]
 

@@ -9,8 +9,8 @@ from itertools import chain
 from itertools import combinations as subsets
 
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.masks import fitting_combinations, mask_of, values_of
 from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear, sum_bounds
+from kakuro_cp.shared.masks import fitting_combinations, mask_of, values_of
 
 
 def combinations(formula: Formula, run: DistinctSum) -> None:

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, highest, is_single, lowest
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model, sum_bounds
-from kakuro_cp.words import counted, sentence
+from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, highest, is_single, lowest
+from kakuro_cp.shared.words import counted, sentence
 
 
 def refutation(model: Model) -> str | None:

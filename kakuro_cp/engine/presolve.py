@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kakuro_cp.masks import is_single
 from kakuro_cp.model import AllDifferent, Clause, Constraint, DistinctSum, Model
+from kakuro_cp.shared.masks import is_single
 
 
 def undecided_part(model: Model, settled: Sequence[int]) -> Model:

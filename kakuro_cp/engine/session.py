@@ -17,7 +17,7 @@ from kakuro_cp.engine.presolve import undecided_part
 from kakuro_cp.engine.tables import FAILED, NO_CONSTRAINT, OUT_OF_NODES, PAUSED, SOLVED
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Constraint, DistinctCombinations, DistinctSum, Model, Values
-from kakuro_cp.words import sentence
+from kakuro_cp.shared.words import sentence
 
 Domains = Sequence[int]
 

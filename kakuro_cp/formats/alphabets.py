@@ -9,7 +9,7 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import ReadOptions, as_number
 from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.sudoku import SIZE_BY_CELLS, Sudoku
-from kakuro_cp.words import cell_name
+from kakuro_cp.shared.words import cell_name
 
 BLANKS = ".0_*-Xx?·"
 _SEQUENCES = {

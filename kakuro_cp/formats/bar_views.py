@@ -16,10 +16,10 @@ from kakuro_cp.formats.reading import (
     title_of,
 )
 from kakuro_cp.formats.source import Line
-from kakuro_cp.limits import MAX_BAR_VIEWS_SIDE
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES
-from kakuro_cp.words import counted
+from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE
+from kakuro_cp.shared.words import counted
 
 
 def detect(head: Sequence[Line]) -> bool:

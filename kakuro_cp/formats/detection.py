@@ -19,9 +19,9 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.table import KINDS, READABLE, READERS, Reader
-from kakuro_cp.limits import MAX_PUZZLE_CHARS
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES
+from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
 _HEAD_ROWS = 60
 _HEAD_LINES = 5_000

@@ -13,12 +13,14 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import json_grids
 from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
 from kakuro_cp.formats.source import Line
-from kakuro_cp.limits import MAX_CLUE, MAX_NESTING
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Puzzle, as_tuple, whole_number
 from kakuro_cp.puzzles.flea import Flea
-from kakuro_cp.puzzles.kakuro import Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kakuro_grid import check_size
+from kakuro_cp.puzzles.runs import Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.limits import MAX_CLUE, MAX_NESTING
 
 VERSION = 1
 

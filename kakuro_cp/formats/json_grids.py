@@ -12,7 +12,7 @@ from kakuro_cp.formats.alphabets import sudoku_from
 from kakuro_cp.formats.reading import ReadOptions
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
-from kakuro_cp.words import counted, listing
+from kakuro_cp.shared.words import counted, listing
 
 _GRID_KEYS = ("puzzle", "givens", "quiz", "quizzes", "question", "sudoku", "grid", "board")
 _REMARK = re.compile(

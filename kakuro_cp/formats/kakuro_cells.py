@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import as_number
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Square
-from kakuro_cp.words import Cell
+from kakuro_cp.puzzles.runs import BLOCK, Block, Square
+from kakuro_cp.shared.words import Cell
 
 Cells = Sequence[Sequence[str]]
 

@@ -31,8 +31,10 @@ from kakuro_cp.formats.reading import (
     title_of,
 )
 from kakuro_cp.formats.source import Line
-from kakuro_cp.limits import MAX_KAKURO_SIDE
-from kakuro_cp.puzzles.kakuro import Block, Kakuro, ReadSquares, Square, check_size
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kakuro_grid import ReadSquares, check_size
+from kakuro_cp.puzzles.runs import Block, Square
+from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 
 _CLUE_SIGN = re.compile(r"[0-9] ?\\|\\ ?[0-9]|[0-9]/|/[0-9]")
 _PADDED_SIGN = re.compile(r" ?([\\/]) ?")

@@ -2,8 +2,9 @@
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import parse
-from kakuro_cp.puzzles.kakuro import BLOCK, Kakuro, Square
-from kakuro_cp.words import cell_name
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import BLOCK, Square
+from kakuro_cp.shared.words import cell_name
 
 
 def read_layout(text: str) -> Kakuro:

@@ -9,8 +9,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import sudoku_from
 from kakuro_cp.formats.reading import Item, ReadOptions, attempt
 from kakuro_cp.formats.source import Line
-from kakuro_cp.limits import MAX_NESTING
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.limits import MAX_NESTING
 
 _OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|opensudoku|game\b)")
 _SAVED = re.compile(r"version: *([0-9]{1,9})(?:\s|\\n)*(.*)", re.DOTALL)

@@ -20,8 +20,9 @@ from kakuro_cp.formats.reading import (
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import refuse, text_of
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import Block, ClueWithoutRun, Kakuro, Square
-from kakuro_cp.words import counted
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Block, ClueWithoutRun, Square
+from kakuro_cp.shared.words import counted
 
 ROWS, COLS = 10, 8
 CELLS = ROWS * COLS

@@ -5,9 +5,11 @@ from functools import cache
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import ReadOptions, kakuro_from
-from kakuro_cp.limits import MAX_KAKURO_SIDE, MAX_LINE_CHARS
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, ReadSquares, Square
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kakuro_grid import ReadSquares
+from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.limits import MAX_KAKURO_SIDE, MAX_LINE_CHARS
 
 _SUDOKU_LINE = re.compile(r"[0-9.]{81}\r?\n?")
 _DIGIT_OF = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))

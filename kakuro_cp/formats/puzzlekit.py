@@ -14,11 +14,13 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain, text_of
-from kakuro_cp.limits import MAX_KAKURO_SIDE
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, ReadSquares, Square, check_size
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kakuro_grid import ReadSquares, check_size
+from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.words import counted
+from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
+from kakuro_cp.shared.words import counted
 
 _SIZE = re.compile(r"\s*([1-9][0-9]{0,11})\s+([1-9][0-9]{0,11})\s*")
 _CLUE = re.compile(r"([0-9]{0,6}),([0-9]{0,6})")

@@ -10,9 +10,11 @@ from kakuro_cp.formats.reading import Item, ReadOptions, attempt, is_blank, is_c
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
 from kakuro_cp.puzzles.base import Grid, as_rows
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kakuro_grid import check_size
+from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
-from kakuro_cp.words import listing
+from kakuro_cp.shared.words import listing
 
 _URL = re.compile(
     r"(?:/p(?:\.html)?\?(?P<any>\w{1,30})|^\s*(?P<bare>kakuro|sudoku))/(?P<rest>[^\s\"<>,;)&#]*)"

@@ -14,9 +14,11 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, require_plain, text_of
-from kakuro_cp.limits import MAX_KAKURO_SIDE
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import Block, Kakuro, Square, check_size
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kakuro_grid import check_size
+from kakuro_cp.puzzles.runs import Block, Square
+from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 
 _MAGIC = re.compile(r"\s*pzprv3(\.[0-9])?\s*")
 _COUNT = re.compile(r"[0-9]{1,12}")

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.kakuro import ClueWithoutRun, Kakuro, Square
-from kakuro_cp.words import counted
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import ClueWithoutRun, Square
+from kakuro_cp.shared.words import counted
 
 if TYPE_CHECKING:
     from kakuro_cp.formats.columns import Columns

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.limits import MAX_LINE_CHARS
+from kakuro_cp.shared.limits import MAX_LINE_CHARS
 
 _GZIP = b"\x1f\x8b"
 _SIGNATURES = {

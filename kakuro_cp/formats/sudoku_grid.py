@@ -29,7 +29,7 @@ from kakuro_cp.formats.sudoku_rows import Row, cells_of, is_frame, is_row, unbra
 from kakuro_cp.formats.writing import text_of
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
-from kakuro_cp.words import counted, listing
+from kakuro_cp.shared.words import counted, listing
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _SAVED_MOVE = re.compile(r"[IE][0-9]{3,5}")

@@ -14,12 +14,12 @@ from kakuro_cp.formats import alphabets
 from kakuro_cp.formats.reading import PADDING, ReadOptions, title_lines
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, text_of
-from kakuro_cp.levels import LEVELS
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid, Puzzle, aligned
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.levels import LEVELS
 
 RULE, FREE_LINES = "unique-combinations", "free-lines"
 

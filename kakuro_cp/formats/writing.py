@@ -4,8 +4,9 @@ from typing import NoReturn
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import BLOCK, Block, Kakuro, Square
-from kakuro_cp.words import listing
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import BLOCK, Block, Square
+from kakuro_cp.shared.words import listing
 
 
 def refuse(format: str, *losses: str) -> NoReturn:

@@ -8,16 +8,17 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.writing import leading_clues
-from kakuro_cp.limits import MAX_GAME_SIDE
-from kakuro_cp.masks import combinations, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.kakuro import Block, Kakuro
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Block
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.hints import successive_hints
 from kakuro_cp.reasoning.path import as_grid_puzzle, only_solution
-from kakuro_cp.words import Cell
+from kakuro_cp.shared.limits import MAX_GAME_SIDE
+from kakuro_cp.shared.masks import combinations, values_of
+from kakuro_cp.shared.words import Cell
 
 
 def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any]:

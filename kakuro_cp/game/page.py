@@ -9,7 +9,7 @@ from string import Template
 from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.content import content_of, fingerprint
-from kakuro_cp.progress import with_progress
+from kakuro_cp.shared.progress import with_progress
 
 # Each script may use those before it.
 _SCRIPTS = ("words.js", "game.js", "board.js", "panels.js", "main.js")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from kakuro_cp.masks import ALL_DIGITS, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Constraint, DistinctCombinations, DistinctSum, Model
-from kakuro_cp.puzzles.kakuro import Block, Kakuro
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Block
+from kakuro_cp.shared.masks import ALL_DIGITS, values_of
 
 Change = dict[int, int]
 """New digits for some cells; 0 empties one."""

@@ -9,9 +9,10 @@ from functools import cache
 from math import comb, log
 from random import Random
 
-from kakuro_cp.masks import union
 from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.kakuro import BLOCK, Kakuro
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import BLOCK
+from kakuro_cp.shared.masks import union
 
 # Both are typical of printed puzzles: the white share inside the border, and of runs by length.
 _WHITE_SHARE = 0.72

@@ -15,13 +15,13 @@ from kakuro_cp.generators import kakuro, requests, sudoku
 from kakuro_cp.generators.layouts import random_layout
 from kakuro_cp.generators.requests import Request
 from kakuro_cp.meter import Meter
-from kakuro_cp.parallel import ordered_map
-from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.shared.parallel import ordered_map
+from kakuro_cp.shared.progress import with_progress
 
 DEFAULT_TIME_LIMIT = 120.0
 

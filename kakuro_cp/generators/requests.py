@@ -7,10 +7,11 @@ from typing import NamedTuple
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats.layouts import read_layout
 from kakuro_cp.formats.table import GRIDS
-from kakuro_cp.levels import LEVELS
 from kakuro_cp.puzzles.base import whole_number
-from kakuro_cp.puzzles.kakuro import BLOCK, Kakuro, Square
-from kakuro_cp.words import counted, listing
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import BLOCK, Square
+from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.shared.words import counted, listing
 
 SUDOKU_SIZES = (4, 6, 9, 12, 16)
 SMALLEST_SIDE, LARGEST_SIDE = 5, 30

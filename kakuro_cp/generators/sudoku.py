@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from random import Random
 
 from kakuro_cp.engine.session import Session
-from kakuro_cp.levels import LEVELS
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import as_rows
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
+from kakuro_cp.shared.levels import LEVELS
 
 # Large grids with fewer givens take far longer to prove, and are only harder than expert needs.
 _LEAST_SHARE_GIVEN = {16: 0.41}

@@ -10,7 +10,6 @@ from itertools import product, zip_longest
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, equals
 from kakuro_cp.puzzles.base import (
     Grid,
@@ -23,7 +22,8 @@ from kakuro_cp.puzzles.base import (
     whole_number,
 )
 from kakuro_cp.puzzles.least_solids import by_height, least_solids
-from kakuro_cp.words import cell_name, listing
+from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
+from kakuro_cp.shared.words import cell_name, listing
 
 _LONGEST_SHOWN = 40
 

@@ -3,11 +3,13 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import Any, ClassVar, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Model, Values
-from kakuro_cp.words import Cell
+from kakuro_cp.shared.words import Cell
 
 Grid = tuple[tuple[int, ...], ...]
 
@@ -90,6 +92,11 @@ def aligned(rows: Iterable[Iterable[object]]) -> str:
 def as_rows(values: Values, cols: int) -> Grid:
     flat = tuple(values)
     return tuple([flat[start : start + cols] for start in range(0, len(flat), cols)])
+
+
+@lru_cache(maxsize=16)
+def cell_names(rows: int, cols: int) -> tuple[Cell, ...]:
+    return tuple(product(range(rows), range(cols)))
 
 
 def shape_violations(solution: Sequence[Any], rows: int, cols: int) -> list[Violation]:

@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
 
-from kakuro_cp.limits import MAX_MODULUS
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, differs, domain, equals
 from kakuro_cp.puzzles.base import Puzzle, Violation, whole_number
-from kakuro_cp.words import counted
+from kakuro_cp.shared.limits import MAX_MODULUS
+from kakuro_cp.shared.words import counted
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ The model rests on `Kakuro.runs`. This finds the runs again, so a fault there ca
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kakuro_cp.puzzles.base import Grid, Violation
+from kakuro_cp.puzzles.base import Grid, Violation, shape_violations
 from kakuro_cp.puzzles.runs import BLOCK, Run, Square
-from kakuro_cp.words import cell_list, cell_name, digit_set
+from kakuro_cp.shared.words import cell_list, cell_name, digit_set
 
 Squares = Sequence[Sequence[Square]]
 
@@ -17,6 +17,15 @@ _DIGITS = {digit: digit for digit in range(1, 10)}
 _EDGE = (BLOCK,)
 # Whatever is no digit counts as a 0 that the stretch already holds, which puts it in doubt.
 _NO_DIGIT = 1
+
+
+def violations(
+    grid: Squares, solution: Grid, unique_combinations: bool, free_lines: bool
+) -> list[Violation]:
+    return shape_violations(solution, len(grid), len(grid[0])) or [
+        *cell_violations(grid, solution),
+        *run_violations(grid, solution, unique_combinations, free_lines),
+    ]
 
 
 def cell_violations(grid: Squares, solution: Grid) -> Iterator[Violation]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.masks import ALL_DIGITS
-from kakuro_cp.model import AllDifferent, Constraint, DistinctSum
-from kakuro_cp.words import Cell, cell_name
+from kakuro_cp.model import DistinctSum
+from kakuro_cp.shared.masks import ALL_DIGITS
+from kakuro_cp.shared.words import Cell, cell_name
 
 # Fills a named tuple in half the time of its constructor, which counts when done for every run.
 _record = tuple.__new__
@@ -58,6 +58,13 @@ class Run(NamedTuple):
     def cells(self) -> tuple[Cell, ...]:
         return tuple(map(self.cell, range(self.length)))
 
+    def variables(self, cols: int) -> list[int]:
+        return [row * cols + col for row, col in self.cells]
+
+    def by_clue(self) -> "list[Run]":
+        """The run once for each different clue that it has."""
+        return [self._replace(clue=clue, rival=0) for clue in (self.clue, self.rival) if clue]
+
     def __str__(self) -> str:
         ends = dict.fromkeys([self.cell(0), self.cell(self.length - 1)])
         return f"the {self.clue or 'run'} {self.direction} at {'-'.join(map(cell_name, ends))}"
@@ -92,20 +99,20 @@ def square_domains(grid: Iterable[Iterable[Square]]) -> list[int]:
     return [_DOMAINS[square] if isinstance(square, int) else 1 for row in grid for square in row]
 
 
-def run_constraints(runs: Iterable[Run], cols: int, free_lines: bool) -> list[Constraint]:
-    """The digits of each run differ, and add up to the clue at either end."""
-    constraints: list[Constraint] = []
+def distinct_sums(runs: Iterable[Run], cols: int) -> list[DistinctSum]:
+    """One for each clue."""
+    sums = []
     for run in runs:
         direction, row, col, length, clue, rival = run
         first, step = row * cols + col, 1 if direction == "across" else cols
         variables = range(first, first + length * step, step)
-        if clue:
-            constraints.append(_record(DistinctSum, (variables, clue, run, direction)))
-        elif length > 1 and not free_lines:
-            constraints.append(AllDifferent(variables, run))
         if rival:
-            constraints.append(DistinctSum(variables, rival, run._replace(clue=rival)))
-    return constraints
+            near, far = run.by_clue()
+            sums.append(DistinctSum(variables, clue, near, direction, near))
+            sums.append(DistinctSum(variables, rival, far, "", far))
+        elif clue:
+            sums.append(_record(DistinctSum, (variables, clue, run, direction, run)))
+    return sums
 
 
 class ClueWithoutRun(PuzzleError):

@@ -1,13 +1,14 @@
 """Sudoku: every row, column and box holds each digit once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.model import AllDifferent, Model, Values, domain
+from kakuro_cp.model import AllDifferent, Model, domain
 from kakuro_cp.puzzles.base import (
     Grid,
     Puzzle,
@@ -17,8 +18,9 @@ from kakuro_cp.puzzles.base import (
     shape_violations,
     whole_number,
 )
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
-from kakuro_cp.words import Cell, cell_name, listing, sentence
+from kakuro_cp.shared.words import Cell, cell_name, listing, sentence
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 """The height and width of a box, by the size of the grid."""
@@ -50,7 +52,7 @@ def units(size: int) -> tuple[Unit, ...]:
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Sudoku(Puzzle):
+class Sudoku(GridPuzzle):
     """A Sudoku from nested lists, an array or flat numbers, with 0 for a blank.
 
     `alphabet` gives the characters that stand for 1, 2, 3 and so on in print.
@@ -68,24 +70,10 @@ class Sudoku(Puzzle):
             raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
         vars(self).update(grid=grid, title=title, alphabet=alphabet)
 
-    @property
-    def rows(self) -> int:
-        return len(self.grid)
-
-    @property
-    def cols(self) -> int:
-        return len(self.grid)
-
-    @property
-    def cells(self) -> dict[Cell, int]:
-        """Each cell with its given, or 0."""
-        return dict(
-            zip(product(range(self.rows), range(self.cols)), chain.from_iterable(self.grid))
-        )
-
-    @property
-    def is_small(self) -> bool:
-        return True
+    def changed(self, **fields: Any) -> Self:
+        if "grid" in fields:
+            fields["grid"] = _validated(fields["grid"])
+        return super().changed(**fields)
 
     def model(self) -> Model:
         """One variable for each cell, row by row."""
@@ -94,8 +82,14 @@ class Sudoku(Puzzle):
         domains = [domain_of[given] for row in self.grid for given in row]
         return Model(domains, constraints, names)
 
-    def decode(self, values: Values) -> Grid:
-        return as_rows(values, self.cols)
+    def layout(self) -> Layout:
+        size = self.rows
+        symbols = [self.symbol(digit) for digit in range(1, size + 1)]
+        rule = (
+            f"Each row, column and box holds every digit from {symbols[0]} to {symbols[-1]} once."
+        )
+        boxes = [unit.cells for unit in units(size)[2 * size :]]
+        return Layout(size, size, symbols, list(self.cells), [rule], regions=boxes)
 
     def check(self, solution: Grid) -> list[Violation]:
         size = len(self.grid)
@@ -127,13 +121,6 @@ class Sudoku(Puzzle):
             lines.append(" | ".join(boxes))
         return "\n".join(lines)
 
-    def with_givens(self, givens: Mapping[Cell, int]) -> "Sudoku":
-        """The same puzzle with these cells set; 0 removes a given."""
-        grid = [list(row) for row in self.grid]
-        for (row, col), digit in givens.items():
-            grid[row][col] = digit
-        return Sudoku(grid, self.title, self.alphabet)
-
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
 
@@ -143,7 +130,7 @@ class Sudoku(Puzzle):
 
     def __repr__(self) -> str:
         givens = sum(map(bool, chain.from_iterable(self.grid)))
-        return f"<Sudoku {self.rows}x{self.cols}, {givens} givens>"
+        return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens>"
 
 
 def is_number_grid(value: Any) -> bool:

@@ -10,7 +10,7 @@ from itertools import product
 from math import isqrt
 
 from kakuro_cp.puzzles.base import Grid, Violation
-from kakuro_cp.words import Cell, cell_list, cell_name
+from kakuro_cp.shared.words import Cell, cell_list, cell_name
 
 Symbols = Callable[[int], str]
 

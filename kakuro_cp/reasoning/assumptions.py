@@ -9,11 +9,11 @@ from math import log2
 
 from kakuro_cp.engine.links import NAKED_SINGLE, NO_PLACE, NO_VALUE, Chain, DeadEnd, Link
 from kakuro_cp.engine.session import Session
-from kakuro_cp.masks import is_single, lowest, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.words import listing
+from kakuro_cp.shared.masks import is_single, lowest, values_of
+from kakuro_cp.shared.words import listing
 
 # An assumption is followed further only when none has failed sooner.
 _LIMITS = (40, 1200)

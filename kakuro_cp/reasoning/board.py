@@ -10,12 +10,12 @@ from functools import cached_property
 
 from kakuro_cp.engine.chains import Prober
 from kakuro_cp.engine.links import Chain
-from kakuro_cp.masks import ALL_DIGITS, fitting_combinations, mask_of, values_of
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku, units
 from kakuro_cp.reasoning.fillings import usable_digits
-from kakuro_cp.words import Cell, cell_name, listing
+from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, mask_of, values_of
+from kakuro_cp.shared.words import Cell, cell_name, listing
 
 GridPuzzle = Kakuro | Sudoku
 

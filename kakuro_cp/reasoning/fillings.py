@@ -8,7 +8,7 @@ a set that already holds d gives one of the wrong size, which the next intersect
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from kakuro_cp.masks import DIGITS, combinations, mask_of, union, values_of
+from kakuro_cp.shared.masks import DIGITS, combinations, mask_of, union, values_of
 
 _OF_SIZE = [0] * 10
 for _index in range(512):

@@ -7,10 +7,10 @@ from functools import total_ordering
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike
-from kakuro_cp.levels import level_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board, GridPuzzle
 from kakuro_cp.reasoning.path import as_grid_puzzle, deductions, only_solution
+from kakuro_cp.shared.levels import level_of
 
 
 @total_ordering

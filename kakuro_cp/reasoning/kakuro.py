@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kakuro_cp.masks import (
+from kakuro_cp.reasoning.board import Board, Finding, Group
+from kakuro_cp.reasoning.fillings import made_from, narrow, partners
+from kakuro_cp.shared.masks import (
     ALL_DIGITS,
     combinations,
     common,
@@ -10,9 +12,7 @@ from kakuro_cp.masks import (
     union,
     values_of,
 )
-from kakuro_cp.reasoning.board import Board, Finding, Group
-from kakuro_cp.reasoning.fillings import made_from, narrow, partners
-from kakuro_cp.words import digit_set, listing
+from kakuro_cp.shared.words import digit_set, listing
 
 _NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
 

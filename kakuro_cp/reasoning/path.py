@@ -5,11 +5,11 @@ from itertools import chain, repeat, starmap
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked, model_of
 from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.masks import union, values_of
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
 from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
 from kakuro_cp.search import Status, decide, timed_out
+from kakuro_cp.shared.masks import union, values_of
 
 
 def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:

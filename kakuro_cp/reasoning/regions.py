@@ -6,7 +6,7 @@ Take the runs as nodes and the open cells as edges. A cell is left over when it 
 from collections.abc import Iterator
 
 from kakuro_cp.reasoning.board import Board, Finding, Group
-from kakuro_cp.words import listing
+from kakuro_cp.shared.words import listing
 
 
 def region_sums(board: Board) -> Finding | None:

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import givens_of, parse_answer
-from kakuro_cp.masks import mask_of
 from kakuro_cp.puzzles.base import Violation, as_tuple, whole_number
-from kakuro_cp.puzzles.kakuro import Block, Kakuro
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Block
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.steps import Position, Step
-from kakuro_cp.words import Cell, cell_list, cell_name, listing, sentence
+from kakuro_cp.shared.masks import mask_of
+from kakuro_cp.shared.words import Cell, cell_list, cell_name, listing, sentence
 
 BROKEN_RULE, DEAD_END = "broken rule", "dead end"
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from kakuro_cp.masks import values_of
 from kakuro_cp.puzzles.base import Grid, Pictured, as_rows
 from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
-from kakuro_cp.words import Cell, sentence
+from kakuro_cp.shared.masks import values_of
+from kakuro_cp.shared.words import Cell, sentence
 
 Candidate = tuple[int, int, int]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.masks import common, highest, is_single, mask_of, union, values_of
 from kakuro_cp.reasoning.board import Board, Finding, Group
+from kakuro_cp.shared.masks import common, highest, is_single, mask_of, union, values_of
 
 
 def naked_single(board: Board, group: Group) -> Finding | None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from kakuro_cp.masks import highest, is_single, lowest, values_of
 from kakuro_cp.reasoning.board import Board, Finding, Group
 from kakuro_cp.reasoning.subsets import closed_sets
-from kakuro_cp.words import listing
+from kakuro_cp.shared.masks import highest, is_single, lowest, values_of
+from kakuro_cp.shared.words import listing
 
 
 def last_cell(board: Board, unit: Group) -> Finding | None:

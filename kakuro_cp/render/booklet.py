@@ -5,16 +5,16 @@ from itertools import chain
 from typing import NamedTuple
 
 from kakuro_cp.api import solve
+from kakuro_cp.drawing.shapes import FAINT, Drawing, Shape, Text, line, moved, scaled
 from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
 from kakuro_cp.meter import Meter
-from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.render.pictures import draw, rules_of
-from kakuro_cp.render.shapes import FAINT, Drawing, Shape, Text, line, moved, scaled
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
+from kakuro_cp.shared.progress import with_progress
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from kakuro_cp.drawing.shapes import ALERT, FAINT, INK, PAPER, Drawing, Shape, Text, box, line
 from kakuro_cp.puzzles.flea import Flea
-from kakuro_cp.render.shapes import ALERT, FAINT, INK, PAPER, Drawing, Shape, Text, box, line
 
 _FREE = "#7fb0e8"
 _LEFT, _TOP, _HEIGHT, _COLUMN = 84, 46, 256, 28

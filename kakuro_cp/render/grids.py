@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import Block, Kakuro
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
-from kakuro_cp.render.shapes import (
+from kakuro_cp.drawing.shapes import (
     ALERT,
     ANSWER,
     INK,
@@ -19,7 +16,11 @@ from kakuro_cp.render.shapes import (
     line,
     moved,
 )
-from kakuro_cp.words import Cell
+from kakuro_cp.puzzles.base import Grid
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Block
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.shared.words import Cell
 
 CELL = 40
 

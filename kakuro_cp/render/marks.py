@@ -5,12 +5,13 @@ from collections import defaultdict
 from kakuro_cp.diagnosis.report import Diagnosis
 from kakuro_cp.diagnosis.statements import Clue, Statement
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.kakuro import Block, Kakuro
+from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.runs import Block
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.render.grids import Marks
 from kakuro_cp.search import Status
-from kakuro_cp.words import Cell
+from kakuro_cp.shared.words import Cell
 
 NOTICE, FOCUS, FAULT = "#ffe9a8", "#bfe8c4", "#f8c4c4"
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kakuro_cp.api import PuzzleLike, as_puzzles
+from kakuro_cp.drawing.shapes import Polygon, Text
 from kakuro_cp.errors import PuzzleError, missing_extra, quoted
 from kakuro_cp.render.booklet import pages
-from kakuro_cp.render.shapes import Polygon, Text
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont

@@ -4,6 +4,8 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzle
 from kakuro_cp.diagnosis.report import Diagnosis
+from kakuro_cp.drawing.shapes import Drawing, Text, moved
+from kakuro_cp.drawing.svg import svg
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Puzzle, as_solution, shape_violations
@@ -14,9 +16,7 @@ from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.render.flea import draw_flea
 from kakuro_cp.render.grids import Marks, draw_grid
 from kakuro_cp.render.marks import of_alternative, of_diagnosis, of_step
-from kakuro_cp.render.shapes import Drawing, Text, moved
 from kakuro_cp.render.solid import draw_solid
-from kakuro_cp.render.svg import svg
 from kakuro_cp.result import Result
 
 _LARGEST_IN_A_NOTEBOOK = 10_000

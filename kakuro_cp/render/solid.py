@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from kakuro_cp.puzzles.bar_views import BarViews
-from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.render.shapes import (
+from kakuro_cp.drawing.shapes import (
     ALERT,
     FAINT,
     INK,
@@ -18,6 +16,8 @@ from kakuro_cp.render.shapes import (
     line,
     moved,
 )
+from kakuro_cp.puzzles.bar_views import BarViews
+from kakuro_cp.puzzles.base import Grid
 
 _TOP, _FRONT, _SIDE, _FLOOR = "#e9f1fb", "#7fb0e8", "#f2b866", "#f1f2f5"
 _CUBE, _WIDEST, _TALLEST, _GAP = 26.0, 300, 220, 28

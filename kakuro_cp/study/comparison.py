@@ -16,10 +16,10 @@ from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Meter
-from kakuro_cp.progress import with_progress
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.search import timed_out
+from kakuro_cp.shared.progress import with_progress
 
 CPSAT = "cpsat"
 

@@ -13,10 +13,10 @@ from kakuro_cp.encoders import cnf, cpsat
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.files import write_file
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model
 from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.shared.files import write_file
 from kakuro_cp.study.variable_map import VariableMap
 
 

@@ -14,8 +14,8 @@ from kakuro_cp.engine.links import (
     Link,
 )
 from kakuro_cp.engine.session import Session
-from kakuro_cp.masks import values_of
 from kakuro_cp.model import AllDifferent, Clause, Linear, Model, differs, domain, equals
+from kakuro_cp.shared.masks import values_of
 from tests.samples import ROOT
 from tests.strategies import kakuros, sudokus
 

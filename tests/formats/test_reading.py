@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp import limits
+from kakuro_cp.shared import limits
 from tests.samples import DATA, EXAMPLE, SMALL, SUDOKU, nine_lines, text_example
 
 B = kc.Block

@@ -8,10 +8,10 @@ import kakuro_cp as kc
 from kakuro_cp.generators.filling import Filling
 from kakuro_cp.generators.layouts import random_layout
 from kakuro_cp.generators.player import Player
-from kakuro_cp.levels import LEVELS
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
+from kakuro_cp.shared.levels import LEVELS
 
 
 def left_by_techniques(puzzle, level):

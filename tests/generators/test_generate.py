@@ -7,7 +7,7 @@ import pytest
 import kakuro_cp as kc
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.generators import making
-from kakuro_cp.levels import LEVELS
+from kakuro_cp.shared.levels import LEVELS
 from tests.samples import EXAMPLE, ROOT, cli, python
 
 LAYOUT = "#####\n#..##\n#....\n#....\n###..\n"

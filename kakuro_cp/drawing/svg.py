@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from kakuro_cp.render.shapes import PAPER, Drawing, Shape, Text
+from kakuro_cp.drawing.shapes import PAPER, Drawing, Shape, Text
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 

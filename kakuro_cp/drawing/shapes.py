@@ -9,6 +9,7 @@ INK = "#1b1f27"
 PAPER = "#ffffff"
 FAINT = "#8a919e"
 SHADE = "#d5d9e0"
+DARK = "#6f7785"
 ANSWER = "#1a5fb4"
 ALERT = "#c01c28"
 

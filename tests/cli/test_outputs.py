@@ -158,7 +158,7 @@ def test_ctrl_c_in_the_middle_of_a_record_leaves_whole_records(tmp_path, monkeyp
         if stream.tell() > len(data):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("kakuro_cp.files._write_all", write)
+    monkeypatch.setattr("kakuro_cp.shared.files._write_all", write)
     assert cli("solve", "-", "-o", tmp_path / "a.sdm", stdin=f"{SUDOKU}\n" * 3).exit_code == 130
     assert (tmp_path / "a.sdm.partial").stat().st_size == 82
 

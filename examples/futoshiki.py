@@ -1,0 +1,85 @@
+"""Futoshiki, as a kind of puzzle defined outside the library: a Latin square with < signs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import kakuro_cp as kc
+from kakuro_cp.drawing.shapes import INK, Polygon
+from kakuro_cp.model import AllDifferent, Linear, Model, domain
+
+Cell = tuple[int, int]
+Grid = tuple[tuple[int, ...], ...]
+Sign = tuple[Cell, Cell]  # The first cell is less than the second.
+
+AS_WRITTEN, REVERSED = 1, 2
+
+
+@dataclass(frozen=True)
+class Futoshiki(kc.GridPuzzle):
+    kind = "futoshiki"
+
+    grid: Grid
+    signs: tuple[Sign, ...] = ()
+
+    def model(self) -> Model:
+        n, at = self.rows, self.variable
+        digits = [[given] if given else range(1, n + 1) for given in self.cells.values()]
+        rows = [AllDifferent(range(i * n, i * n + n), f"row {i + 1}") for i in range(n)]
+        columns = [AllDifferent(range(i, n * n, n), f"column {i + 1}") for i in range(n)]
+        signs = [
+            Linear([(-1, at(a)), (1, at(b))], 1, n, name((a, b)), (a, b)) for a, b in self.signs
+        ]
+        return Model(list(map(domain, digits)), [*rows, *columns, *signs], list(self.cells))
+
+    def check(self, solution: Grid) -> list[kc.Violation]:
+        if [len(row) for row in solution] != [self.rows] * self.rows:
+            return [kc.Violation(f"a solution has {self.rows} rows of {self.rows} digits")]
+        held = {(row, col): solution[row][col] for row, col in self.cells}
+        faults = [
+            kc.Violation(f"{name(s)} is broken", s) for s in self.signs if held[s[0]] >= held[s[1]]
+        ]
+        for a, given in self.cells.items():
+            if held[a] not in ([given] if given else range(1, self.rows + 1)):
+                faults.append(kc.Violation(f"{name((a,))} cannot hold {held[a]}", (a,)))
+            twins = [
+                b for b in held if b > a and held[b] == held[a] and (a[0] == b[0] or a[1] == b[1])
+            ]
+            faults += [kc.Violation(f"{held[a]} repeats in a line", (a, b)) for b in twins]
+        return faults
+
+    def clues(self) -> list[kc.Clue]:
+        options = {"alternatives": (REVERSED, None), "symbols": {AS_WRITTEN: "<", REVERSED: ">"}}
+        return [kc.Clue(sign, name(sign), sign, AS_WRITTEN, **options) for sign in self.signs]
+
+    def with_clues(self, clues: Mapping[Sign, int | None]) -> Self:
+        kept = [sign for sign in self.signs if clues.get(sign, AS_WRITTEN)]
+        return self.changed(signs=tuple(s[::-1] if clues.get(s) == REVERSED else s for s in kept))
+
+    def layout(self) -> kc.Layout:
+        n = self.rows
+        rules = [f"Each row and column holds 1 to {n} once.", "A sign points at the smaller digit."]
+        symbols, marks = [str(digit + 1) for digit in range(n)], list(map(arrowhead, self.signs))
+        return kc.Layout(n, n, symbols, list(self.cells), rules, marks=marks, inset=0.14)
+
+
+def name(cells: tuple[Cell, ...]) -> str:
+    return "the sign " * (len(cells) - 1) + " < ".join(f"r{r + 1}c{c + 1}" for r, c in cells)
+
+
+def arrowhead(sign: Sign) -> Polygon:
+    (row, col), (other_row, other_col) = sign
+    x, y = (col + other_col + 1) / 2, (row + other_row + 1) / 2
+    dx, dy = (other_col - col) / 14, (other_row - row) / 14
+    tip, arms = (x - dx, y - dy), [(x + dx + k * dy, y + dy + k * dx) for k in (-1.6, 1.6)]
+    return Polygon([arms[0], tip, arms[1], tip], stroke=INK, width=0.04)
+
+
+EXAMPLE = Futoshiki(
+    ((0, 0, 0, 0, 0), (0, 0, 0, 3, 0), (0, 2, 0, 0, 0), (0, 0, 0, 0, 3), (0, 0, 0, 2, 0)),
+    (((1, 0), (1, 1)), ((1, 1), (1, 2)), ((2, 2), (2, 1)), ((2, 4), (2, 3)),
+     ((3, 2), (4, 2)), ((3, 3), (4, 3)), ((4, 1), (4, 0))),
+)  # fmt: skip
+
+if __name__ == "__main__":
+    print(kc.solve(EXAMPLE))

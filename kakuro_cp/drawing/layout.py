@@ -1,0 +1,35 @@
+"""What a grid puzzle looks like, for pictures, booklets, the game and the wording of hints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kakuro_cp.drawing.shapes import Shape
+from kakuro_cp.shared.words import Cell
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Lengths are in cells: (row, col) covers x from col to col + 1, and y from row to row + 1.
+
+    symbols:      how the digits 1, 2, 3 and so on are written.
+    cells:        those that take a digit.
+    rules:        the rules of the kind, a sentence each.
+    extra_rules:  those of this puzzle alone, which are printed beside it.
+    regions:      groups of cells with a thick border.
+    marks:        shapes to draw, such as clues. They lie above the grid's lines and below digits.
+    underlay:     shapes to draw below the lines.
+    margin:       the room around the grid that marks need.
+    inset:        if not 0, each cell is a box of its own, this far inside its square.
+    """
+
+    rows: int
+    cols: int
+    symbols: Sequence[str]
+    cells: Sequence[Cell]
+    rules: Sequence[str] = ()
+    extra_rules: Sequence[str] = ()
+    regions: Sequence[Sequence[Cell]] = ()
+    marks: Sequence[Shape] = ()
+    underlay: Sequence[Shape] = ()
+    margin: float = 0
+    inset: float = 0

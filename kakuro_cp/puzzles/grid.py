@@ -1,0 +1,105 @@
+"""The contract of a grid puzzle: a model, statements and a layout. Every service works from it."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any, Self
+
+from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.model import Values
+from kakuro_cp.puzzles.base import Grid, Puzzle, aligned, as_rows, whole_number
+from kakuro_cp.puzzles.statements import Clue, Given, Statement
+from kakuro_cp.shared.words import Cell, cell_name
+
+
+class GridPuzzle(Puzzle):
+    """A puzzle in which cells take digits from 1 up. A kind adds `model`, `check` and `layout`.
+
+    `grid` holds 0 for an empty cell, a given digit, or any other object for a cell that takes none.
+    The model's first variables are the cells, row by row, and a given only narrows its own domain;
+    a cell that takes no digit is fixed at 0. `check` names the cells of each violation, and may
+    be given a grid with blanks.
+    """
+
+    grid: Sequence[Sequence[Any]]
+
+    @abstractmethod
+    def layout(self) -> Layout:
+        """Its size, symbols, regions, marks and rules in words."""
+
+    def clues(self) -> Sequence[Clue]:
+        """Its statements other than givens. A kind that has some also implements `with_clues`."""
+        return ()
+
+    def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
+        """The same puzzle with a new value for each of these clues' sources; None removes one."""
+        if clues:
+            raise PuzzleError(f"the clues of a {self.kind} puzzle cannot be changed")
+        return self
+
+    def with_givens(self, givens: Mapping[Cell, int]) -> Self:
+        """The same puzzle with these cells set; 0 removes a given."""
+        grid = [list(row) for row in self.grid]
+        for (row, col), digit in givens.items():
+            if row not in range(self.rows) or col not in range(self.cols):
+                raise PuzzleError(f"{quoted((row, col))} is outside the grid")
+            grid[row][col] = whole_number(digit, f"the given at {cell_name((row, col))}", 0)
+        return self.changed(grid=tuple(map(tuple, grid)))
+
+    def changed(self, **fields: Any) -> Self:
+        """A copy with other values for some fields. It keeps whatever a subclass has added."""
+        puzzle = copy(self)
+        vars(puzzle).update(fields)
+        if validate := getattr(puzzle, "__post_init__", None):
+            validate()
+        return puzzle
+
+    def statements(self) -> list[Statement]:
+        givens = (Given(cell, d, self.symbol(d)) for cell, d in self.cells.items() if d)
+        return [*self.clues(), *givens]
+
+    @property
+    def rows(self) -> int:
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        return len(self.grid[0])
+
+    @property
+    def cells(self) -> dict[Cell, int]:
+        """Each cell that takes a digit, with its given or 0."""
+        return {
+            (row, col): square
+            for row, line in enumerate(self.grid)
+            for col, square in enumerate(line)
+            if isinstance(square, int)
+        }
+
+    @property
+    def is_small(self) -> bool:
+        return self.rows * self.cols <= 10_000
+
+    def variable(self, cell: Cell) -> int:
+        return cell[0] * self.cols + cell[1]
+
+    def decode(self, values: Values) -> Grid:
+        return as_rows(values[: self.rows * self.cols], self.cols)
+
+    def symbol(self, digit: int) -> str:
+        """How a digit is written; a blank is a dot."""
+        return str(digit or ".")
+
+    def filled(self, solution: Grid | None) -> Sequence[Sequence[Any]]:
+        """The grid with a solution's digits in the cells that take one."""
+        if solution is None:
+            return self.grid
+        return [
+            [digit if isinstance(square, int) else square for square, digit in zip(*rows)]
+            for rows in zip(self.grid, solution)
+        ]
+
+    def show(self, solution: Grid | None = None) -> str:
+        rows = self.filled(solution)
+        return aligned([self.symbol(s) if isinstance(s, int) else s for s in row] for row in rows)
