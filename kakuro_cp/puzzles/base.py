@@ -13,12 +13,19 @@ from kakuro_cp.shared.words import Cell
 
 Grid = tuple[tuple[int, ...], ...]
 
+DEFINED_KINDS: dict[str, type["Puzzle"]] = {}
+"""The last class to define each `kind`. `kinds.kind_named` is the way to look one up."""
+
 
 class Violation(NamedTuple):
     """One broken rule, and the cells that break it."""
 
     message: str
     cells: tuple[Cell, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The violation as data for `json.dumps`. Cells count from 0."""
+        return {"message": self.message, "cells": [list(cell) for cell in self.cells]}
 
     def __str__(self) -> str:
         return self.message
@@ -38,6 +45,11 @@ class Puzzle(Pictured, ABC):
 
     kind: ClassVar[str] = "puzzle"
     title: str = ""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if isinstance(kind := vars(cls).get("kind"), str):
+            DEFINED_KINDS[kind] = cls
 
     @abstractmethod
     def model(self) -> Model:
