@@ -13,6 +13,7 @@ from kakuro_cp.formats import load, load_all, parse
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sudoku import Sudoku, is_number_grid
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status, timed_out
@@ -38,6 +39,16 @@ def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
     if is_number_grid(puzzle):
         return Sudoku(puzzle)
     raise PuzzleError(f"expected a puzzle, its text or a pathlib.Path, not {quoted(puzzle)}")
+
+
+def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
+    puzzle = as_puzzle(puzzle)
+    if not isinstance(puzzle, GridPuzzle):
+        raise PuzzleError(
+            f"{purpose} takes a grid puzzle, such as a cross-sum or a Sudoku, "
+            f"not a {puzzle.kind} puzzle"
+        )
+    return puzzle
 
 
 def as_puzzles(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> list[Puzzle]:

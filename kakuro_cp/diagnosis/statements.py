@@ -8,7 +8,6 @@ from kakuro_cp.engine.inquiry import Premise
 from kakuro_cp.model import AllDifferent, DistinctSum, Model, equals
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import Run
-from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.shared.masks import combinations
 from kakuro_cp.shared.words import Cell, cell_name
@@ -59,7 +58,7 @@ Statement = Clue | Given
 
 
 def clues_of(puzzle: GridPuzzle) -> list[Clue]:
-    runs = () if isinstance(puzzle, Sudoku) else puzzle.runs
+    runs = puzzle.runs if isinstance(puzzle, Kakuro) else ()
     return [
         Clue(run._replace(clue=clue, rival=0))
         for run in runs

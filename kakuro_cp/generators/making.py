@@ -124,6 +124,7 @@ def _candidates(
 def _titled(puzzle: GridPuzzle, title: str) -> GridPuzzle:
     if isinstance(puzzle, Sudoku):
         return Sudoku(puzzle.grid, title)
+    assert isinstance(puzzle, Kakuro)
     return Kakuro(puzzle.grid, puzzle.unique_combinations, title=title)
 
 

@@ -11,13 +11,12 @@ from functools import cached_property
 from kakuro_cp.engine.chains import Prober
 from kakuro_cp.engine.links import Chain
 from kakuro_cp.model import Model
+from kakuro_cp.puzzles.grid import GridPuzzle as GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku, units
 from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, mask_of, values_of
 from kakuro_cp.shared.words import Cell, cell_name, listing
-
-GridPuzzle = Kakuro | Sudoku
 
 
 @dataclass(eq=False, slots=True)
@@ -214,4 +213,5 @@ class Board:
 def _groups(puzzle: GridPuzzle) -> list[tuple[object, Sequence[Cell], int]]:
     if isinstance(puzzle, Sudoku):
         return [(name, cells, 0) for name, cells in units(puzzle.rows)]
+    assert isinstance(puzzle, Kakuro)
     return [(run, run.cells, run.clue) for run in puzzle.runs if run.clue or not puzzle.free_lines]

@@ -3,20 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat, starmap
 
-from kakuro_cp.api import PuzzleLike, as_puzzle, checked, model_of
+from kakuro_cp.api import as_grid_puzzle as as_grid_puzzle
+from kakuro_cp.api import checked, model_of
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
 from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
 from kakuro_cp.search import Status, decide, timed_out
 from kakuro_cp.shared.masks import union, values_of
-
-
-def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
-    puzzle = as_puzzle(puzzle)
-    if not isinstance(puzzle, GridPuzzle):
-        raise PuzzleError(f"{purpose} takes a cross-sum or a Sudoku, not a {puzzle.kind} puzzle")
-    return puzzle
 
 
 def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:

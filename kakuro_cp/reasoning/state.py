@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.answers import givens_of, parse_answer
+from kakuro_cp.formats.answers import parse_answer
 from kakuro_cp.puzzles.base import Violation, as_tuple, whole_number
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import Block
@@ -48,7 +48,7 @@ def _contents(puzzle: GridPuzzle, state: Any) -> Iterator[tuple[Cell, Any]]:
     if isinstance(state, str):
         state = parse_answer(state, puzzle)
     elif isinstance(state, GridPuzzle):
-        state = givens_of(state)
+        state = state.filled(None)
     if isinstance(state, Mapping):
         for key, value in state.items():
             if not (isinstance(key, tuple) and len(key) == 2):
