@@ -10,10 +10,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
+from operator import contains
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.shared.masks import highest, lowest, mask_of
+from kakuro_cp.shared.masks import highest, lowest, mask_of, values_of
 from kakuro_cp.shared.words import cell_name
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "DistinctSum",
     "Linear",
     "Model",
+    "Table",
     "Values",
     "differs",
     "domain",
@@ -72,7 +74,7 @@ class AllDifferent(NamedTuple):
 
 
 class DistinctSum(NamedTuple):
-    """The variables hold different digits from 1 to 9 that add up to `total`.
+    """The variables hold different digits, from 1 to 16 at most, that add up to `total`.
 
     Sums with the same non-empty `direction` share no variable. When a model has two directions,
     the engine checks that their totals balance.
@@ -110,7 +112,20 @@ class Linear(NamedTuple):
     clue: Hashable = None
 
 
-Constraint = Clause | AllDifferent | DistinctSum | DistinctCombinations | Linear
+class Table(NamedTuple):
+    """The variables, in order, hold the values of one of the rows."""
+
+    variables: Sequence[int]
+    rows: Sequence[Sequence[int]]
+    label: object
+    clue: Hashable = None
+
+    def fitting_rows(self, domains: Sequence[int]) -> list[Sequence[int]]:
+        allowed = [values_of(domains[variable]) for variable in self.variables]
+        return [row for row in self.rows if all(map(contains, allowed, row))]
+
+
+Constraint = Clause | AllDifferent | DistinctSum | DistinctCombinations | Linear | Table
 
 
 @dataclass(frozen=True)
@@ -161,6 +176,8 @@ class Model:
                 isinstance(n, Real) for n in _numbers_of(part)
             ):
                 raise PuzzleError(f"the model holds {quoted(part, 80)}, which is no constraint")
+            if isinstance(part, Table) and set(map(len, part.rows)) - {len(part.variables)}:
+                raise PuzzleError(f"the model has a row of the wrong length, for {part.label}")
             for variable in variables_of(part):
                 if variable not in known:
                     raise PuzzleError(
@@ -216,6 +233,8 @@ def _numbers_of(constraint: Constraint) -> Iterable[object]:
         return (mask for _, mask in constraint.conditions)
     if isinstance(constraint, Linear):
         return constraint.low, constraint.high, *(weight for weight, _ in constraint.terms)
+    if isinstance(constraint, Table):
+        return (value for row in constraint.rows for value in row)
     return [constraint.total] if isinstance(constraint, DistinctSum) else ()
 
 

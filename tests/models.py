@@ -13,6 +13,7 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Model,
+    Table,
     domain,
 )
 
@@ -25,9 +26,11 @@ def holds(constraint, values):
             return len({values[v] for v in variables}) == len(variables)
         case DistinctSum(variables, total):
             digits = [values[v] for v in variables]
-            return sum(digits) == total and len(set(digits) & set(range(1, 10))) == len(digits)
+            return sum(digits) == total and len(set(digits) & set(range(1, 17))) == len(digits)
         case DistinctCombinations(sums):
             return len({frozenset(values[v] for v in s.variables) for s in sums}) == len(sums)
+        case Table(variables, rows):
+            return tuple(values[v] for v in variables) in map(tuple, rows)
         case Linear(terms, low, high):
             return low <= sum(weight * values[variable] for weight, variable in terms) <= high
 
@@ -69,7 +72,7 @@ class Bare(kc.Puzzle):
 def random_model(rng, objectives=True):
     """Most constraints fit a hidden assignment. Odd ones repeat a variable, or have none."""
     count = rng.randint(1, 6)
-    pool = rng.choice([range(1, 6), range(1, 6), range(10), range(4), range(3, 10), (0, 2, 7, 40)])
+    pool = rng.choice([range(1, 6), range(1, 6), range(10), range(4), range(3, 10), range(7, 19), (0, 2, 7, 40)])
     hidden = rng.sample(pool, count) if count <= len(pool) else rng.choices(pool, k=count)
     domains = [domain([value, *rng.sample(pool, rng.randint(0, 4))]) for value in hidden]
     if rng.random() < 0.02:
@@ -89,7 +92,7 @@ def random_model(rng, objectives=True):
         return DistinctSum(variables, total, "a sum", rng.choice(["", "", "across", "down"]))
 
     constraints = []
-    for kind in rng.choices(range(5), k=rng.randint(0, 4)):
+    for kind in rng.choices(range(6), k=rng.randint(0, 4)):
         if kind == 0:
             masks = [domain(rng.sample(pool, 2)) * rng.choice([1, -1]) for _ in range(4)]
             constraints.append(Clause(list(zip(scope(), masks)), "a clause"))
@@ -97,6 +100,11 @@ def random_model(rng, objectives=True):
             constraints.append(AllDifferent(scope(), "a group"))
         elif kind == 2:
             constraints.append(a_sum(scope()))
+        elif kind == 5:
+            variables = scope()
+            rows = [rng.choices([*pool, -1], k=len(variables)) for _ in range(rng.randint(0, 12))]
+            rows += [[hidden[v] for v in variables]] * (rng.random() < 0.9)
+            constraints.append(Table(variables, rows, "a table"))
         elif kind == 3:
             first = a_sum(scope(2))
             sums = [first, first._replace(variables=scope(2))]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kakuro_cp.encoders import all_different, at_most_one, sums
+from kakuro_cp.encoders import all_different, at_most_one, sums, table
 from kakuro_cp.encoders.formula import AtMostOne, Formula, require_size
 from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.meter import Meter
@@ -17,11 +17,12 @@ from kakuro_cp.model import (
     DistinctCombinations,
     DistinctSum,
     Model,
+    Table,
     repeats_a_variable,
     variables_of,
 )
 from kakuro_cp.shared.limits import MAX_CLAUSES
-from kakuro_cp.shared.masks import ALL_DIGITS, union
+from kakuro_cp.shared.masks import ADDENDS, union
 
 
 class Encoding(NamedTuple):
@@ -151,7 +152,7 @@ def to_switched_cnf(
         first = len(formula.clauses)
         if isinstance(constraint, DistinctSum) and tuple(constraint.variables) in distinct:
             for variable in constraint.variables:
-                formula.add_clause([(variable, ALL_DIGITS)])
+                formula.add_clause([(variable, ADDENDS)])
             encoding.sum(formula, constraint)
         else:
             _add(formula, constraint, encoding)
@@ -167,7 +168,7 @@ def _add(formula: Formula, constraint: Constraint, encoding: Encoding) -> None:
         formula.clauses.append([])
     elif isinstance(constraint, DistinctSum):
         for variable in constraint.variables:
-            formula.add_clause([(variable, ALL_DIGITS)])
+            formula.add_clause([(variable, ADDENDS)])
         encoding.all_different(formula, AllDifferent(constraint.variables, constraint.label))
         encoding.sum(formula, constraint)
     elif isinstance(constraint, AllDifferent):
@@ -176,5 +177,7 @@ def _add(formula: Formula, constraint: Constraint, encoding: Encoding) -> None:
         formula.add_clause(constraint.conditions)
     elif isinstance(constraint, DistinctCombinations):
         sums.distinct_combinations(formula, constraint)
+    elif isinstance(constraint, Table):
+        table.supports(formula, constraint)
     else:
         sums.linear(formula, constraint)

@@ -28,13 +28,14 @@ from kakuro_cp.model import (
     DistinctCombinations,
     DistinctSum,
     Model,
+    Table,
     Terms,
     Values,
     differs,
     repeats_a_variable,
 )
 from kakuro_cp.shared.limits import MAX_CPSAT_LITERALS
-from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, is_single, lowest, values_of
+from kakuro_cp.shared.masks import ADDENDS, fitting_combinations, is_single, lowest, values_of
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
@@ -136,7 +137,7 @@ class CpSatModel:
             self._add_all_different(constraint.variables)
         elif isinstance(constraint, DistinctSum):
             for variable in constraint.variables:
-                self._add_clause([(variable, ALL_DIGITS)])
+                self._add_clause([(variable, ADDENDS)])
             self._add_all_different(constraint.variables)
             if self._encoding in ("tables", "combined"):
                 self._combination_selectors(constraint)
@@ -150,6 +151,8 @@ class CpSatModel:
                     holders[mask].append(selector)
             for selectors in holders.values():
                 self.model.add_at_most_one(selectors)
+        elif isinstance(constraint, Table):
+            self._add_table(constraint)
         elif constraint.low > constraint.high:
             self.model.add_bool_or([])
         else:
@@ -168,6 +171,12 @@ class CpSatModel:
             else:
                 clause += [self.literals(variable)[value] for value in values_of(holding)]
         self.model.add_bool_or(clause)
+
+    def _add_table(self, table: Table) -> None:
+        if not (rows := table.fitting_rows(self.source.domains)):
+            self.model.add_bool_or([])
+        elif table.variables:
+            self.model.add_allowed_assignments(list(map(self.integer, table.variables)), rows)
 
     def _add_all_different(self, variables: Sequence[int]) -> None:
         if self._encoding == "integers":

@@ -17,8 +17,8 @@ def combinations(formula: Formula, run: DistinctSum) -> None:
     """A selector s[K] for each combination K of the clue: ⋁ s[K], s[K] → u[d] for d in K,
     s[K] → ¬u[d] for d outside K, and u[d] → ⋁_{K ∋ d} s[K].
 
-    A clue has at most 12 combinations, so this adds at most 21 variables whatever n is. Unit
-    propagation drops a combination that lacks a placed digit or needs a lost one, drops the
+    With nine digits a clue has at most 12 combinations, so this adds at most 21 variables.
+    Unit propagation drops a combination that lacks a placed digit or needs a lost one, drops the
     digits of no remaining combination, and places a digit of the last one that has one cell.
     """
     used = formula.digits_used(run.variables, run.label)

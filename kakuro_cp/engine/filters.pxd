@@ -2,7 +2,7 @@ import cython
 
 from kakuro_cp.engine.network cimport Network
 
-cdef int ALL_DIFFERENT, SUM, CLAUSE, LINEAR, FAILED, SETTLED, ROUGH, PAUSED, EASY, FULL
+cdef int ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, FAILED, SETTLED, ROUGH, PAUSED, EASY, FULL
 cdef int ANY_VALUE, NO_CONSTRAINT, LONGEST_SUM, TOTALS, _FEW_CELLS, _MOST_SUBSETS
 cdef const unsigned char[::1] SIZES, HIGHEST
 
@@ -34,6 +34,9 @@ cdef class Propagator(Network):
     @cython.final
     @cython.locals(only=int, at=int)
     cdef int filter_clause(self, int start, int end) except -1
+    @cython.final
+    @cython.locals(length=int, outcome=int, cell=int, row=cython.longlong, at=cython.longlong)
+    cdef int filter_table(self, int constraint, int start, int end) except -1
     @cython.final
     @cython.locals(rise=cython.longlong, fall=cython.longlong, weight=cython.longlong, at=int, domain=int)
     cdef int filter_linear(self, int constraint, int start, int end) except -1

@@ -17,6 +17,7 @@ from kakuro_cp.engine.tables import (
     SETTLED,
     SIZES,
     SUM,
+    TABLE,
     TOTALS,
     combination_table,
     zeros,
@@ -58,9 +59,11 @@ class Propagator(Network):
         self.strength = FULL
         self.steps = self.stamp = 0
         top = 9
+        for constraint in range(self.constraints if self.all_values >> 10 else 0):
+            top = LONGEST_SUM if self.kinds[constraint] == SUM else top
         self.digits = (2 << top) - 2
         self.combinations, self.clue_starts = combination_table(top)
-        self.open, self.supported = zeros(LONGEST_SUM), zeros(LONGEST_SUM)
+        self.open, self.supported = zeros(LONGEST_SUM), zeros(LONGEST_SUM + self.longest_row)
         self.fitting, self.verdicts = zeros(_MOST_COMBINATIONS), zeros(2 << top, "q")
 
     def propagate(self, steps: int) -> int:
@@ -113,6 +116,8 @@ class Propagator(Network):
             return outcome
         if kind == CLAUSE:
             return self.filter_clause(start, end)
+        if kind == TABLE:
+            return self.filter_table(constraint, start, end)
         if kind == LINEAR:
             return self.filter_linear(constraint, start, end)
         return SETTLED  # The rule of distinct combinations is applied by its sums.
@@ -156,6 +161,25 @@ class Propagator(Network):
             return FAILED
         self.narrow(self.members[only], self.operands[only])
         return SETTLED
+
+    def filter_table(self, constraint: int, start: int, end: int) -> int:
+        """Keep the values of the rows that still fit."""
+        length, outcome = end - start, FAILED
+        self.steps -= self.high[constraint]
+        for cell in range(length):
+            self.supported[cell] = 0
+        for row in range(self.high[constraint]):
+            at = self.low[constraint] + row * length
+            for cell in range(length):
+                if not self.rows[at + cell] & self.domains[self.members[start + cell]]:
+                    break
+            else:
+                outcome = SETTLED
+                for cell in range(length):
+                    self.supported[cell] |= self.rows[at + cell]
+        for cell in range(length):
+            self.narrow(self.members[start + cell], self.supported[cell])
+        return outcome
 
     def filter_linear(self, constraint: int, start: int, end: int) -> int:
         """No term may rise, or fall, by more than the others leave room for."""

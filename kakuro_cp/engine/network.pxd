@@ -1,13 +1,13 @@
 import cython
 
-cdef int ALL_DIFFERENT, SUM, CLAUSE, LINEAR, COMBINATION_RULE, NO_CONSTRAINT, ANY_VALUE
+cdef int ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, COMBINATION_RULE, NO_CONSTRAINT, ANY_VALUE
 
 
 cdef class Network:
     cdef readonly int variables, constraints, events, current
     cdef readonly bint failed
-    cdef int all_values, head, tail, deferrals
-    cdef int[::1] widest, domains, kinds, first, members, watched, watchers, rule, alike
+    cdef int all_values, longest_row, head, tail, deferrals
+    cdef int[::1] widest, domains, kinds, first, members, rows, watched, watchers, rule, alike
     cdef int[::1] changed, before, cause, queue, is_queued, deferred, is_deferred, is_off
     cdef long long[::1] low, high, operands
     cdef dict rings

@@ -15,6 +15,8 @@ from kakuro_cp.engine.tables import (
     LINEAR,
     NO_CONSTRAINT,
     SUM,
+    TABLE,
+    TableRows,
     zeros,
 )
 from kakuro_cp.model import (
@@ -25,6 +27,7 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Model,
+    Table,
 )
 
 # Within these, no weighted sum overflows 64 bits.
@@ -71,6 +74,7 @@ class Network:
         self.low, self.high = zeros(count, "q"), zeros(count, "q")
         members: list[int] = []
         operands: list[int] = []
+        rows = TableRows()
         for index, constraint in enumerate(constraints):
             if isinstance(constraint, DistinctSum):
                 self.kinds[index], self.low[index] = SUM, constraint.total
@@ -94,12 +98,17 @@ class Network:
                         raise ValueError("a weight is too large")
                     members.append(variable)
                     operands.append(weight)
+            elif isinstance(constraint, Table):
+                self.kinds[index] = TABLE
+                members.extend(constraint.variables)
+                self.low[index], self.high[index] = rows.add(constraint.rows, len(members) - self.first[index])
             elif isinstance(constraint, DistinctCombinations):
                 self.kinds[index] = COMBINATION_RULE
             else:
                 raise TypeError("not a constraint")
             self.first[index + 1] = len(members)
         self.members, self.operands = array("i", members), array("q", operands)
+        self.rows, self.longest_row = array("i", rows.masks), rows.longest
 
     def _index_watchers(self) -> None:
         """Variable v is in the constraints watchers[watched[v]] to watchers[watched[v + 1]]."""
@@ -119,7 +128,7 @@ class Network:
             for at in range(self.watched[variable] + 1, self.watched[variable + 1]):
                 constraint = self.watchers[at]
                 if constraint == self.watchers[at - 1] and self.kinds[constraint] <= SUM:
-                    raise ValueError("a variable must differ from itself")
+                    raise ValueError("a constraint has a variable twice")
 
     def _join_rules(self, constraints: list[Constraint]) -> None:
         """Sums of one rule, length and total could share a combination. `alike` rings them."""

@@ -1,11 +1,12 @@
 """The kernel's constants and tables. Not compiled: Cython mishandles some module-level code."""
 
 from array import array
+from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, chain
 
-# What a constraint is.
-ALL_DIFFERENT, SUM, CLAUSE, LINEAR, COMBINATION_RULE = range(5)
+# What a constraint is. Up to SUM, the filters count on no variable being there twice.
+ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, COMBINATION_RULE = range(6)
 
 # How a filter, a propagation or a search ends. A ROUGH filter may remove more if it runs again.
 FAILED, SETTLED, ROUGH, PAUSED, SOLVED, EXHAUSTED, OUT_OF_NODES = range(7)
@@ -53,3 +54,23 @@ def combination_table(top: int) -> tuple["array[int]", "array[int]"]:
     for digits, clue in enumerate(clues):
         by_clue[clue].append(digits << 1)
     return array("i", chain(*by_clue)), array("i", accumulate(map(len, by_clue), initial=0))
+
+
+class TableRows:
+    """The rows of a model's tables, one after the other, with each value as a mask."""
+
+    def __init__(self) -> None:
+        self.masks: list[int] = []
+        self.longest = 0
+        self._places: dict[tuple[int, int], tuple[int, int]] = {}
+
+    def add(self, rows: Sequence[Sequence[int]], length: int) -> tuple[int, int]:
+        """Where these rows start, and their number. Tables often share one list of rows."""
+        if (key := (id(rows), length)) not in self._places:
+            listed = list(map(tuple, rows))
+            if set(map(len, listed)) - {length}:
+                raise ValueError("a row has the wrong length")
+            self._places[key] = len(self.masks), len(listed)
+            self.masks += [1 << value if 0 <= value <= 30 else 0 for value in chain(*listed)]
+            self.longest = max(self.longest, length)
+        return self._places[key]

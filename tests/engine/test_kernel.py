@@ -11,20 +11,28 @@ import kakuro_cp as kc
 from kakuro_cp.engine import ladder
 from kakuro_cp.engine.session import Session
 from kakuro_cp.engine.tables import EASY, FULL, MEDIUM
-from kakuro_cp.model import AllDifferent, Clause, DistinctSum, Linear, Model, domain
+from kakuro_cp.model import AllDifferent, Clause, DistinctSum, Linear, Model, Table, domain
 from tests.models import Bare, answer_of, answers, assignments, random_model
 from tests.samples import EXAMPLE, OPEN_SUDOKU, SMALL
 from tests.strategies import kakuros
 
 
 @settings(max_examples=300)
-@given(st.lists(st.sets(st.integers(1, 9), min_size=1), min_size=1, max_size=5), st.data())
+@given(st.lists(st.sets(st.integers(1, 16), min_size=1, max_size=7), min_size=1, max_size=4), st.data())
 def test_a_sum_keeps_exactly_the_digits_of_its_fillings(domains, data):
     total = sum(data.draw(st.sampled_from(sorted(digits))) for digits in domains)
     fillings = [f for f in product(*domains) if sum(f) == total and len(set(f)) == len(f)]
     run = DistinctSum(range(len(domains)), total, "the run")
     found = Session(Model(list(map(domain, domains)), [run])).propagate()
     assert found[:2] == ((list(map(domain, zip(*fillings))), None) if fillings else (None, 0))
+
+
+@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
+def test_a_long_sum_of_sixteen_digits(backend):
+    cells, top = range(12), [1 << digit for digit in range(16, 6, -1)]
+    model = Model([*top, *[domain(range(1, 17))] * 2], [DistinctSum(cells, 122, "the cage")])
+    found = kc.solutions(Bare(model), backend=backend, presolve=backend == "auto")
+    assert sorted(values[-2:] for values in found) == [(d, 7 - d) for d in range(1, 7)]
 
 
 @given(kakuros(5, 5, most_open=30))
@@ -121,6 +129,7 @@ def test_count_obeys_its_limits():
         Model([6], [DistinctSum([0], "3", "")]),
         Model([6], [Clause([(7, 2)], "")]),
         Model([6], [Linear([(1, None)], 0, 1, "")]),
+        Model([6], [Table([0], [(1, 2)], "")]),
         Model([6], ["a rule"]),
         Model([6], [], answer=[3]),
         Model([-6], []),

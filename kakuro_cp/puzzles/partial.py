@@ -1,0 +1,45 @@
+"""The rules that a half-filled grid already breaks. A blank breaks none."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from kakuro_cp.model import AllDifferent, DistinctSum
+from kakuro_cp.puzzles.base import Grid, Violation, shape_violations
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.shared.words import cell_list
+
+
+def partial_violations(puzzle: GridPuzzle, grid: Grid) -> list[Violation]:
+    """Those of `check` that concern no blank, and those that it can only see in a full group."""
+    if misfit := shape_violations(grid, puzzle.rows, puzzle.cols):
+        return misfit
+    blanks = {(row, col) for row, col in puzzle.cells if not grid[row][col]}
+    violations = puzzle.check(grid)
+    if not blanks:
+        return violations
+    violations = [v for v in violations if v.cells and blanks.isdisjoint(v.cells)]
+    known = {frozenset(violation.cells) for violation in violations}
+    return violations + [v for v in _in_open_groups(puzzle, grid) if frozenset(v.cells) not in known]
+
+
+def _in_open_groups(puzzle: GridPuzzle, grid: Grid) -> Iterator[Violation]:
+    digits = list(chain.from_iterable(grid))
+    for group in puzzle.model().constraints:
+        if not isinstance(group, AllDifferent | DistinctSum):
+            continue
+        if any(variable >= len(digits) for variable in group.variables):
+            continue
+        holders = defaultdict(list)
+        for variable in group.variables:
+            holders[digits[variable]].append(divmod(variable, puzzle.cols))
+        if not holders.pop(0, None):
+            continue
+        for digit, cells in holders.items():
+            if cells[1:]:
+                message = f"{group.label} repeats {puzzle.symbol(digit)}, at {cell_list(cells)}"
+                yield Violation(message, tuple(cells))
+        total = sum(digits[variable] for variable in group.variables)
+        if isinstance(group, DistinctSum) and holders and total >= group.total:
+            message = f"{group.label} already adds up to {total}, with cells still empty"
+            yield Violation(message, tuple(divmod(v, puzzle.cols) for v in group.variables))
