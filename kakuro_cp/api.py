@@ -14,6 +14,7 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.partial import partial_violations
 from kakuro_cp.puzzles.sudoku import Sudoku, is_number_grid
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status, timed_out
@@ -144,8 +145,14 @@ def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | N
     return search.count(model_of(source, meter), meter, limit)
 
 
-def check(puzzle: PuzzleLike, solution: Any) -> list[Violation]:
-    """The rules that `solution` breaks; empty if it is correct. Optimality is not a rule."""
+def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[Violation]:
+    """The rules that `solution` breaks; empty if it is correct. Optimality is not a rule.
+
+    With `partial`, a grid may have blanks, written 0, and a blank breaks no rule.
+    """
+    if partial:
+        grid_puzzle = as_grid_puzzle(puzzle, "a partial check")
+        return partial_violations(grid_puzzle, as_solution(solution))
     return as_puzzle(puzzle).check(as_solution(solution))
 
 

@@ -72,7 +72,9 @@ class Bare(kc.Puzzle):
 def random_model(rng, objectives=True):
     """Most constraints fit a hidden assignment. Odd ones repeat a variable, or have none."""
     count = rng.randint(1, 6)
-    pool = rng.choice([range(1, 6), range(1, 6), range(10), range(4), range(3, 10), range(7, 19), (0, 2, 7, 40)])
+    pool = rng.choice(
+        [range(1, 6), range(1, 6), range(10), range(4), range(3, 10), range(7, 19), (0, 2, 7, 40)]
+    )
     hidden = rng.sample(pool, count) if count <= len(pool) else rng.choices(pool, k=count)
     domains = [domain([value, *rng.sample(pool, rng.randint(0, 4))]) for value in hidden]
     if rng.random() < 0.02:

@@ -101,7 +101,9 @@ class Network:
             elif isinstance(constraint, Table):
                 self.kinds[index] = TABLE
                 members.extend(constraint.variables)
-                self.low[index], self.high[index] = rows.add(constraint.rows, len(members) - self.first[index])
+                self.low[index], self.high[index] = rows.add(
+                    constraint.rows, len(members) - self.first[index]
+                )
             elif isinstance(constraint, DistinctCombinations):
                 self.kinds[index] = COMBINATION_RULE
             else:

@@ -20,7 +20,9 @@ def partial_violations(puzzle: GridPuzzle, grid: Grid) -> list[Violation]:
         return violations
     violations = [v for v in violations if v.cells and blanks.isdisjoint(v.cells)]
     known = {frozenset(violation.cells) for violation in violations}
-    return violations + [v for v in _in_open_groups(puzzle, grid) if frozenset(v.cells) not in known]
+    return violations + [
+        v for v in _in_open_groups(puzzle, grid) if frozenset(v.cells) not in known
+    ]
 
 
 def _in_open_groups(puzzle: GridPuzzle, grid: Grid) -> Iterator[Violation]:

@@ -18,7 +18,9 @@ from tests.strategies import kakuros
 
 
 @settings(max_examples=300)
-@given(st.lists(st.sets(st.integers(1, 16), min_size=1, max_size=7), min_size=1, max_size=4), st.data())
+@given(
+    st.lists(st.sets(st.integers(1, 16), min_size=1, max_size=7), min_size=1, max_size=4), st.data()
+)
 def test_a_sum_keeps_exactly_the_digits_of_its_fillings(domains, data):
     total = sum(data.draw(st.sampled_from(sorted(digits))) for digits in domains)
     fillings = [f for f in product(*domains) if sum(f) == total and len(set(f)) == len(f)]
