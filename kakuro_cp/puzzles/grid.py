@@ -55,6 +55,10 @@ class GridPuzzle(Puzzle):
             validate()
         return puzzle
 
+    def saved_game_grid(self) -> Sequence[Sequence[object]] | None:
+        """The grid by which release 63f9642 named this puzzle's saved game, if it had the kind."""
+        return None
+
     def statements(self) -> list[Statement]:
         givens = (Given(cell, d, self.symbol(d)) for cell, d in self.cells.items() if d)
         return [*self.clues(), *givens]

@@ -50,3 +50,6 @@ class Kakuro(KakuroGrid):
 
     def notes(self, solution: Grid | None) -> list[str]:
         return kakuro_faults.lost_clues(self.runs)
+
+    def saved_game_grid(self) -> list[list[object]] | None:
+        return self._with_leading_clues() if type(self) is Kakuro else None

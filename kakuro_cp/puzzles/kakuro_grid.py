@@ -88,6 +88,19 @@ class KakuroGrid(GridPuzzle):
         top, left = self.grid[0], [row[0] for row in self.grid]
         return int in map(type, top), int in map(type, left)
 
+    def _with_leading_clues(self) -> list[list[object]]:
+        """Each block as [down, across], with a top row or a left column added if clues need it."""
+        clues = {(*run.cell(-1), run.direction): run.clue for run in self.runs if run.clue}
+        top, left = min([0, *(at[0] for at in clues)]), min([0, *(at[1] for at in clues)])
+        cells = self.cells
+        return [
+            [
+                cells.get((row, col), [clues.get((row, col, way), 0) for way in ("down", "across")])
+                for col in range(left, self.cols)
+            ]
+            for row in range(top, self.rows)
+        ]
+
     def _identity(self) -> tuple[object, ...]:
         # Neither the end at which a clue is written nor the border that holds it is a rule.
         down, right = self.border_needed()

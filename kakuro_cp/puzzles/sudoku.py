@@ -102,6 +102,9 @@ class Sudoku(GridPuzzle):
         clashes = repeats(self.grid, self.symbol)
         return sentence(f"the givens clash: {clashes[0]}") if clashes else None
 
+    def saved_game_grid(self) -> Grid | None:
+        return self.grid if type(self) is Sudoku and self == Sudoku(self.grid) else None
+
     def symbol(self, digit: int) -> str:
         """How a digit is written in this puzzle's alphabet; a blank is a dot."""
         if 1 <= digit <= len(self.alphabet):
