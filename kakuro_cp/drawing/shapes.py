@@ -23,6 +23,24 @@ class Polygon(NamedTuple):
     width: float = 1
 
 
+class Polyline(NamedTuple):
+    """An open line with round ends. `dash` is the length of its dashes and gaps, if it has any."""
+
+    points: Sequence[Point]
+    stroke: str = INK
+    width: float = 1
+    dash: float = 0
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+
+
 class Text(NamedTuple):
     """`y` is the height of the middle of a digit."""
 
@@ -39,13 +57,16 @@ class Text(NamedTuple):
         return self.y + 0.36 * self.size
 
 
-Shape = Polygon | Text
+Shape = Polygon | Polyline | Circle | Text
 
 
 class Drawing(NamedTuple):
+    """`rules` are sentences to print below it."""
+
     width: float
     height: float
     shapes: Sequence[Shape]
+    rules: Sequence[str] = ()
 
 
 def box(
@@ -68,22 +89,27 @@ def line(start: Point, end: Point, stroke: str = INK, width: float = 1) -> Polyg
 def moved(shapes: Sequence[Shape], dx: float, dy: float) -> list[Shape]:
     return [
         shape._replace(x=shape.x + dx, y=shape.y + dy)
-        if isinstance(shape, Text)
+        if isinstance(shape, Text | Circle)
         else shape._replace(points=[(x + dx, y + dy) for x, y in shape.points])
         for shape in shapes
     ]
 
 
 def scaled(drawing: Drawing, factor: float) -> Drawing:
-    shapes = [
-        shape._replace(x=shape.x * factor, y=shape.y * factor, size=shape.size * factor)
-        if isinstance(shape, Text)
-        else shape._replace(
-            points=[(x * factor, y * factor) for x, y in shape.points], width=shape.width * factor
-        )
-        for shape in drawing.shapes
-    ]
-    return Drawing(drawing.width * factor, drawing.height * factor, shapes)
+    shapes = [_scaled(shape, factor) for shape in drawing.shapes]
+    return Drawing(drawing.width * factor, drawing.height * factor, shapes, drawing.rules)
+
+
+def _scaled(shape: Shape, k: float) -> Shape:
+    if isinstance(shape, Text):
+        return shape._replace(x=shape.x * k, y=shape.y * k, size=shape.size * k)
+    if isinstance(shape, Circle):
+        x, y, radius, fill, stroke, width = shape
+        return Circle(x * k, y * k, radius * k, fill, stroke, width * k)
+    points = [(x * k, y * k) for x, y in shape.points]
+    if isinstance(shape, Polyline):
+        return Polyline(points, shape.stroke, shape.width * k, shape.dash * k)
+    return Polygon(points, shape.fill, shape.stroke, shape.width * k)
 
 
 def stacked(drawings: Sequence[Drawing]) -> Drawing:

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from kakuro_cp.drawing.shapes import PAPER, Drawing, Shape, Text
+from kakuro_cp.drawing.shapes import PAPER, Circle, Drawing, Polyline, Shape, Text
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -28,12 +28,21 @@ def _element(shape: Shape) -> str:
         style += f' text-anchor="{shape.anchor}"' * (shape.anchor != "middle")
         return (
             f'<text x="{_number(shape.x)}" y="{_number(shape.baseline)}" '
-            f'font-size="{_number(shape.size)}" fill="{shape.colour}"{style}>'
+            f'font-size="{_number(shape.size)}" fill="{escape(shape.colour)}"{style}>'
             f"{_plain(shape.text)}</text>"
         )
+    fill = None if isinstance(shape, Polyline) else shape.fill
+    paint = f'fill="{escape(fill or "none")}"'
+    if shape.stroke:
+        paint += f' stroke="{escape(shape.stroke)}" stroke-width="{shape.width:g}"'
+    if isinstance(shape, Circle):
+        x, y, radius = map(_number, (shape.x, shape.y, shape.radius))
+        return f'<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>'
     points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
-    stroke = f' stroke="{shape.stroke}" stroke-width="{shape.width:g}"' if shape.stroke else ""
-    return f'<polygon points="{points}" fill="{shape.fill or "none"}"{stroke}/>'
+    if isinstance(shape, Polyline):
+        dashes = f' stroke-dasharray="{shape.dash:g}"' * bool(shape.dash)
+        return f'<polyline points="{points}" {paint} stroke-linecap="round"{dashes}/>'
+    return f'<polygon points="{points}" {paint}/>'
 
 
 def _number(value: float) -> str:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any, Self
 
 from kakuro_cp.drawing.layout import Layout
@@ -27,6 +28,14 @@ class GridPuzzle(Puzzle):
     @abstractmethod
     def layout(self) -> Layout:
         """Its size, symbols, regions, marks and rules in words."""
+
+    def full_layout(self) -> Layout:
+        """The layout, with any rule that a subclass adds to the model and leaves unsaid."""
+        from kakuro_cp.puzzles.added_rules import added_rules
+
+        layout = self.layout()
+        added = added_rules(self, "layout", layout.symbols)
+        return replace(layout, extra_rules=[*layout.extra_rules, *added])
 
     def clues(self) -> Sequence[Clue]:
         """Its statements other than givens. A kind that has some also implements `with_clues`."""

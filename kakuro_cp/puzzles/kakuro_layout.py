@@ -13,10 +13,13 @@ def layout_of(grid: Sequence[Sequence[Square]], rules: list[str], extra: list[st
     squares = {(r, c): square for r, row in enumerate(grid) for c, square in enumerate(row)}
     blocks = {cell: square for cell, square in squares.items() if isinstance(square, Block)}
     clues = _arrows if any(block.up or block.left for block in blocks.values()) else _split
-    underlay: list[Shape] = []
-    for (row, col), block in blocks.items():
-        shapes = [box(0, 0, 1, 1, SHADE), *clues(block)] if any(block) else [box(0, 0, 1, 1, DARK)]
-        underlay += moved(shapes, col, row)
+    shading = [box(c, r, 1, 1, SHADE if any(block) else DARK) for (r, c), block in blocks.items()]
+    marks = [
+        shape
+        for (row, col), block in blocks.items()
+        if any(block)
+        for shape in moved(list(clues(block)), col, row)
+    ]
     return Layout(
         len(grid),
         len(grid[0]),
@@ -24,7 +27,8 @@ def layout_of(grid: Sequence[Sequence[Square]], rules: list[str], extra: list[st
         cells=[cell for cell in squares if cell not in blocks],
         rules=rules,
         extra_rules=extra,
-        underlay=underlay,
+        marks=marks,
+        underlay=shading,
     )
 
 
@@ -38,7 +42,8 @@ def _split(block: Block) -> Iterator[Shape]:
         (block.across, (1, 0), (0.71, 0.29)),
         (block.down, (0, 1), (0.29, 0.74)),
     ):
-        yield _clue(*centre, clue, 0.375) if clue else Polygon([(0, 0), corner, (1, 1)], DARK)
+        half = (0, 0), corner, (1, 1)
+        yield _clue(*centre, clue, 0.375) if clue else Polygon(half, DARK, INK, _THIN)
     yield line((0, 0), (1, 1), INK, _THIN)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kakuro_cp.api import PuzzleLike, as_puzzles
-from kakuro_cp.drawing.shapes import Polygon, Text
+from kakuro_cp.drawing.shapes import Circle, Polygon, Polyline, Text
 from kakuro_cp.errors import PuzzleError, missing_extra, quoted
 from kakuro_cp.render.booklet import pages
 
@@ -60,6 +60,7 @@ def to_pdf(
     for page in pages(puzzles, per_page, paper, title, answers, progress, time_limit):
         canvas.setPageSize((page.width, page.height))
         canvas.setLineJoin(1)
+        canvas.setLineCap(1)
         for shape in page.shapes:
             if isinstance(shape, Text):
                 _write(canvas, shape, page.height, font)
@@ -70,17 +71,23 @@ def to_pdf(
     return output.getvalue()
 
 
-def _paint(canvas: "Canvas", polygon: Polygon, height: float) -> None:
+def _paint(canvas: "Canvas", shape: Polygon | Polyline | Circle, height: float) -> None:
     path = canvas.beginPath()
-    for index, (x, y) in enumerate(polygon.points):
-        (path.lineTo if index else path.moveTo)(x, height - y)
-    path.close()
-    if polygon.fill:
-        canvas.setFillColor(polygon.fill)
-    if polygon.stroke:
-        canvas.setStrokeColor(polygon.stroke)
-        canvas.setLineWidth(polygon.width)
-    canvas.drawPath(path, stroke=bool(polygon.stroke), fill=bool(polygon.fill))
+    if isinstance(shape, Circle):
+        path.circle(shape.x, height - shape.y, shape.radius)
+    else:
+        for index, (x, y) in enumerate(shape.points):
+            (path.lineTo if index else path.moveTo)(x, height - y)
+    fill, dash = (None, shape.dash) if isinstance(shape, Polyline) else (shape.fill, 0)
+    if not isinstance(shape, Polyline):
+        path.close()
+    if fill:
+        canvas.setFillColor(fill)
+    if shape.stroke:
+        canvas.setStrokeColor(shape.stroke)
+        canvas.setLineWidth(shape.width)
+        canvas.setDash([dash, dash] if dash else [])
+    canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(fill))
 
 
 def _write(canvas: "Canvas", shape: Text, height: float, font: str | None) -> None:

@@ -1,0 +1,116 @@
+"""The picture of any layout, with its digits."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from kakuro_cp.drawing.highlights import Highlights
+from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.drawing.shapes import (
+    ALERT,
+    ANSWER,
+    INK,
+    Drawing,
+    Polygon,
+    Shape,
+    Text,
+    box,
+    line,
+    moved,
+    scaled,
+)
+from kakuro_cp.shared.words import Cell
+
+CELL = 40
+"""The side of a cell in a drawing. Within this module, lengths are in cells."""
+
+_HAIRLINE, _THIN, _THICK, _EDGE = 0.0175, 0.025, 0.06, 0.05
+
+
+def draw_grid(
+    layout: Layout,
+    givens: Mapping[Cell, int] | None = None,
+    entries: Sequence[Sequence[int]] | None = None,
+    highlights: Highlights | None = None,
+) -> Drawing:
+    """The grid's corner lies `border(layout)` cells from the drawing's top and left."""
+    colours, notes = highlights or Highlights()
+    # A highlight replaces a cell's shading, but must not hide a line or a clue.
+    shapes: list[Shape] = [shape for shape in layout.underlay if _is_shading(shape)]
+    shapes += [_square(cell, layout.inset, fill=colour) for cell, colour in colours.items()]
+    shapes += [shape for shape in layout.underlay if not _is_shading(shape)]
+    shapes += [*_lines(layout), *_borders(layout.regions), *layout.marks]
+    if not layout.inset:
+        shapes.append(box(0, 0, layout.cols, layout.rows, None, INK, _THICK))
+    for row, col in layout.cells:
+        given = givens.get((row, col), 0) if givens else 0
+        digit = given or (entries[row][col] if entries else 0)
+        written = _digits(layout, digit, bool(given), notes.get((row, col), ()))
+        shapes += moved(list(written), col + 0.5, row + 0.5)
+    room = border(layout)
+    size = layout.cols + 2 * room, layout.rows + 2 * room
+    return scaled(Drawing(*size, moved(shapes, room, room), layout.extra_rules), CELL)
+
+
+def border(layout: Layout) -> float:
+    return layout.margin + _EDGE
+
+
+def _is_shading(shape: Shape) -> bool:
+    return isinstance(shape, Polygon) and shape.fill is not None
+
+
+def _square(cell: Cell, inset: float, fill: str | None = None, stroke: str | None = None) -> Shape:
+    side = 1 - 2 * inset
+    return box(cell[1] + inset, cell[0] + inset, side, side, fill, stroke, _THIN)
+
+
+def _lines(layout: Layout) -> list[Shape]:
+    if layout.inset:
+        return [_square(cell, layout.inset, stroke=INK) for cell in layout.cells]
+    rows, cols, width = layout.rows, layout.cols, _HAIRLINE if layout.regions else _THIN
+    return [
+        *(line((0, row), (cols, row), INK, width) for row in range(1, rows)),
+        *(line((col, 0), (col, rows), INK, width) for col in range(1, cols)),
+    ]
+
+
+def _borders(regions: Sequence[Sequence[Cell]]) -> Iterator[Shape]:
+    for y, start, end in _horizontal_edges([set(region) for region in regions]):
+        yield line((start, y), (end, y), INK, _THICK)
+    for x, start, end in _horizontal_edges([{(c, r) for r, c in region} for region in regions]):
+        yield line((x, start), (x, end), INK, _THICK)
+
+
+def _horizontal_edges(regions: Sequence[set[Cell]]) -> Iterator[tuple[int, int, int]]:
+    """Each unbroken stretch of border, as its height, its start and its end."""
+    edges = defaultdict(set)
+    for region in regions:
+        for row, col in region:
+            for y, beyond in ((row, row - 1), (row + 1, row + 1)):
+                if (beyond, col) not in region:
+                    edges[y].add(col)
+    for y, cols in sorted(edges.items()):
+        for _, stretch in groupby(enumerate(sorted(cols)), lambda pair: pair[1] - pair[0]):
+            joined = [col for _, col in stretch]
+            yield y, joined[0], joined[-1] + 1
+
+
+def _digits(layout: Layout, digit: int, is_given: bool, notes: Sequence[int]) -> Iterator[Shape]:
+    """What one cell holds, around its centre."""
+
+    def symbol(digit: int) -> str:
+        return layout.symbols[digit - 1] if 0 < digit <= len(layout.symbols) else str(digit)
+
+    side, noted = 1 - 2 * layout.inset, list(map(symbol, notes))
+    if digit:
+        size = min(0.575, 0.7 * side, 1.2 * side / max(1, len(symbol(digit))))
+        yield Text(0, 0, symbol(digit), size, INK if is_given else ANSWER, bold=is_given)
+    if noted and digit:
+        yield Text(0.45 * side, -0.325 * side, " ".join(noted), 0.275 * side, ALERT, True, "end")
+    elif noted:
+        per_line = 3 if len(noted) <= 9 else 5
+        lines = [" ".join(noted[i : i + per_line]) for i in range(0, len(noted), per_line)]
+        size = min(0.3, 1.65 * side / max(map(len, lines)), 0.9 * side / len(lines))
+        for index, text in enumerate(lines):
+            yield Text(0, size * (index - (len(lines) - 1) / 2), text, size, ALERT)

@@ -1,0 +1,45 @@
+"""The cells that a picture draws attention to, and in what colour."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from kakuro_cp.shared.words import Cell
+
+NOTICE, FOCUS, FAULT = "#ffe9a8", "#bfe8c4", "#f8c4c4"
+
+
+class Highlights(NamedTuple):
+    """A background colour for some cells, and a few small digits to note in some."""
+
+    colours: Mapping[Cell, str] = {}
+    notes: Mapping[Cell, Sequence[int]] = {}
+
+
+def of_alternative(solution: Sequence[Sequence[int]], other: Sequence[Sequence[int]]) -> Highlights:
+    notes = {
+        (row, col): (digit,)
+        for row, digits in enumerate(other)
+        for col, digit in enumerate(digits)
+        if solution[row][col] != digit
+    }
+    return Highlights(dict.fromkeys(notes, NOTICE), notes)
+
+
+def of_deduction(
+    before: Sequence[Sequence[int]],
+    grounds: Iterable[Cell],
+    placements: Iterable[tuple[int, int, int]],
+    eliminations: Iterable[tuple[int, int, int]],
+) -> tuple[list[list[int]], Highlights]:
+    """The grid after it. Its grounds are yellow, a digit placed green, and a loss red."""
+    entries = [list(row) for row in before]
+    colours = dict.fromkeys(grounds, NOTICE)
+    lost = defaultdict(list)
+    for row, col, digit in eliminations:
+        colours[row, col] = FAULT
+        lost[row, col].append(digit)
+    for row, col, digit in placements:
+        colours[row, col], entries[row][col] = FOCUS, digit
+    notes = {(r, c): sorted(digits) for (r, c), digits in lost.items() if not entries[r][c]}
+    return entries, Highlights(colours, notes)
