@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from kakuro_cp import search
-from kakuro_cp.engine.ladder import Method
+from kakuro_cp.engine.ladder import AUTO, Method
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
 from kakuro_cp.meter import Meter
@@ -81,7 +81,11 @@ def solve(
     """
     meter = Meter(time_limit)
     method = Method(backend, encoding, solver, presolve, seed)
-    puzzle = as_puzzle(puzzle)
+    return solved(as_puzzle(puzzle), meter, method, prove)
+
+
+def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = True) -> Result:
+    """`solve`, on the clock of a longer call."""
     if method.backend == "auto" and (result := _without_search(puzzle, prove, meter)):
         return result
 
@@ -158,7 +162,7 @@ def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[V
 
 def decided(puzzle: Puzzle, meter: Meter, prove: bool = True, backend: str = "auto") -> Result:
     """`solve` as a part of a longer call, which ends with `TimeLimitError` if time runs out."""
-    result = solve(puzzle, backend=backend, prove=prove, time_limit=meter.remaining())
+    result = solved(puzzle, Meter(meter.remaining()), Method(backend), prove)
     if timed_out(result.status, prove):
         raise TimeLimitError
     return result
