@@ -6,6 +6,7 @@ from .api import solve as solve
 from .arrays import solve_array as solve_array
 from .batch import grade_many as grade_many
 from .batch import solve_many as solve_many
+from .diagnosis.minimizing import minimize as minimize
 from .diagnosis.report import Diagnosis as Diagnosis
 from .diagnosis.report import diagnose as diagnose
 from .drawing.layout import Layout as Layout

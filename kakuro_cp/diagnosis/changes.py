@@ -3,14 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from kakuro_cp.diagnosis.premises import Premises, changed
 from kakuro_cp.engine.counting import balancing_shifts
 from kakuro_cp.engine.inquiry import Inquiry, Lead, Premise
+from kakuro_cp.engine.session import Session
 from kakuro_cp.model import Condition, DistinctSum, Values, equals
-from kakuro_cp.shared.masks import combinations, values_of
+from kakuro_cp.puzzles.statements import Clue
+from kakuro_cp.shared.masks import values_of
+
+Trials = Iterator[tuple[int | None, list[Values]]]
+"""New values for a premise, each with up to two solutions."""
 
 
 class Change(NamedTuple):
-    """The new total of a sum or value of a variable; None drops the premise."""
+    """The new value of a clue or a given; None drops it."""
 
     premise: Premise
     value: int | None
@@ -19,53 +25,67 @@ class Change(NamedTuple):
 
 def single_changes(
     inquiry: Inquiry,
-    premises: Sequence[Premise],
+    premises: Premises,
     conflict: Sequence[Premise],
     witnesses: Mapping[Premise, Values],
 ) -> Iterator[Change]:
     """A single change has to break every conflict, so it is a change to a member of this one."""
-    shifts = balancing_shifts(inquiry.model_with(inquiry.domains_under(premises)))
+    shifts = balancing_shifts(inquiry.model_with(inquiry.domains_under([*premises.statements])))
     for suspect in conflict:
         lead = Lead(witnesses[suspect], [suspect]) if suspect in witnesses else None
-        if isinstance(suspect, int):
-            yield from _other_totals(inquiry, premises, suspect, shifts.get(suspect), lead)
+        rest = [premise for premise in premises.statements if premise != suspect]
+        clue = premises.statements[suspect]
+        if not isinstance(suspect, int):
+            trials = _other_digits(inquiry, rest, suspect, lead)
+        elif premises.sum_of(suspect):
+            assert isinstance(clue, Clue)
+            trials = _other_totals(inquiry, rest, suspect, clue, shifts.get(suspect), lead)
         else:
-            yield from _other_values(inquiry, premises, suspect, lead)
+            assert isinstance(clue, Clue)
+            trials = _other_clues(inquiry, rest, premises, clue, lead)
+        yield from (Change(suspect, value, len(found) == 1) for value, found in trials if found)
 
 
 def _other_totals(
     inquiry: Inquiry,
-    premises: Sequence[Premise],
+    rest: list[Premise],
     index: int,
+    clue: Clue,
     shifts: range | None,
     lead: Lead | None,
-) -> Iterator[Change]:
+) -> Trials:
     run = inquiry.model.constraints[index]
     assert isinstance(run, DistinctSum)
     # A total that repeats another sum of the same variables becomes one with it.
     sums = (c for c in inquiry.model.constraints if isinstance(c, DistinctSum))
     twins = {other.total for other in sums if other.variables == run.variables}
-    rest = [premise for premise in premises if premise != index]
-    for total in range(1, 46):
-        balances = shifts is None or total - run.total in shifts
-        if total != run.total and balances and combinations(len(run.variables), total):
+    for total in clue.alternatives:
+        if total is None:
+            yield None, inquiry.ask(rest, 2, lead).solutions
+        elif total != run.total and (shifts is None or total - run.total in shifts):
             with inquiry.changed_total(index, total):
-                found = inquiry.ask(rest if total in twins else premises, 2, lead).solutions
-            if found:
-                yield Change(index, total, len(found) == 1)
+                found = inquiry.ask(rest if total in twins else [*rest, index], 2, lead).solutions
+            yield total, found
 
 
-def _other_values(
-    inquiry: Inquiry, premises: Sequence[Premise], suspect: Condition, lead: Lead | None
-) -> Iterator[Change]:
+def _other_clues(
+    inquiry: Inquiry, rest: list[Premise], premises: Premises, clue: Clue, lead: Lead | None
+) -> Trials:
+    """Only the kind knows what constraints another value makes, so each gets its own model."""
+    if inquiry.ask(rest, 1, lead).solutions:
+        for value in clue.alternatives:
+            if value != clue.value:
+                model = changed(premises.puzzle, clue, value).model()
+                yield value, Session(model, inquiry.meter).search().solutions
+
+
+def _other_digits(
+    inquiry: Inquiry, rest: list[Premise], suspect: Condition, lead: Lead | None
+) -> Trials:
     variable, mask = suspect
-    rest = [premise for premise in premises if premise != suspect]
-    if not (without := inquiry.ask(rest, 2, lead).solutions):
-        return
-    yield Change(suspect, None, len(without) == 1)
+    yield None, (without := inquiry.ask(rest, 2, lead).solutions)
     if len(without) == 1:
-        yield Change(suspect, without[0][variable], True)
-        return
-    for value in values_of(inquiry.model.domains[variable] & ~mask):
-        if found := inquiry.ask([*rest, equals(variable, value)], 2, lead).solutions:
-            yield Change(suspect, value, len(found) == 1)
+        yield without[0][variable], without
+    elif without:
+        for value in values_of(inquiry.model.domains[variable] & ~mask):
+            yield value, inquiry.ask([*rest, equals(variable, value)], 2, lead).solutions

@@ -6,26 +6,21 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
 
-from kakuro_cp.api import PuzzleLike, solve
+from kakuro_cp.api import PuzzleLike, as_grid_puzzle, solved
 from kakuro_cp.diagnosis.ambiguity import Ambiguity
 from kakuro_cp.diagnosis.changes import single_changes
+from kakuro_cp.diagnosis.clashes import clash
 from kakuro_cp.diagnosis.conflict import ever_smaller_conflicts
+from kakuro_cp.diagnosis.premises import Premises, changed
 from kakuro_cp.diagnosis.repairs import Repair, ranked
-from kakuro_cp.diagnosis.statements import (
-    Statement,
-    as_premises,
-    changed,
-    is_beyond_mending,
-    is_impossible,
-)
 from kakuro_cp.engine.inquiry import Inquiry, Premise
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured
-from kakuro_cp.reasoning.board import GridPuzzle
-from kakuro_cp.reasoning.path import as_grid_puzzle
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.statements import Statement
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.words import Cell, cell_name, counted, listing
@@ -37,7 +32,8 @@ _MEMBERS_SHOWN, _REPAIRS_SHOWN = 40, 10
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis(Pictured):
-    """An unsolvable puzzle has `conflict` and `repairs`, and an ambiguous one the next three.
+    """An unsolvable puzzle has `conflict`, `clash` and `repairs`. An ambiguous one has
+    `open_cells`, `givens`, `fixed` and `single_givens`, each of which is (row, col, digit).
 
     If time runs out, `minimal` is False for a conflict that may have members to spare, and
     `complete` is False when repairs, open digits or the givens may be missing.
@@ -53,6 +49,8 @@ class Diagnosis(Pictured):
     fixed: GridPuzzle | None = None
     minimal: bool = True
     complete: bool = True
+    clash: str = ""
+    single_givens: tuple[tuple[int, int, int], ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The diagnosis as data for `json.dumps`."""
@@ -60,9 +58,11 @@ class Diagnosis(Pictured):
             "status": self.status.value,
             "reason": self.reason,
             "conflict": [statement.to_dict() for statement in self.conflict],
+            "clash": self.clash,
             "repairs": [repair.to_dict() for repair in self.repairs],
             "open_cells": [{"cell": cell, "digits": d} for cell, d in self.open_cells.items()],
             "givens": [(*cell, digit) for cell, digit in self.givens.items()],
+            "single_givens": list(self.single_givens),
             "minimal": self.minimal,
             "complete": self.complete,
         }
@@ -81,6 +81,8 @@ class Diagnosis(Pictured):
         caveat = "" if self.minimal else " (time ran out before the set was shown to be minimal)"
         yield f"\n{heading}{caveat}:"
         yield from _first(self.conflict, _MEMBERS_SHOWN)
+        if self.clash and self.clash not in self.reason:
+            yield self.clash
         if self.repairs:
             yield "\nAny one of these changes restores a solution:"
             yield from _first([f"{n}. {r}" for n, r in enumerate(self.repairs, 1)], _REPAIRS_SHOWN)
@@ -99,6 +101,11 @@ class Diagnosis(Pictured):
             yield f"\nGiving {named} makes it unique."
         else:
             yield "\nTime ran out before givens were found that make it unique."
+        if self.single_givens[1:]:
+            singles = (f"{cell_name((r, c))}={symbol(d)}" for r, c, d in self.single_givens)
+            yield f"Any one of these would do: {', '.join(singles)}."
+        if self.givens and not self.complete:
+            yield "Time ran out before every single given was tried."
 
 
 def _first(items: Sequence[object], most: int) -> Iterator[str]:
@@ -108,13 +115,13 @@ def _first(items: Sequence[object], most: int) -> Iterator[str]:
 
 
 def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Diagnosis:
-    """Why a cross-sum or a Sudoku is not unique, and what would mend it.
+    """Why a grid puzzle is not unique, and what would mend it.
 
     When `time_limit` passes, it returns what it has and says what is missing.
     """
     meter = Meter(time_limit)
     puzzle = as_grid_puzzle(puzzle, "diagnose")
-    result = solve(puzzle, time_limit=meter.remaining())
+    result = solved(puzzle, meter)
     if result.status is Status.UNSOLVABLE:
         return _of_unsolvable(puzzle, result.reason, meter)
     if result.status is Status.MULTIPLE:
@@ -125,43 +132,56 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMI
 
 
 def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
-    if is_beyond_mending(puzzle):
-        reason += " No change of a clue or a given can help."
-        return Diagnosis(puzzle, Status.UNSOLVABLE, reason)
-    model, statements = as_premises(puzzle)
-    premises = list(statements)
-    conflict: Sequence[Premise] = [p for p in premises if is_impossible(statements[p])][:1]
-    minimal, complete = bool(conflict), False
-    conflict = conflict or premises
+    premises = Premises(puzzle)
+    statements = premises.statements
+    conflict: Sequence[Premise] = [p for p in statements if premises.is_impossible(p)][:1]
+    minimal, complete, why = bool(conflict), False, ""
+    conflict = conflict or list(statements)
     witnesses: dict[Premise, Values] = {}
     repairs: list[Repair] = []
-    switches = [premise for premise in premises if isinstance(premise, int)]
-    with suppress(TimeLimitError), Inquiry(model, meter, switches) as inquiry:
+    with suppress(TimeLimitError), premises.inquiry(meter) as inquiry:
+        if not inquiry.propagate(off=inquiry.switched_off(())).domains:
+            conflict, minimal = (), True
         with suppress(TimeLimitError):
             inquiry.meter = Meter(meter.remaining() / 2)  # The other half is for the repairs.
-            for smaller in () if minimal else ever_smaller_conflicts(inquiry, premises, witnesses):
+            for smaller in () if minimal else ever_smaller_conflicts(inquiry, conflict, witnesses):
                 conflict = smaller
             minimal = True
         inquiry.meter = meter
+        why = clash(inquiry, premises, conflict)
         for premise, new, is_unique in single_changes(inquiry, premises, conflict, witnesses):
-            target, value = statements[premise], new or 0
-            status = Status.UNIQUE if is_unique else Status.MULTIPLE
-            repairs.append(Repair(target, value, status, changed(puzzle, target, value)))
+            target, status = statements[premise], Status.UNIQUE if is_unique else Status.MULTIPLE
+            repairs.append(Repair(target, new or 0, status, changed(puzzle, target, new), new == 0))
         complete = True
-    found = tuple(statements[premise] for premise in conflict), ranked(repairs)
-    return Diagnosis(puzzle, Status.UNSOLVABLE, reason, *found, minimal=minimal, complete=complete)
+    return Diagnosis(
+        puzzle,
+        Status.UNSOLVABLE,
+        reason if conflict else f"{reason} No change of a clue or a given can help.",
+        tuple(statements[premise] for premise in conflict),
+        ranked(repairs),
+        minimal=minimal,
+        complete=complete,
+        clash=why,
+    )
 
 
 def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis:
     ambiguity = Ambiguity(*([*chain(*grid)] for grid in (result.solution, result.alternative)))
-    givens = {}
+    values: dict[int, int] = {}
+    singles: list[tuple[int, int]] = []
+    complete = False
     with suppress(TimeLimitError):
         model = puzzle.model()
         settled = Session(model, meter).propagate().domains or model.domains
         with Inquiry(replace(model, domains=settled), meter) as inquiry:
             ambiguity.explore(inquiry)
+            # This comes first, so that there are givens to offer if time runs out.
             values = ambiguity.settling_values(inquiry)
-        givens = {divmod(variable, puzzle.cols): value for variable, value in values.items()}
+            singles.extend(ambiguity.deciding_values(inquiry))
+        complete = True
+    if singles and len(values) > 1:
+        values = dict(singles[:1])
+    givens = {divmod(variable, puzzle.cols): value for variable, value in values.items()}
     return Diagnosis(
         puzzle,
         result.status,
@@ -169,5 +189,6 @@ def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis
         open_cells={divmod(v, puzzle.cols): held for v, held in ambiguity.varying().items()},
         givens=givens,
         fixed=puzzle.with_givens(givens) if givens else None,
-        complete=bool(givens),
+        complete=complete,
+        single_givens=tuple((*divmod(v, puzzle.cols), value) for v, value in singles),
     )

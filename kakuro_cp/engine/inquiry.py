@@ -1,6 +1,6 @@
 """A session for many similar questions, in which a refusal names the premises that it used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from itertools import islice
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from kakuro_cp.backends.switched import SwitchedSat
 
 Premise = int | Condition
-"""The index of a constraint that is switched on, or a variable and the mask that it lies within."""
+"""A switch that is on, or a variable and the mask that it lies within."""
 
 _FIRST_NEIGHBOURHOOD = 24
 
@@ -39,18 +39,23 @@ class Answer(NamedTuple):
 
 
 class Lead(NamedTuple):
-    """Values that would answer a question, but for a difference in these premises."""
+    """Values of the first variables that would answer a question, but for these premises."""
 
     values: Values
     premises: Sequence[Premise]
 
 
 class Inquiry(Session, AbstractContextManager["Inquiry"]):
-    """Each constraint among `switches` holds only in the questions that have it as a premise."""
+    """A switch has constraints that hold only in the questions that have it as a premise.
 
-    def __init__(self, model: Model, meter: Meter, switches: Sequence[int] = ()) -> None:
+    `switches` lists their indices, under the first of them.
+    """
+
+    def __init__(
+        self, model: Model, meter: Meter, switches: Mapping[int, Sequence[int]] | None = None
+    ) -> None:
         super().__init__(model, meter)
-        self._switches = switches
+        self._switches = switches or {}
         self._sat: SwitchedSat | None = None
         self._preferred: Domains = ()
         self._is_hard = False
@@ -59,7 +64,7 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
 
     def ask(self, premises: Sequence[Premise], limit: int = 1, lead: Lead | None = None) -> Answer:
         """Up to `limit` solutions. A `lead` only says where to look first."""
-        domains, off = self.domains_under(premises), set(self._switches).difference(premises)
+        domains, off = self.domains_under(premises), self.switched_off(premises)
         short, long = (len(domains) + n for n in (ladder.SHORT_SEARCH, ladder.LONG_SEARCH))
         if 0 in domains or not self.kernel:
             return self._by_ladder(premises, domains, off, limit, ladder.AUTO)
@@ -87,7 +92,10 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
         if self._totals:
             return self._by_ladder(premises, settled, off, limit, ladder.AUTO)
         with suppress(OutOfBudget):
-            return Answer(*self._loaded_sat().ask(premises, limit, self._preferred, self.meter))
+            parts = [part for premise in premises for part in self._parts(premise)]
+            found, core = self._loaded_sat().ask(parts, limit, self._preferred, self.meter)
+            blamed = set(core)
+            return Answer(found, [p for p in premises if not blamed.isdisjoint(self._parts(p))])
         return self._by_ladder(premises, settled, off, limit, ladder.Method("cpsat"))
 
     @contextmanager
@@ -115,10 +123,21 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
                 domains[premise[0]] &= premise[1]
         return domains
 
+    def switched_off(self, premises: Sequence[Premise]) -> set[int]:
+        """The constraints that do not hold under these premises."""
+        switches = self._switches
+        return {
+            index for switch in set(switches).difference(premises) for index in switches[switch]
+        }
+
     def scope(self, premise: Premise) -> Sequence[int]:
         if isinstance(premise, int):
-            return variables_of(self.model.constraints[premise])
+            constraints = self.model.constraints
+            return [v for i in self._switches[premise] for v in variables_of(constraints[i])]
         return premise[:1]
+
+    def _parts(self, premise: Premise) -> Sequence[Premise]:
+        return self._switches[premise] if isinstance(premise, int) else [premise]
 
     def _by_search(
         self, premises: Sequence[Premise], domains: Domains, off: set[int], limit: int, nodes: int
@@ -129,12 +148,14 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
         if found or not exhausted:
             return Answer(found) if exhausted or len(found) == limit else None
         used, read = map(set, self.kernel.traced_since(traces))
-        core = [p for p in premises if (p in used if isinstance(p, int) else p[0] in read)]
+        pulled = {switch for switch, own in self._switches.items() if not used.isdisjoint(own)}
+        core = [p for p in premises if (p in pulled if isinstance(p, int) else p[0] in read)]
         return Answer([], core)
 
     def _near(self, lead: Lead, domains: Domains, off: set[int], limit: int) -> list[Values]:
         """`limit` solutions or none, from ever more freedom around the lead's premises."""
         trial = [1 << value & domain for value, domain in zip(lead.values, domains)]
+        trial += domains[len(trial) :]
         outwards = self._outwards([v for premise in lead.premises for v in self.scope(premise)])
         more = _FIRST_NEIGHBOURHOOD
         while more < len(domains) // 2 and (freed := list(islice(outwards, more))):
@@ -169,7 +190,7 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
     def _loaded_sat(self) -> "SwitchedSat":
         from kakuro_cp.backends.switched import SwitchedSat
 
-        self._sat = self._sat or SwitchedSat(self.model, self._switches, self.meter)
+        self._sat = self._sat or SwitchedSat(self.model, sorted(self.switched_off(())), self.meter)
         return self._sat
 
     def _by_ladder(

@@ -28,6 +28,11 @@ class RunClue(Clue):
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"direction": self.run.direction}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Some stored pickles hold the run alone.
+        run = state.get("run")
+        vars(self).update(vars(RunClue(run, run, run.cells, run.clue)) if run else state)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class KakuroGrid(GridPuzzle):

@@ -36,7 +36,7 @@ class Clue:
     label:         its name in a sentence.
     alternatives:  the values that it could have instead; None stands for leaving it out.
     symbols:       how a value is written, if not as a number.
-    residue:       constraints that hold in place of its own when it is left out.
+    residue:       weaker constraints, implied by its own, that still hold when it is left out.
     written_at:    the cell in which it stands, if not the first of `cells`.
     """
 

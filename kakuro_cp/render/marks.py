@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from kakuro_cp.diagnosis.report import Diagnosis
-from kakuro_cp.diagnosis.statements import Clue, Statement
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.runs import Block
+from kakuro_cp.puzzles.runs import Block, Run
+from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.reasoning.board import GridPuzzle
 from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.render.grids import Marks
@@ -52,7 +52,8 @@ def of_diagnosis(diagnosis: Diagnosis) -> Marks:
 def _written_at(puzzle: GridPuzzle, statement: Statement) -> Cell:
     if not (isinstance(statement, Clue) and isinstance(puzzle, Kakuro)):
         return statement.cells[0]
-    run = statement.run
+    run = statement.source
+    assert isinstance(run, Run)
     row, col = run.cell(-1)
     block = puzzle.grid[row][col] if min(row, col) >= 0 else None
     leads = isinstance(block, Block) and getattr(block, run.direction) == run.clue

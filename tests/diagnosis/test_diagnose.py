@@ -11,7 +11,7 @@ import kakuro_cp as kc
 from benchmarks.explaining import mistyped
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.switched import SwitchedSat
-from kakuro_cp.diagnosis.statements import Clue, changed, restricted, statements_of
+from kakuro_cp.diagnosis.premises import changed
 from kakuro_cp.engine.inquiry import Inquiry
 from tests import brute_force
 from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, SMALL, SUDOKU, UNBALANCED, cli, jsonl
@@ -20,15 +20,22 @@ from tests.strategies import kakuros, sudokus
 small = kakuros(2, 2, most_open=4) | sudokus(sizes=(4,))
 
 
+def restricted(puzzle, kept):
+    """The same grid and rules, with only these of its statements."""
+    left_out = set(puzzle.statements()) - set(kept)
+    puzzle = puzzle.with_clues({s.source: None for s in left_out if isinstance(s, kc.Clue)})
+    return puzzle.with_givens({s.cell: 0 for s in left_out if not isinstance(s, kc.Clue)})
+
+
 def with_typos(puzzle, rng):
-    for statement in rng.choices(statements_of(puzzle) or [None], k=rng.choice([1, 1, 2])):
-        if statement in statements_of(puzzle):
+    for statement in rng.choices(puzzle.statements() or [None], k=rng.choice([1, 1, 2])):
+        if statement in puzzle.statements():
             puzzle = changed(puzzle, statement, rng.choice(values_for(puzzle, statement)[1:20]))
     return puzzle
 
 
 def values_for(puzzle, statement):
-    if isinstance(statement, Clue):
+    if isinstance(statement, kc.Clue):
         return range(1, 46)
     return range(puzzle.rows + 1 if puzzle.kind == "sudoku" else 10)
 
@@ -46,7 +53,7 @@ def solvable(puzzle):
 def test_a_conflict_is_unsolvable_and_has_no_member_to_spare(puzzle):
     found = kc.diagnose(puzzle)
     assert (found.status, found.minimal, found.complete) == ("unsolvable", True, True)
-    assert set(found.conflict) <= set(statements_of(puzzle))
+    assert set(found.conflict) <= set(puzzle.statements())
     assert not solvable(restricted(puzzle, found.conflict))
     for member in found.conflict:
         assert solvable(restricted(puzzle, set(found.conflict) - {member}))
@@ -56,7 +63,7 @@ def test_a_conflict_is_unsolvable_and_has_no_member_to_spare(puzzle):
 @given(broken)
 def test_repairs_are_all_the_single_changes_that_help(puzzle):
     expected = {}
-    for statement in statements_of(puzzle):
+    for statement in puzzle.statements():
         for value in values_for(puzzle, statement):
             if count := len(brute_force.solutions(changed(puzzle, statement, value))):
                 expected[statement, value] = "unique" if count == 1 else "multiple"
@@ -72,6 +79,14 @@ def test_open_cells_and_givens_against_brute_force(puzzle):
     digits = {(r, c): tuple(sorted({s[r][c] for s in solutions})) for r, c in puzzle.cells}
     found = kc.diagnose(puzzle)
     assert found.open_cells == {cell: held for cell, held in digits.items() if len(held) > 1}
+    deciding = [
+        (r, c, digit)
+        for (r, c), held in found.open_cells.items()
+        for digit in held
+        if sum(s[r][c] == digit for s in solutions) == 1
+    ]
+    assert list(found.single_givens) == deciding
+    assert (len(found.givens) == 1) == bool(deciding)
     assert found.fixed == puzzle.with_givens(found.givens)
     assert len(brute_force.solutions(found.fixed)) == 1
     for cell in found.givens:

@@ -1,0 +1,44 @@
+"""`minimize`: take out the givens that a unique puzzle can spare."""
+
+from random import Random
+from typing import TypeVar, overload
+
+from kakuro_cp.api import PuzzleLike, as_grid_puzzle, decided
+from kakuro_cp.engine.inquiry import Inquiry, Lead
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import differs, equals
+from kakuro_cp.puzzles.base import whole_number
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.search import Status
+
+G = TypeVar("G", bound=GridPuzzle)
+
+
+@overload
+def minimize(puzzle: G, *, seed: int = 0, time_limit: float | None = None) -> G: ...
+@overload
+def minimize(
+    puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = None
+) -> GridPuzzle: ...
+def minimize(puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = None) -> GridPuzzle:
+    """The puzzle with the same single solution, and no given that can be spared. Clues stay.
+
+    `seed` sets the order in which givens are tried, so another may leave fewer. If `time_limit`
+    passes first, it raises `TimeLimitError`.
+    """
+    meter, rng = Meter(time_limit), Random(whole_number(seed, "the seed", 0))
+    puzzle = as_grid_puzzle(puzzle, "minimize")
+    result = decided(puzzle, meter)
+    if result.status is not Status.UNIQUE:
+        count = "no solution" if result.solution is None else "several solutions"
+        raise PuzzleError(f"the puzzle has {count}, but minimize needs one; diagnose says why")
+    solution = [digit for row in result.solution for digit in row]
+    givens = {cell: digit for cell, digit in puzzle.cells.items() if digit}
+    kept = {cell: equals(puzzle.variable(cell), digit) for cell, digit in givens.items()}
+    with Inquiry(puzzle.with_givens(dict.fromkeys(givens, 0)).model(), meter) as inquiry:
+        for cell in rng.sample(list(givens), len(givens)):
+            given, other = kept.pop(cell), differs(puzzle.variable(cell), givens[cell])
+            if inquiry.ask([*kept.values(), other], lead=Lead(solution, [given])).solutions:
+                kept[cell] = given
+    return puzzle.with_givens({cell: 0 for cell in givens if cell not in kept})

@@ -1,0 +1,61 @@
+"""A puzzle's statements, as premises that a question to its model may leave out."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from kakuro_cp.engine.inquiry import Inquiry, Premise
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import DistinctSum, equals
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.statements import Clue, Given, Statement
+from kakuro_cp.shared.masks import highest, union
+
+
+class Premises:
+    """Without its premises, `model` holds only the rules: the constraints that no clue makes."""
+
+    def __init__(self, puzzle: GridPuzzle) -> None:
+        statements = puzzle.statements()
+        givens = [given for given in statements if isinstance(given, Given)]
+        clues = {clue.source: clue for clue in statements if isinstance(clue, Clue)}
+        model = (puzzle.with_givens({g.cell: 0 for g in givens}) if givens else puzzle).model()
+        made_by = defaultdict(list)
+        for index, constraint in enumerate(model.constraints):
+            if constraint.clue in clues:
+                made_by[constraint.clue].append(index)
+        residues = [constraint for clue in clues.values() for constraint in clue.residue]
+        self.puzzle = puzzle
+        self.model = replace(model, constraints=[*model.constraints, *residues])
+        self.switches = {indices[0]: indices for indices in made_by.values()}
+        self.statements: dict[Premise, Statement] = {
+            indices[0]: clues[source] for source, indices in made_by.items()
+        }
+        self.statements |= {equals(puzzle.variable(g.cell), g.value): g for g in givens}
+
+    def inquiry(self, meter: Meter) -> Inquiry:
+        return Inquiry(self.model, meter, self.switches)
+
+    def sum_of(self, premise: Premise) -> DistinctSum | None:
+        """The sum whose total this premise is, if it is just that."""
+        if not isinstance(premise, int) or self.switches[premise][1:]:
+            return None
+        run = self.model.constraints[premise]
+        is_total = isinstance(run, DistinctSum) and run.total == self.statements[premise].value
+        return run if is_total and isinstance(run, DistinctSum) else None
+
+    def is_impossible(self, premise: Premise) -> bool:
+        """Whether it is a total that no digits make, and so a conflict alone."""
+        if not (run := self.sum_of(premise)):
+            return False
+        length, top = len(run.variables), highest(self.digits_of(run))
+        return not sum(range(length + 1)) <= run.total <= sum(range(top, top - length, -1))
+
+    def digits_of(self, run: DistinctSum) -> int:
+        return union(self.model.domains[variable] for variable in run.variables)
+
+
+def changed(puzzle: GridPuzzle, statement: Statement, value: int | None) -> GridPuzzle:
+    """The same puzzle with another value for one statement; None removes it."""
+    if isinstance(statement, Given):
+        return puzzle.with_givens({statement.cell: value or 0})
+    return puzzle.with_clues({statement.source: value})
