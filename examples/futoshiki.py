@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import kakuro_cp as kc
-from kakuro_cp.drawing.shapes import INK, Polygon
+from kakuro_cp.drawing import Polyline
 from kakuro_cp.model import AllDifferent, Linear, Model, domain
 
 Cell = tuple[int, int]
@@ -67,12 +67,12 @@ def name(cells: tuple[Cell, ...]) -> str:
     return "the sign " * (len(cells) - 1) + " < ".join(f"r{r + 1}c{c + 1}" for r, c in cells)
 
 
-def arrowhead(sign: Sign) -> Polygon:
+def arrowhead(sign: Sign) -> Polyline:
     (row, col), (other_row, other_col) = sign
     x, y = (col + other_col + 1) / 2, (row + other_row + 1) / 2
     dx, dy = (other_col - col) / 14, (other_row - row) / 14
     tip, arms = (x - dx, y - dy), [(x + dx + k * dy, y + dy + k * dx) for k in (-1.6, 1.6)]
-    return Polygon([arms[0], tip, arms[1], tip], stroke=INK, width=0.04)
+    return Polyline([arms[0], tip, arms[1]], width=0.04)
 
 
 EXAMPLE = Futoshiki(

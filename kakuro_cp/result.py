@@ -1,11 +1,15 @@
 """What `solve` returns."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.meter import Stats
 from kakuro_cp.puzzles.base import Pictured, Puzzle
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.search import Status
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.shapes import Drawing
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +29,15 @@ class Result(Pictured):
     def notes(self) -> tuple[str, ...]:
         """What the puzzle's kind remarks beside the verdict. These sentences also end `reason`."""
         return tuple(self.puzzle.notes(self.solution))
+
+    def picture(self, solution: Any = None) -> "Drawing | None":
+        """With the cells marked in which a second solution differs."""
+        from kakuro_cp.drawing.highlights import of_alternative
+
+        shown = self.solution if solution is None else solution
+        if self.alternative is None or not isinstance(self.puzzle, GridPuzzle):
+            return self.puzzle.picture(shown)
+        return self.puzzle.picture(shown, of_alternative(self.solution, self.alternative))
 
     def to_dict(self) -> dict[str, Any]:
         """The result as data for `json.dumps`."""

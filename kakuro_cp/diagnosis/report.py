@@ -11,8 +11,10 @@ from kakuro_cp.diagnosis.ambiguity import Ambiguity
 from kakuro_cp.diagnosis.changes import single_changes
 from kakuro_cp.diagnosis.clashes import clash
 from kakuro_cp.diagnosis.conflict import ever_smaller_conflicts
+from kakuro_cp.diagnosis.highlights import of_findings
 from kakuro_cp.diagnosis.premises import Premises, changed
 from kakuro_cp.diagnosis.repairs import Repair, ranked
+from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.engine.inquiry import Inquiry, Premise
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import TimeLimitError
@@ -51,6 +53,10 @@ class Diagnosis(Pictured):
     complete: bool = True
     clash: str = ""
     single_givens: tuple[tuple[int, int, int], ...] = ()
+
+    def picture(self, solution: Any = None) -> Drawing:
+        marked = of_findings(self.conflict, self.repairs, self.open_cells, self.givens)
+        return self.puzzle.picture(solution, marked)
 
     def to_dict(self) -> dict[str, Any]:
         """The diagnosis as data for `json.dumps`."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.shared.words import Cell
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Layout:
     extra_rules:  those of this puzzle alone, which are printed beside it.
     regions:      groups of cells with a thick border.
     marks:        shapes to draw, such as clues. They lie above the grid's lines and below digits.
-    underlay:     shapes to draw below the lines.
+    underlay:     shapes to draw below the lines. A highlight covers its filled polygons.
     margin:       the room around the grid that marks need.
     inset:        if not 0, each cell is a box of its own, this far inside its square.
     """
@@ -29,7 +32,7 @@ class Layout:
     rules: Sequence[str] = ()
     extra_rules: Sequence[str] = ()
     regions: Sequence[Sequence[Cell]] = ()
-    marks: Sequence[Shape] = ()
-    underlay: Sequence[Shape] = ()
+    marks: Sequence["Shape"] = ()
+    underlay: Sequence["Shape"] = ()
     margin: float = 0
     inset: float = 0

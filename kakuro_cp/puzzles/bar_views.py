@@ -7,7 +7,7 @@ docs/bar-views.md proves the construction and the model.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product, zip_longest
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, equals
@@ -18,12 +18,16 @@ from kakuro_cp.puzzles.base import (
     aligned,
     as_rows,
     as_tuple,
+    fitted,
     shape_violations,
     whole_number,
 )
 from kakuro_cp.puzzles.least_solids import by_height, least_solids
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.shared.words import cell_name, listing
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.shapes import Drawing
 
 _LONGEST_SHOWN = 40
 
@@ -136,6 +140,14 @@ class BarViews(Puzzle):
         view, ceiling = getattr(self, name), max(getattr(self, other))
         entries = listing(f"entry {index + 1} (height {view[index]})" for _, index in faults)
         return f"The {other} view reaches only {ceiling}. At fault in the {name} view: {entries}."
+
+    def picture(self, solution: Any = None) -> "Drawing":
+        from kakuro_cp.puzzles.added_rules import added_rules
+        from kakuro_cp.puzzles.bar_views_picture import draw_solid
+
+        solid = fitted(solution, self.rows, self.cols)
+        drawing = draw_solid(self.front, self.side, self.faults, solid)
+        return drawing._replace(rules=added_rules(self, "picture"))
 
     def show(self, solution: Grid | None = None) -> str:
         if max(self.rows, self.cols) > _LONGEST_SHOWN:

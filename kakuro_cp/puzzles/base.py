@@ -5,11 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Model, Values
 from kakuro_cp.shared.words import Cell
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.shapes import Drawing
 
 Grid = tuple[tuple[int, ...], ...]
 
@@ -32,12 +35,22 @@ class Violation(NamedTuple):
 
 
 class Pictured:
-    """Shown as a picture in a notebook."""
+    """A puzzle, or something with a `puzzle`, that a notebook shows as a picture."""
+
+    def picture(self, solution: Any = None) -> "Drawing | None":
+        """As shapes, with a whole or partial solution filled in. None if the kind has none."""
+        return None
 
     def _repr_svg_(self) -> str | None:
-        from kakuro_cp.render.pictures import notebook_svg
+        from kakuro_cp.drawing.captions import captioned
+        from kakuro_cp.drawing.svg import svg
 
-        return notebook_svg(self)
+        puzzle = puzzle_in(self)
+        try:
+            drawing = self.picture() if puzzle._fits_a_notebook else None
+        except PuzzleError:  # Its rules cannot be drawn, so the notebook shows text.
+            return None
+        return drawing and svg(captioned(drawing, puzzle.title), puzzle.title or repr(puzzle))
 
 
 class Puzzle(Pictured, ABC):
@@ -68,6 +81,10 @@ class Puzzle(Pictured, ABC):
         """Whether `model` returns so soon that a time limit need not watch it."""
         return False
 
+    @property
+    def _fits_a_notebook(self) -> bool:
+        return True
+
     def obstacle(self) -> str | None:
         """A sentence that gives a plain cause of unsolvability, if there is one."""
         return None
@@ -94,6 +111,11 @@ class Puzzle(Pictured, ABC):
         return self.show()
 
 
+def puzzle_in(subject: Any) -> Puzzle:
+    """A puzzle itself, or that of a result, a step or a diagnosis."""
+    return subject if isinstance(subject, Puzzle) else subject.puzzle
+
+
 def aligned(rows: Iterable[Iterable[object]]) -> str:
     """Rows of tokens in right-aligned columns."""
     table = [[str(token) for token in row] for row in rows]
@@ -115,6 +137,14 @@ def shape_violations(solution: Sequence[Any], rows: int, cols: int) -> list[Viol
     if [len(row) if type(row) is tuple else None for row in solution] == [cols] * rows:
         return []
     return [Violation(f"a solution must have {rows} rows of {cols} numbers")]
+
+
+def fitted(solution: Any, rows: int, cols: int) -> Grid | None:
+    """A caller's solution, if there is one, as a grid of this size."""
+    grid = None if solution is None else as_solution(solution)
+    if grid is not None and (misfit := shape_violations(grid, rows, cols)):
+        raise PuzzleError(misfit[0].message)
+    return grid
 
 
 def whole_number(value: Any, what: str, low: int, high: int | None = None) -> int:

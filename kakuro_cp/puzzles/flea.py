@@ -7,11 +7,16 @@ bounds and the symmetries that the model uses.
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
+from typing import TYPE_CHECKING, Any
 
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, differs, domain, equals
-from kakuro_cp.puzzles.base import Puzzle, Violation, whole_number
+from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
 from kakuro_cp.shared.limits import MAX_MODULUS
 from kakuro_cp.shared.words import counted
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.shapes import Drawing
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,16 @@ class Flea(Puzzle):
                 f"A try catches only {m} of the {m * m} starts, so {self.max_length} are too few."
             )
         return None
+
+    def picture(self, solution: Any = None) -> "Drawing":
+        from kakuro_cp.puzzles.added_rules import added_rules
+        from kakuro_cp.puzzles.flea_picture import draw_flea
+
+        tries = () if solution is None else as_solution(solution)
+        if tries and isinstance(tries[0], tuple):
+            raise PuzzleError("a flea's solution is a list of marks, not a grid")
+        drawing = draw_flea(self.modulus, tries, Counter(self.caught_at(tries).values()))
+        return drawing._replace(rules=added_rules(self, "picture"))
 
     def show(self, solution: tuple[int, ...] | None = None) -> str:
         if solution is not None:

@@ -4,14 +4,18 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Values
-from kakuro_cp.puzzles.base import Grid, Puzzle, aligned, as_rows, whole_number
+from kakuro_cp.puzzles.base import Grid, Puzzle, aligned, as_rows, fitted, whole_number
 from kakuro_cp.puzzles.statements import Clue, Given, Statement
 from kakuro_cp.shared.words import Cell, cell_name
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.highlights import Highlights
+    from kakuro_cp.drawing.shapes import Drawing
 
 
 class GridPuzzle(Puzzle):
@@ -36,6 +40,12 @@ class GridPuzzle(Puzzle):
         layout = self.layout()
         added = added_rules(self, "layout", layout.symbols)
         return replace(layout, extra_rules=[*layout.extra_rules, *added])
+
+    def picture(self, solution: Any = None, highlights: "Highlights | None" = None) -> "Drawing":
+        from kakuro_cp.drawing.grid import draw_grid
+
+        entries = fitted(solution, self.rows, self.cols)
+        return draw_grid(self.full_layout(), self.cells, entries, highlights)
 
     def clues(self) -> Sequence[Clue]:
         """Its statements other than givens. A kind that has some also implements `with_clues`."""
@@ -92,6 +102,10 @@ class GridPuzzle(Puzzle):
 
     @property
     def is_small(self) -> bool:
+        return self.rows * self.cols <= 10_000
+
+    @property
+    def _fits_a_notebook(self) -> bool:
         return self.rows * self.cols <= 10_000
 
     def variable(self, cell: Cell) -> int:

@@ -2,7 +2,7 @@
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
-from kakuro_cp.puzzles import kakuro_check, kakuro_faults, kakuro_layout
+from kakuro_cp.puzzles import kakuro_check, kakuro_faults
 from kakuro_cp.puzzles.base import Grid, Violation, cell_names
 from kakuro_cp.puzzles.kakuro_grid import KakuroGrid
 from kakuro_cp.puzzles.runs import Block, Run, distinct_sums, square_domains
@@ -32,13 +32,15 @@ class Kakuro(KakuroGrid):
         return Model(square_domains(self.grid), constraints, cell_names(self.rows, cols))
 
     def layout(self) -> Layout:
+        from kakuro_cp.puzzles.kakuro_layout import layout_of
+
         rules = [
             "Fill each white cell with a digit from 1 to 9.",
             "The digits of each run, across or down, differ and add up to its clue.",
         ]
         extra = ["No digit combination appears twice."] * self.unique_combinations
         extra += ["Unclued lines may repeat digits."] * self.free_lines
-        return kakuro_layout.layout_of(self.grid, rules, extra)
+        return layout_of(self.grid, rules, extra)
 
     def check(self, solution: Grid) -> list[Violation]:
         return kakuro_check.violations(

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakuro_cp.puzzles.base import Grid, Pictured, as_rows
 from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
 from kakuro_cp.shared.masks import values_of
 from kakuro_cp.shared.words import Cell, sentence
+
+if TYPE_CHECKING:
+    from kakuro_cp.drawing.shapes import Drawing
 
 Candidate = tuple[int, int, int]
 
@@ -45,6 +48,14 @@ class Step(Pictured):
     @property
     def puzzle(self) -> GridPuzzle:
         return self.position.puzzle
+
+    def picture(self, solution: Any = None) -> "Drawing":
+        """The grid after the step, whatever `solution` is."""
+        from kakuro_cp.drawing.highlights import of_deduction
+
+        before = self.position.grid()
+        after, marked = of_deduction(before, self.cells, self.placements, self.eliminations)
+        return self.puzzle.picture(after, marked)
 
     def to_dict(self) -> dict[str, Any]:
         names = "technique", "text", "cells", "placements", "eliminations"

@@ -5,13 +5,15 @@ from itertools import chain
 from typing import NamedTuple
 
 from kakuro_cp.api import solve
+from kakuro_cp.drawing.captions import paragraph
+from kakuro_cp.drawing.grid import CELL
 from kakuro_cp.drawing.shapes import FAINT, Drawing, Shape, Text, line, moved, scaled
 from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.reasoning.board import GridPuzzle
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
-from kakuro_cp.render.pictures import draw, rules_of
+from kakuro_cp.render.pictures import draw
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.progress import with_progress
@@ -21,7 +23,7 @@ LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 """The rows and columns of slots, by the number of puzzles on a page."""
 
 _MARGIN, _HEADER, _FOOTER, _GAP = 40, 34, 14, 20
-_LABEL, _NOTE = 17, 14
+_LABEL, _RULES_POINTS = 17, 8.5
 
 _LEAST_POINTS = 6
 _GREATEST_SCALE = 1.28  # A cell is then 18 mm wide.
@@ -35,20 +37,23 @@ _VERDICTS = {
 
 
 class _Card(NamedTuple):
-    """A picture with its label and title above it, and perhaps a note below."""
+    """A picture with its label and title above it, and its rules below."""
 
     drawing: Drawing
     label: str
     title: str
-    note: str = ""
+
+    def rules(self, width: float) -> Drawing:
+        return paragraph(self.drawing.rules, width, _RULES_POINTS)
 
     def scale(self, width: float, height: float) -> float:
-        room = height - _LABEL - _NOTE * bool(self.note)
+        room = height - _LABEL - self.rules(width).height
         return min(width / self.drawing.width, room / self.drawing.height, _GREATEST_SCALE)
 
     def is_legible(self, width: float, height: float) -> bool:
         sizes = [shape.size for shape in self.drawing.shapes if isinstance(shape, Text)]
-        return min(sizes, default=100) * self.scale(width, height) >= _LEAST_POINTS
+        least = min(sizes, default=CELL / 2) * self.scale(width, height)
+        return least >= _LEAST_POINTS and self.rules(width).height <= height / 2
 
     def drawn(self, width: float, height: float) -> list[Shape]:
         picture = scaled(self.drawing, self.scale(width, height))
@@ -58,16 +63,7 @@ class _Card(NamedTuple):
         shapes.append(Text(left + 1, 7, self.label, 11, bold=True, anchor="start"))
         if title := _shortened(self.title, (span - 7 * len(self.label) - 10) / 8):
             shapes.append(Text(left + span - 1, 8, title, 8, FAINT, anchor="end"))
-        if self.note:
-            shapes.append(
-                Text(
-                    width / 2,
-                    _LABEL + picture.height + 8,
-                    self.note,
-                    min(9, 2.05 * width / len(self.note)),
-                )
-            )
-        return shapes
+        return shapes + moved(self.rules(width).shapes, 0, _LABEL + picture.height)
 
 
 def pages(
@@ -102,17 +98,19 @@ def lone_card(puzzle: Puzzle, time_limit: float | None = None) -> Drawing:
     """One puzzle with its label, cut to size."""
     card = _cards(puzzle, 1, False, time_limit)[0]
     width = max(card.drawing.width, 300 if card.title else 170)
-    height = card.drawing.height + _LABEL + _NOTE * bool(card.note)
+    height = card.drawing.height + _LABEL + card.rules(width).height
     return Drawing(width + 16, height + 16, moved(card.drawn(width, height), 8, 8))
 
 
 def _cards(puzzle: Puzzle, number: int, answer: bool, time_limit: float | None) -> list[_Card]:
     """The question, and perhaps its answer."""
+    drawings = [draw(puzzle)]  # First, as a kind with no picture should fail before the work.
     meter = Meter(_SECONDS_FOR_A_PUZZLE if time_limit is None else time_limit)
     result = solve(puzzle, time_limit=meter.remaining())
     label = f"{number}. {_level(result, meter)}".strip()
-    solutions = [None, result.solution] if answer else [None]
-    return [_Card(draw(puzzle, s), label, puzzle.title, rules_of(puzzle)) for s in solutions]
+    if answer:
+        drawings.append(draw(puzzle, result.solution))
+    return [_Card(drawing, label, puzzle.title) for drawing in drawings]
 
 
 def _level(result: Result, meter: Meter) -> str:
@@ -140,6 +138,8 @@ def _filled_pages(
                 break
         shapes: list[Shape] = []
         for index, card in enumerate(chosen):
+            if card.rules(width).height > height * 2 / 3:
+                raise PuzzleError(f"the rules of puzzle {start + index + 1} do not fit on a page")
             row, col = divmod(index, cols)
             corner = _MARGIN + col * (width + _GAP), _MARGIN + _HEADER + row * (height + _GAP)
             shapes += moved(card.drawn(width, height), *corner)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kakuro_cp as kc
+from kakuro_cp.drawing.highlights import NOTICE
 from kakuro_cp.drawing.shapes import ALERT, ANSWER, INK
-from kakuro_cp.render.marks import NOTICE
 from tests import strategies
 from tests.samples import AMBIGUOUS, SMALL, SUDOKU
 

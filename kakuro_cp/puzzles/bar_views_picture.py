@@ -16,7 +16,6 @@ from kakuro_cp.drawing.shapes import (
     line,
     moved,
 )
-from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid
 
 _TOP, _FRONT, _SIDE, _FLOOR = "#e9f1fb", "#7fb0e8", "#f2b866", "#f1f2f5"
@@ -24,16 +23,15 @@ _CUBE, _WIDEST, _TALLEST, _GAP = 26.0, 300, 220, 28
 _SMALLEST_DETAIL = 12
 
 
-def draw_solid(puzzle: BarViews, solid: Grid | None) -> Drawing:
+def draw_solid(
+    front: Sequence[int], side: Sequence[int], faults: Sequence[tuple[str, int]], solid: Grid | None
+) -> Drawing:
     """Large puzzles are scaled to fit, heights apart from widths."""
-    step = min(_CUBE, _WIDEST / max(puzzle.rows, puzzle.cols))
-    rise = min(_CUBE, _TALLEST / max(1, *puzzle.front, *puzzle.side))
+    step = min(_CUBE, _WIDEST / max(len(front), len(side)))
+    rise = min(_CUBE, _TALLEST / max(1, *front, *side))
     panels = [
-        (
-            f"{name} view",
-            _view(view, {i for n, i in puzzle.faults if n == name}, colour, step, rise),
-        )
-        for name, view, colour in (("front", puzzle.front, _FRONT), ("side", puzzle.side, _SIDE))
+        (f"{name} view", _view(view, {i for n, i in faults if n == name}, colour, step, rise))
+        for name, view, colour in (("front", front, _FRONT), ("side", side, _SIDE))
     ]
     if solid is not None:
         panels.append((f"volume {sum(map(sum, solid)):,}", _isometric(solid, step, rise)))

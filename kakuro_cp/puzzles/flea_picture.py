@@ -3,17 +3,17 @@
 from collections import Counter
 
 from kakuro_cp.drawing.shapes import ALERT, FAINT, INK, PAPER, Drawing, Shape, Text, box, line
-from kakuro_cp.puzzles.flea import Flea
 
 _FREE = "#7fb0e8"
 _LEFT, _TOP, _HEIGHT, _COLUMN = 84, 46, 256, 28
 
 
-def draw_flea(flea: Flea, tries: tuple[int, ...] | None) -> Drawing:
-    """A stripe for each start, which runs from left to right until a try catches it."""
-    tries = tries or ()
-    starts = flea.modulus**2
-    caught = Counter(flea.caught_at(tries).values())
+def draw_flea(modulus: int, tries: tuple[int, ...], caught: Counter[int | None]) -> Drawing:
+    """A stripe for each start, which runs from left to right until a try catches it.
+
+    `caught` counts the starts that each try catches, by its index.
+    """
+    starts = modulus**2
     stripe, base = _HEIGHT / starts, _TOP + _HEIGHT
     right = _LEFT + _COLUMN * (len(tries) + 1)
     shapes: list[Shape] = []
@@ -35,7 +35,7 @@ def draw_flea(flea: Flea, tries: tuple[int, ...] | None) -> Drawing:
     shapes.append(line((_LEFT, base), (right, base)))
     for y, label in enumerate(("try", "mark tried", "still free")):
         shapes.append(Text(_LEFT - 8, base + 14 + 18 * y, label, 12, FAINT, anchor="end"))
-    heading = f"The {starts:,} starts of a flea on {flea.modulus} marks"
+    heading = f"The {starts:,} starts of a flea on {modulus} marks"
     shapes.append(Text(12, 16, heading, 14, INK, True, "start"))
     for x, colour, label in ((12, _FREE, "free"), (72, ALERT, "caught by this try")):
         shapes += [box(x, 29, 10, 10, colour), Text(x + 14, 34, label, 11, anchor="start")]

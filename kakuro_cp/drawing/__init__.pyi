@@ -1,0 +1,15 @@
+from .layout import Layout as Layout
+from .shapes import ALERT as ALERT
+from .shapes import ANSWER as ANSWER
+from .shapes import DARK as DARK
+from .shapes import FAINT as FAINT
+from .shapes import INK as INK
+from .shapes import PAPER as PAPER
+from .shapes import SHADE as SHADE
+from .shapes import Circle as Circle
+from .shapes import Drawing as Drawing
+from .shapes import Polygon as Polygon
+from .shapes import Polyline as Polyline
+from .shapes import Shape as Shape
+from .shapes import Text as Text
+from .shapes import box as box
