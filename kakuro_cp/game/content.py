@@ -1,80 +1,92 @@
-"""What the page knows about a puzzle. Cells are numbered row by row, from 0."""
+"""What the page knows about a puzzle. Cells are numbered row by row from 0, as in the model."""
 
-import hashlib
-from collections.abc import Iterable
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Sequence
 from typing import Any
 
+from kakuro_cp.api import model_of
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats.writing import leading_clues
+from kakuro_cp.game.board import board_of
+from kakuro_cp.game.saves import filing_of
 from kakuro_cp.meter import Meter
+from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.runs import Block
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.hints import successive_hints
 from kakuro_cp.reasoning.path import as_grid_puzzle, only_solution
 from kakuro_cp.shared.limits import MAX_GAME_SIDE
 from kakuro_cp.shared.masks import combinations, values_of
-from kakuro_cp.shared.words import Cell
 
 
 def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any]:
     puzzle = as_grid_puzzle(source, "the game")
     if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
         raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")
-    if isinstance(puzzle, Kakuro) and not puzzle.obstacle():
-        # Moving the clues to the start of their runs may add a border, which renumbers the cells.
-        puzzle = replace(puzzle, grid=leading_clues(puzzle, "game"))
     solution = only_solution(puzzle, meter := Meter(time_limit))
-
-    def numbers(cells: Iterable[Cell]) -> list[int]:
-        return [row * puzzle.cols + col for row, col in cells]
-
-    squares = [
-        [square.down, square.across] if isinstance(square, Block) else square
-        for square in chain.from_iterable(puzzle.grid)
-    ]
-    content = {
-        "id": fingerprint(puzzle.cols, squares, solution),
-        "kind": puzzle.kind,
+    layout, model = puzzle.full_layout(), model_of(puzzle, meter)
+    givens = {puzzle.variable(cell): given for cell, given in puzzle.cells.items()}
+    return {
+        **filing_of(puzzle, layout, model, solution),
+        **board_of(layout),
+        **_groups_of(model, set(givens), len(layout.symbols)),
         "title": puzzle.title,
         "level": grade_of(puzzle, solution, meter).level,
-        "cols": puzzle.cols,
-        "squares": squares,
+        "squares": list(map(givens.get, range(len(solution)))),
         "solution": solution,
-        "hints": [
+        "clues": _clues_of(puzzle, model),
+        "hints": _hints_of(puzzle, solution, meter),
+    }
+
+
+def _groups_of(model: Model, cells: set[int], digits: int) -> dict[str, Any]:
+    groups = [
+        group
+        for group in model.constraints
+        if isinstance(group, AllDifferent | DistinctSum) and cells.issuperset(group.variables)
+    ]
+    sums = [group for group in groups if isinstance(group, DistinctSum)]
+    houses = [g for g in groups if isinstance(g, AllDifferent) and len(g.variables) == digits]
+    rules = [rule for rule in model.constraints if isinstance(rule, DistinctCombinations)]
+    ruled = [{tuple(run.variables) for run in rule.sums} for rule in rules]
+    return {
+        "groups": [list(group.variables) for group in groups],
+        "housed": cells == {cell for house in houses for cell in house.variables},
+        "sums": [
             {
-                "target": numbers([step.placements[0][:2]])[0],
-                "cells": numbers(step.cells),
-                "lines": [[part.technique, part.text] for part in step.parts or [step]],
+                "total": run.total,
+                "direction": run.direction,
+                "cells": list(run.variables),
+                "combinations": list(
+                    map(values_of, combinations(len(run.variables), run.total, digits))
+                ),
+                # Two sums that share one of these numbers may not hold the same digits.
+                "rules": [n for n, runs in enumerate(ruled) if tuple(run.variables) in runs],
             }
-            for step in successive_hints(puzzle, solution, meter)
+            for run in sums
         ],
     }
-    if not isinstance(puzzle, Kakuro):
-        symbols = list(map(puzzle.symbol, range(1, puzzle.cols + 1)))
-        return content | {"symbols": symbols, "box": BOX_SHAPES[puzzle.cols], "runs": []}
-    runs = [
+
+
+def _clues_of(puzzle: GridPuzzle, model: Model) -> list[dict[str, Any]]:
+    """For a screen reader. With a direction, the page can word a clue in the player's language."""
+    directions = {c.clue: c.direction for c in model.constraints if isinstance(c, DistinctSum)}
+    return [
         {
-            "direction": run.direction,
-            "clue": run.clue,
-            "cells": numbers(run.cells),
-            "combinations": list(map(values_of, combinations(run.length, run.clue))),
+            "text": str(clue),
+            "value": clue.value,
+            "direction": directions.get(clue.source, ""),
+            "cells": [puzzle.variable(cell) for cell in (*clue.cells, clue.written_at) if cell],
         }
-        for run in puzzle.runs
-        if run.clue
+        for clue in puzzle.clues()
     ]
-    return content | {
-        "symbols": list("123456789"),
-        "rule": puzzle.unique_combinations,
-        "freeLines": puzzle.free_lines,
-        "runs": runs,
-    }
 
 
-def fingerprint(*parts: object) -> str:
-    """Saved games are filed under this, so it must not change between releases."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+def _hints_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> list[dict[str, Any]]:
+    return [
+        {
+            "target": puzzle.variable(step.placements[0][:2]),
+            "cells": list(map(puzzle.variable, step.cells)),
+            "lines": [[part.technique, part.text] for part in step.parts or [step]],
+        }
+        for step in successive_hints(puzzle, solution, meter)
+    ]

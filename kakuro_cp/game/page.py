@@ -8,7 +8,8 @@ from string import Template
 
 from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.game.content import content_of, fingerprint
+from kakuro_cp.game.content import content_of
+from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.shared.progress import with_progress
 
 # Each script may use those before it.
@@ -22,7 +23,7 @@ def to_html(
     progress: bool = False,
     time_limit: float | None = None,
 ) -> str:
-    """A self-contained page on which to play cross-sums or Sudoku that each have one solution.
+    """A self-contained page on which to play grid puzzles that each have one solution.
 
     A puzzle whose answer and hints take more than `time_limit` seconds raises `TimeLimitError`.
     """
@@ -37,7 +38,8 @@ def to_html(
     if not contents:
         raise PuzzleError("there is no puzzle to play")
     kinds = " & ".join(sorted({puzzle.kind.capitalize() for puzzle in listed}))
-    data = {"id": fingerprint(*contents), "puzzles": list(contents.values())}
+    names = dict.fromkeys(content.get("former", content)["id"] for content in contents.values())
+    data = {"id": fingerprint(*names), "puzzles": list(contents.values())}
     return Template(_asset("page.html")).substitute(
         title=escape(title or kinds),
         style=_asset("style.css"),

@@ -8,11 +8,13 @@ from itertools import chain
 import pytest
 
 import kakuro_cp as kc
+from kakuro_cp.drawing.shapes import Text
 from tests.samples import DATA, SMALL
 
 pytestmark = pytest.mark.system
 
 MARKUP = "</script><b>&<!--<script> $title"
+P10 = DATA / "p10" / "unique-18.ent"
 RED, BLACK = "rgb(192, 28, 40)", "rgb(0, 0, 0)"
 both_kinds = pytest.mark.parametrize("kind", ["sudoku", "kakuro"])
 
@@ -155,8 +157,6 @@ def test_the_pad_erasing_and_givens(open_game):
         assert player.entry(player.first) == str(digit)
     player.cell(player.first).click(button="right")
     assert player.entry(player.first) == ""
-    widths = [player.cell(c).evaluate("c => getComputedStyle(c).borderRightWidth") for c in (1, 2)]
-    assert widths == ["1px", "3px"]
 
 
 def test_pencil_marks_and_undo(open_game):
@@ -255,6 +255,58 @@ def test_a_saved_game_of_version_1_opens(open_game):
         "01:05",
     )
     assert player.text('[data-cell="8"] .marks') == "34"
+
+
+def test_a_saved_game_of_a_bordered_p10_grid_opens_in_the_puzzles_own_numbers(open_game):
+    saved = json.loads((DATA / "stored" / "game-1-p10.json").read_text())
+    script = stored((key, json.dumps(value)) for key, value in saved.items())
+    player = open_game([kc.parse(P10.read_text())], script=script)
+    for _ in range(2):
+        assert (player.entry(3), player.cell(5).get_attribute("aria-invalid")) == ("8", "true")
+        assert (player.text('[data-cell="70"] .marks'), player.text("#clock")) == ("34", "01:05")
+        player.page.reload()
+    player.page.click("#undo")
+    player.page.click("#undo")
+    player.page.reload()
+    assert (player.entry(5), player.text('[data-cell="70"] .marks')) == ("", "3")
+
+
+def test_the_combination_rule_inherits_a_game_of_version_1_but_no_later_one(open_game):
+    plain = kc.parse(SMALL)
+    ruled = replace(plain, unique_combinations=True)
+    saved = json.loads((DATA / "stored" / "game-1.json").read_text())
+    script = stored((key, json.dumps(value)) for key, value in saved.items())
+    assert open_game([ruled], script=script).entry(4) == "1"
+    player = open_game([plain, ruled]).choose()
+    player.type(4, 1)
+    player.page.click("#leave")
+    player.page.click(".numbers button >> nth=1")
+    assert (player.entry(4), player.text("#caption")) == ("", "No digit combination appears twice.")
+
+
+def test_every_built_in_rule_is_stated_in_french(open_game):
+    unclued = kc.Kakuro([[1, 2]], unique_combinations=True, free_lines=True)
+    for puzzle, sentences in ((unclued, 4), (kc.generate("sudoku", rows=4, seed=1), 1)):
+        player = open_game([puzzle], locale="fr-FR")
+        player.page.click(".level")
+        assert player.text("#rules").count(".") == sentences
+        assert player.page.locator("#rules [lang=en]").count() == 0
+
+
+def test_a_layouts_text_stays_text_and_its_colours_follow_the_page(open_game):
+    class Marked(kc.Sudoku):
+        def layout(self):
+            marks = [Text(1, -0.5, MARKUP, 0.3), Text(1, 1, "", 1, '"><b onclick="')]
+            return replace(super().layout(), marks=marks, extra_rules=[MARKUP], margin=1)
+
+    player = open_game([Marked(kc.generate("sudoku", rows=4, seed=1).grid)]).choose()
+    assert player.text(".over text") == player.text("#caption") == MARKUP
+    assert player.page.locator("#play b").count() == 0
+    player.page.add_style_tag(content=f":root {{ --ink: {RED} }}")
+    assert player.page.eval_on_selector(".over text", "t => getComputedStyle(t).fill") == RED
+    frame, cell = player.page.locator(".under").bounding_box(), player.cell(0).bounding_box()
+    for axis in "xy":
+        assert cell[axis] - frame[axis] == pytest.approx(1.05 * cell["width"], abs=1)
 
 
 def test_damaged_or_absent_storage_is_no_obstacle(open_game):

@@ -4,6 +4,8 @@ import json
 import re
 import tempfile
 from collections import Counter
+from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -23,16 +25,34 @@ def test_new_puzzles_for_each_level(tmp_path):
     assert levels == {"easy": 2, "medium": 2, "hard": 2, "expert": 2}
 
 
-def test_clues_behind_their_runs_move_to_the_front():
-    for path in sorted(DATA.glob("p10/unique-*.ent"))[:4]:
-        (content,) = puzzles_in(kc.to_html(path))
-        squares, solution, cols = content["squares"], content["solution"], content["cols"]
-        for run in content["runs"]:
-            across = run["direction"] == "across"
-            clue = squares[run["cells"][0] - (1 if across else cols)][across]
-            assert clue == run["clue"] == sum(solution[cell] for cell in run["cells"])
-        empty = [cell for cell, square in enumerate(squares) if square == 0]
+def test_cells_keep_the_puzzles_own_numbers():
+    for number in (1, 2, 18):
+        puzzle = kc.parse((DATA / "p10" / f"unique-{number:02}.ent").read_text())
+        (content,) = puzzles_in(kc.to_html(puzzle))
+        assert (content["rows"], content["cols"]) == (puzzle.rows, puzzle.cols)
+        assert content["solution"] == list(chain(*kc.solve(puzzle).solution))
+        assert [(s["total"], s["cells"]) for s in content["sums"]] == [
+            (run.clue, run.variables(puzzle.cols)) for run in puzzle.runs if run.clue
+        ]
+        empty = [cell for cell, square in enumerate(content["squares"]) if square == 0]
         assert sorted(hint["target"] for hint in content["hints"]) == empty
+
+
+def test_different_puzzles_with_one_solution_have_their_own_saved_games():
+    class Variant(kc.Sudoku):
+        pass
+
+    sudoku, kakuro = kc.generate("sudoku", rows=4, seed=1), kc.parse(SMALL)
+    ruled = replace(kakuro, unique_combinations=True)
+    contents = puzzles_in(kc.to_html([sudoku, Variant(sudoku.grid), kakuro, ruled]))
+    assert len({content["id"] for content in contents}) == 4
+    assert "former" not in contents[1]
+
+
+def test_the_boards_colours_are_variables():
+    (content,) = puzzles_in(kc.to_html(SMALL))
+    assert 'fill="var(--shade)"' in content["under"]
+    assert 'stroke="var(--ink)"' in content["over"]
 
 
 def test_without_an_output_it_opens_the_page(monkeypatch, tmp_path):
@@ -52,3 +72,10 @@ def test_without_an_output_it_opens_the_page(monkeypatch, tmp_path):
 def test_refusals(puzzles, words):
     with pytest.raises(kc.PuzzleError, match=words):
         kc.to_html(puzzles)
+
+
+def test_boxes_have_thicker_lines():
+    (content,) = puzzles_in(kc.to_html(kc.generate("sudoku", difficulty="easy", seed=1)))
+    upright = re.findall(r'points="([\d.]+),\S+ \1,\S+" .*?stroke-width="(.*?)"', content["over"])
+    widths = [max(float(w) for x, w in upright if float(x) // 40 == col) for col in (1, 2, 3)]
+    assert widths[0] == widths[1] < widths[2]

@@ -1,4 +1,4 @@
-// The grid on the page: its cells, and the pad of digits that follows the mouse.
+// The grid on the page: its cells between two pictures, and the pad that follows the mouse.
 
 const byId = (id) => document.getElementById(id);
 
@@ -10,14 +10,32 @@ function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+// For each cell, the items that include it.
+function byCell(puzzle, items, cellsOf) {
+  const found = puzzle.squares.map(() => []);
+  for (const item of items) new Set(cellsOf(item)).forEach((cell) => found[cell]?.push(item));
+  return found;
+}
+
+function picture(name, svg) {
+  const made = element("div", { class: `picture ${name}`, "aria-hidden": true });
+  made.innerHTML = svg; // The library wrote it, and escaped its text.
+  return made;
+}
+
+function spokenClue({ value, direction, text }) {
+  return words.directions.has(direction) ? `${value} ${words.directions.get(direction)}` : text;
+}
+
 class Board {
   constructor(game) {
     const { puzzle } = game;
     this.game = game;
     this.puzzle = puzzle;
-    this.rows = puzzle.squares.length / puzzle.cols;
-    this.runsAt = puzzle.squares.map(() => []);
-    for (const run of puzzle.runs) run.cells.forEach((cell) => this.runsAt[cell].push(run));
+    this.rows = puzzle.rows;
+    this.groupsAt = byCell(puzzle, puzzle.groups, (group) => group);
+    this.sumsAt = byCell(puzzle, puzzle.sums, (sum) => sum.cells);
+    this.cluesAt = byCell(puzzle, puzzle.clues, (clue) => clue.cells);
     this.cells = puzzle.squares.map((square, cell) => this.makeCell(square, cell));
     const digits = puzzle.symbols.map((symbol, i) => element("i", { "data-digit": i + 1 }, symbol));
     this.pad = element("div", { id: "pad", "aria-hidden": true }, ...digits);
@@ -29,9 +47,10 @@ class Board {
       return element("div", { role: "row" }, ruler(row + 1), ...cells);
     });
     const grid = byId("board");
-    grid.replaceChildren(...top, ...rows);
-    grid.style.setProperty("--rows", this.rows);
-    grid.style.setProperty("--cols", puzzle.cols);
+    grid.replaceChildren(picture("under", puzzle.under), ...top, ...rows, picture("over", puzzle.over));
+    for (const name of ["rows", "cols", "margin", "inset"]) {
+      grid.style.setProperty(`--${name}`, puzzle[name]);
+    }
     grid.style.setProperty("--per-line", Math.ceil(Math.sqrt(puzzle.symbols.length)));
   }
 
@@ -41,22 +60,15 @@ class Board {
 
   makeCell(square, cell) {
     const [row, col] = this.position(cell);
-    const [height, width] = this.puzzle.box ?? [this.rows, this.puzzle.cols];
     const made = element("div", { role: "gridcell", class: "cell", "data-cell": cell });
-    made.classList.toggle("first-row", row === 0);
-    made.classList.toggle("first-col", col === 0);
-    made.classList.toggle("box-bottom", (row + 1) % height === 0);
-    made.classList.toggle("box-right", (col + 1) % width === 0);
     if (square !== 0) made.setAttribute("aria-readonly", true);
-    if (!Array.isArray(square)) {
+    if (square !== null) {
       made.classList.toggle("given", square > 0);
       made.append(element("span", { class: "entry" }), element("span", { class: "marks" }));
       return made;
     }
-    const clues = [["down", square[0]], ["across", square[1]]].filter(([, clue]) => clue);
-    made.classList.add("block", ...clues.map(([direction]) => `has-${direction}`));
-    made.append(...clues.map(([direction, clue]) => element("span", { class: direction }, clue)));
-    const spoken = clues.map(([direction, clue]) => `${clue} ${words[direction]}`).join(", ");
+    made.classList.add("block");
+    const spoken = this.cluesAt[cell].map(spokenClue).join(", ");
     made.setAttribute("aria-label", `${words.place(row + 1, col + 1)}: ${spoken || words.block}`);
     return made;
   }
@@ -64,16 +76,14 @@ class Board {
   draw(selected, hint) {
     const { entries, marks, flagged } = this.game.state;
     const { symbols } = this.puzzle;
-    const related = new Set(this.runsAt[selected].flatMap((run) => run.cells));
-    const [selectedRow, selectedCol] = this.position(selected);
+    const related = new Set(this.groupsAt[selected].flat());
     const playing = !this.game.isSolved;
     this.cells.forEach((shown, cell) => {
       if (shown.classList.contains("block")) return;
       const [row, col] = this.position(cell);
-      const inLine = this.puzzle.kind === "sudoku" && (row === selectedRow || col === selectedCol);
       const states = {
         selected: playing && cell === selected,
-        related: playing && (inLine || related.has(cell)),
+        related: playing && related.has(cell),
         wrong: flagged.includes(cell),
         hinted: Boolean(hint?.cells.includes(cell)),
         target: hint?.target === cell,
@@ -91,7 +101,7 @@ class Board {
         noted.some(Boolean) && `${words.marks} ${noted.filter(Boolean).join(" ")}`,
         states.wrong && words.wrong.toLowerCase(),
         states.hinted && words.hinted,
-        ...this.runsAt[cell].map((run) => `${run.clue} ${words[run.direction]}`),
+        ...this.cluesAt[cell].map(spokenClue),
       ];
       const spoken = `${words.place(row + 1, col + 1)}: ${label.filter(Boolean).join(", ")}`;
       if (spoken === shown.getAttribute("aria-label")) return;
@@ -118,7 +128,7 @@ class Board {
       [row, col] = [row + down, col + right];
       if (row < 0 || row >= this.rows || col < 0 || col >= this.puzzle.cols) return cell;
       const next = row * this.puzzle.cols + col;
-      if (!Array.isArray(this.puzzle.squares[next])) return next;
+      if (this.puzzle.squares[next] !== null) return next;
     }
   }
 }

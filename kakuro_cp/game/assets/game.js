@@ -33,14 +33,29 @@ class Game {
   }
 
   load() {
-    const saved = storage.read(`game:${this.puzzle.id}`);
+    const saved = storage.read(`game:${this.puzzle.id}`) ?? this.formerGame();
     if (this.fits(saved)) this.state = saved;
+  }
+
+  // A game from release 63f9642, in our cell numbers. One that names its puzzle is another's.
+  formerGame() {
+    const { former } = this.puzzle;
+    const saved = former && storage.read(`game:${former.id}`);
+    if (!saved || saved.puzzle || !this.fits(saved, former.cells.at(-1) + 1)) return null;
+    const ours = (cell) => former.cells.indexOf(cell);
+    return {
+      ...saved,
+      entries: former.cells.map((cell) => saved.entries[cell]),
+      marks: former.cells.map((cell) => saved.marks[cell]),
+      history: saved.history.map(([cell, ...before]) => [ours(cell), ...before]),
+      flagged: saved.flagged.map(ours),
+    };
   }
 
   fresh() {
     return {
       version: SAVE_VERSION,
-      entries: this.puzzle.squares.map((square) => (Array.isArray(square) ? 0 : square)),
+      entries: this.puzzle.squares.map((square) => square ?? 0),
       marks: this.puzzle.squares.map(() => 0), // Bit d stands for the digit d.
       history: [], // [cell, entry, marks] before each move.
       flagged: [], // Wrong entries that the player has paid to see.
@@ -50,10 +65,9 @@ class Game {
     };
   }
 
-  fits(saved) {
+  fits(saved, size = this.puzzle.squares.length) {
     const numbers = (list, length) =>
       Array.isArray(list) && list.length === (length ?? list.length) && list.every(Number.isFinite);
-    const size = this.puzzle.squares.length;
     return (
       saved?.version === SAVE_VERSION &&
       numbers(saved.entries, size) &&
@@ -67,7 +81,8 @@ class Game {
   }
 
   save() {
-    this.isStored = storage.write(`game:${this.puzzle.id}`, this.state);
+    const { id } = this.puzzle;
+    this.isStored = storage.write(`game:${id}`, { ...this.state, puzzle: id });
   }
 
   restart() {

@@ -26,11 +26,9 @@ function start(puzzle) {
   const keys = puzzle.symbols.map((symbol, i) => element("button", { "data-digit": i + 1 }, symbol));
   byId("keypad").replaceChildren(...keys);
   byId("level").textContent = words[puzzle.level];
-  const notes = [puzzle.rule && words.rule, puzzle.freeLines && words.freeLines, puzzle.title];
-  byId("caption").textContent = notes.filter(Boolean).join(" ");
-  byId("play").dataset.kind = puzzle.kind;
-  byId("rules").textContent = words[puzzle.kind];
-  byId("help-missing").hidden = puzzle.kind !== "sudoku";
+  drawRules(puzzle);
+  byId("play").classList.toggle("housed", puzzle.housed);
+  byId("help-missing").hidden = !puzzle.housed;
   afterMove(true);
   if (!game.isSolved) board.cells[selected].focus({ preventScroll: true });
 }
@@ -39,7 +37,7 @@ function draw() {
   const solved = game.isSolved;
   board.draw(selected, hint);
   drawStanding(game);
-  drawCombinations(game, solved ? [] : board.runsAt[selected]);
+  drawCombinations(game, solved ? [] : board.sumsAt[selected]);
   byId("result").hidden = !solved;
   byId("tools").hidden = byId("helps").hidden = byId("keypad").hidden = solved;
   byId("undo").disabled = !game.state.history.length;
@@ -70,7 +68,7 @@ function enter(digit, asMark) {
 }
 
 function select(cell) {
-  if (cell === selected || Array.isArray(game.puzzle.squares[cell])) return;
+  if (cell === selected || game.puzzle.squares[cell] === null) return;
   selected = cell;
   typed.text = "";
   draw();
@@ -257,4 +255,4 @@ document.onvisibilitychange = () => {
 };
 setInterval(tick, 500);
 const resumed = storage.read(`page:${page.id}`);
-start(page.puzzles.find((puzzle) => puzzle.id === resumed));
+start(page.puzzles.find(({ id, former }) => id === resumed || former?.id === resumed));

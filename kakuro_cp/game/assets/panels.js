@@ -29,6 +29,18 @@ function drawMenu(puzzles, start) {
   byId("levels").replaceChildren(...rows);
 }
 
+// A rule that has no translation is shown as its kind wrote it.
+function ruleText(sentence) {
+  const known = words.rules.find(([english]) => english.test(sentence));
+  return known ? sentence.replace(...known) : element("span", { lang: "en" }, sentence);
+}
+
+function drawRules({ rules, extraRules, title }) {
+  const spaced = (parts) => parts.flatMap((part) => [" ", part]).slice(1);
+  byId("rules").replaceChildren(...spaced([...rules, ...extraRules].map(ruleText)));
+  byId("caption").replaceChildren(...spaced([...extraRules.map(ruleText), title].filter(Boolean)));
+}
+
 function drawStanding(game) {
   byId("clock").textContent = clockText(game.state.seconds);
   byId("score").textContent = game.score().total;
@@ -60,20 +72,23 @@ function hintLines(hint) {
   return [conclusion, element("details", {}, summary, ...lines)];
 }
 
-// A combination is struck out if it lacks a digit of the run or, under the rule, is used elsewhere.
-function drawCombinations(game, runs) {
-  const held = (run) => run.cells.map((cell) => game.state.entries[cell]).filter(Boolean);
-  const lists = runs.flatMap((run) => {
-    const others = game.puzzle.rule ? game.puzzle.runs.filter((other) => other !== run) : [];
-    const taken = others
-      .filter((other) => other.cells.length > 1 && held(other).length === other.cells.length)
-      .map((other) => held(other).sort().join(""));
-    const items = run.combinations.map((digits) => {
-      const text = digits.join("");
-      const fits = held(run).every((digit) => digits.includes(digit)) && !taken.includes(text);
+// A combination is struck out if it lacks a digit of the sum or, under the rule, is used elsewhere.
+function drawCombinations(game, sums) {
+  const { symbols } = game.puzzle;
+  const held = (sum) => sum.cells.map((cell) => game.state.entries[cell]).filter(Boolean);
+  const written = (digits) => digits.map((d) => symbols[d - 1]).join(symbols.length > 9 ? "+" : "");
+  const lists = sums.flatMap((sum) => {
+    const taken = game.puzzle.sums
+      .filter((other) => other !== sum && other.rules.some((rule) => sum.rules.includes(rule)))
+      .filter((other) => held(other).length === other.cells.length)
+      .map((other) => written(held(other).sort((a, b) => a - b)));
+    const items = sum.combinations.map((digits) => {
+      const text = written(digits);
+      const fits = held(sum).every((digit) => digits.includes(digit)) && !taken.includes(text);
       return element("li", {}, fits ? text : element("s", { title: words.ruledOut }, text));
     });
-    const heading = words.run(run.clue, run.cells.length, words[run.direction]);
+    const name = spokenClue({ value: sum.total, direction: sum.direction, text: sum.total });
+    const heading = words.sum(name, sum.cells.length);
     return [element("h3", {}, heading), element("ul", {}, ...items)];
   });
   byId("combinations").replaceChildren(...lists);

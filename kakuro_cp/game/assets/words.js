@@ -1,4 +1,5 @@
-// The words of the controls. Hints come from the library, in English.
+// The words of the controls. Hints and rules come from the library, in English;
+// `rules` translates the sentences that it knows.
 
 const plural = (count, one, many) => `${count} ${count === 1 ? one : many}`;
 
@@ -30,8 +31,7 @@ const WORDS = {
     digit: "Digit",
     left: "Left",
     wrong: "Wrong",
-    across: "across",
-    down: "down",
+    directions: new Map([["across", "across"], ["down", "down"]]),
     place: (row, col) => `Row ${row}, column ${col}`,
     block: "block",
     given: "given",
@@ -39,18 +39,15 @@ const WORDS = {
     marks: "pencil marks",
     hinted: "part of the hint",
     ruledOut: "ruled out",
-    run: (clue, cells, direction) => `${clue} ${direction}, in ${plural(cells, "cell", "cells")}`,
+    sum: (name, cells) => `${name}, in ${plural(cells, "cell", "cells")}`,
     errorCount: (count) =>
       count ? `${plural(count, "entry is", "entries are")} wrong.` : "No entry is wrong.",
     missingCount: (count) => `${plural(count, "digit is", "digits are")} still to be found.`,
     mistake: (cell) => `The digit in ${cell} is wrong. Erase it first.`,
     full: "The grid is full, but not yet right.",
-    rule: "No digit combination appears twice.",
-    freeLines: "Unclued lines may repeat digits.",
     earlierSteps: (count) => `The ${count} steps that lead to it`,
     howTo: "How to play",
-    sudoku: "Every row, column and box holds each digit once.",
-    kakuro: "The digits 1 to 9 in each line of white cells differ, and add up to its clue.",
+    rules: [],
     mouse: "Point at a cell and click a digit. Shift-click pencils it in; a right click erases.",
     keyboard:
       "Arrow keys move, a digit is placed, and Delete erases. Space switches the pencil, " +
@@ -83,8 +80,7 @@ const WORDS = {
     digit: "Chiffre",
     left: "Reste",
     wrong: "Faux",
-    across: "horizontal",
-    down: "vertical",
+    directions: new Map([["across", "horizontal"], ["down", "vertical"]]),
     place: (row, col) => `Ligne ${row}, colonne ${col}`,
     block: "case noire",
     given: "donné",
@@ -92,20 +88,34 @@ const WORDS = {
     marks: "notes",
     hinted: "concernée par l’indice",
     ruledOut: "exclue",
-    run: (clue, cells, direction) => `${clue} ${direction}, en ${plural(cells, "case", "cases")}`,
+    sum: (name, cells) => `${name}, en ${plural(cells, "case", "cases")}`,
     errorCount: (count) =>
       count ? `${plural(count, "chiffre est faux", "chiffres sont faux")}.` : "Aucune erreur.",
     missingCount: (count) => `Il reste ${plural(count, "chiffre", "chiffres")} à trouver.`,
     mistake: (cell) => `Le chiffre en ${cell} est faux. Effacez-le d’abord.`,
     full: "La grille est pleine, mais pas encore juste.",
-    rule: "Aucune combinaison de chiffres n’apparaît deux fois.",
-    freeLines: "Une suite sans somme peut répéter un chiffre.",
     earlierSteps: (count) => `Les ${count} étapes qui y mènent`,
     howTo: "Comment jouer",
-    sudoku: "Chaque ligne, chaque colonne et chaque bloc contient une fois chaque chiffre.",
-    kakuro:
-      "Dans chaque suite de cases blanches, les chiffres de 1 à 9 sont différents, " +
-      "et leur somme est le nombre indiqué.",
+    rules: [
+      [
+        /^Each row, column and box holds every digit from (\S+) to (\S+) once\.$/,
+        "Chaque ligne, chaque colonne et chaque bloc contient une fois chaque chiffre de $1 à $2.",
+      ],
+      [
+        /^Fill each white cell with a digit from (\S+) to (\S+)\.$/,
+        "Placez un chiffre de $1 à $2 dans chaque case blanche.",
+      ],
+      [
+        /^The digits of each run, across or down, differ and add up to its clue\.$/,
+        "Dans chaque suite, horizontale ou verticale, les chiffres sont différents, " +
+          "et leur somme est le nombre indiqué.",
+      ],
+      [
+        /^No digit combination appears twice\.$/,
+        "Aucune combinaison de chiffres n’apparaît deux fois.",
+      ],
+      [/^Unclued lines may repeat digits\.$/, "Une suite sans somme peut répéter un chiffre."],
+    ],
     mouse:
       "Survolez une case et cliquez sur un chiffre. Maj+clic le note au crayon ; " +
       "un clic droit efface.",
