@@ -34,6 +34,7 @@ from .reasoning.grading import Grade as Grade
 from .reasoning.grading import grade as grade
 from .reasoning.hints import explain as explain
 from .reasoning.hints import hint as hint
+from .reasoning.pencil_marks import candidates as candidates
 from .reasoning.steps import Step as Step
 from .render.pdf import to_pdf as to_pdf
 from .render.pictures import to_svg as to_svg

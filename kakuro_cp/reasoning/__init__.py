@@ -1,1 +1,1 @@
-"""Solve a cross-sum or a Sudoku as a person would: hints, explanations and grades."""
+"""Solve a grid puzzle as a person would: candidates, hints, explanations and grades."""

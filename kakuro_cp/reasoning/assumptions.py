@@ -20,7 +20,9 @@ _LIMITS = (40, 1200)
 
 
 def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Finding | None:
-    prober, candidates = board.prober, board.candidates
+    prober, candidates = board.setting.prober, board.candidates
+    if prober is None:
+        return None
     prober.stand_at(board.domains())
     cells = sorted(board.open_cells(), key=lambda cell: candidates[cell].bit_count())
     for limit in _LIMITS:
@@ -35,26 +37,36 @@ def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Findin
             chain = prober.chain(cell, digit, limit)
             assert chain is not None
             reason = _told(board, chain) if board.worded else ""
-            finding = board.elimination(reason, _grounds(board, chain), {cell: 1 << digit})
+            finding = board.elimination(reason, filter(board.is_cell, _grounds(board, chain)), {cell: 1 << digit})
             finding.extra_cost, finding.chain = min(1.8, 0.36 * log2(1 + len(chain.links))), chain
             return finding
     return None
 
 
 def _told(board: Board, chain: Chain) -> str:
-    links = [
-        f"{board.name(cell)}={board.spelled(left)}"
-        if is_single(left)
-        else f"{board.name(cell)} in {{{','.join(map(board.symbol, values_of(left)))}}}"
-        for cell, left, *_ in chain.links
-    ]
+    links = [_holding(board, link.variable, link.left) for link in chain.links]
     forced = f"forces {listing(links)}, which " if links else ""
     assumed = f"{board.name(chain.variable)}={board.symbol(chain.value)}"
     return f"assuming {assumed} {forced}leaves {_lacking(board, chain.dead_end)}"
 
 
+def _holding(board: Board, variable: int, mask: int) -> str:
+    values = ",".join(map(board.symbol if board.is_cell(variable) else str, values_of(mask)))
+    name = _name(board, variable)
+    return f"{name}={values}" if is_single(mask) else f"{name} in {{{values}}}"
+
+
+def _name(board: Board, variable: int) -> str:
+    if variable < len(board.digits):
+        return board.name(variable)
+    return board.model.name(variable) if variable < len(board.model.names) else f"x{variable}"
+
+
 def _lacking(board: Board, end: DeadEnd) -> str:
-    label = board.model.constraints[end.constraint].label
+    constraint = board.model.constraints[end.constraint]
+    label = constraint.label
+    if constraint not in board.setting.groups:
+        return f"no way to meet {label}"
     if end.lack == NO_VALUE:
         return f"no digit for {board.name(end.subject)}"
     if end.lack == NO_PLACE:
@@ -64,7 +76,7 @@ def _lacking(board: Board, end: DeadEnd) -> str:
 
 def _grounds(board: Board, chain: Chain) -> Iterator[int]:
     """The cells whose candidates a chain rests on."""
-    end = chain.dead_end
+    end, open_cells = chain.dead_end, set(board.open_cells())
     yield chain.variable
     yield from (link.variable for link in chain.links)
     if end.lack == NO_VALUE:
@@ -75,7 +87,7 @@ def _grounds(board: Board, chain: Chain) -> Iterator[int]:
             constraint = board.model.constraints[index]
             # What an all-different's filled cells say is already in the candidates.
             whole = not isinstance(constraint, AllDifferent)
-            yield from (c for c in variables_of(constraint) if whole or board.candidates[c])
+            yield from (c for c in variables_of(constraint) if whole or c in open_cells)
 
 
 def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Finding:

@@ -7,38 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
-from kakuro_cp.engine.chains import Prober
 from kakuro_cp.engine.links import Chain
-from kakuro_cp.model import Model
+from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle as GridPuzzle
-from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.sudoku import Sudoku, units
-from kakuro_cp.reasoning.fillings import usable_digits
-from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, mask_of, values_of
+from kakuro_cp.reasoning.fillings import SUM_DIGITS, made_from, usable_digits
+from kakuro_cp.reasoning.groups import Group, shape_of
+from kakuro_cp.reasoning.setting import Setting
+from kakuro_cp.shared.masks import mask_of, union, values_of
 from kakuro_cp.shared.words import Cell, cell_name, listing
 
-
-@dataclass(eq=False, slots=True)
-class Group:
-    """A unit or a run: cells whose digits differ. `clue` is 0 where they have no sum.
-
-    `open` lists its empty cells, `free` masks the digits it lacks, and `rest` is the sum left.
-    """
-
-    index: int
-    name: object
-    cells: Sequence[int]
-    clue: int
-    open: list[int]
-    free: int
-    rest: int
-    usable: int
-    """The digits of the combinations that the clue and the placed digits leave."""
-    alike: Sequence["Group"] = ()
-    """Under the global rule, the runs that could hold the same combination, this one included."""
-    fitting: list[int] | None = field(default=None, repr=False)
-    spots: list[int] | None = field(default=None, repr=False)
+Feature = Literal[
+    "cells", "houses", "rows and columns", "sums", "crossing sums", "combination rule", "other rules"
+]
 
 
 @dataclass(slots=True)
@@ -62,61 +44,133 @@ class Board:
     Unless it is `worded`, nobody reads the text of its findings, and a technique may leave it out.
     """
 
-    def __init__(self, puzzle: GridPuzzle, worded: bool = True) -> None:
-        self.puzzle, self.worded = puzzle, worded
-        self.cols = cols = puzzle.cols
-        is_sudoku = isinstance(puzzle, Sudoku)
-        self.all_digits = mask_of(range(1, cols + 1)) if is_sudoku else ALL_DIGITS
-        self.symbol = puzzle.symbol
-        self.digits = [0] * (puzzle.rows * cols)
+    def __init__(
+        self, puzzle: GridPuzzle, worded: bool = True, setting: Setting | None = None
+    ) -> None:
+        self.puzzle, self.worded, self.cols = puzzle, worded, puzzle.cols
+        self.setting = setting = setting or Setting(puzzle)
+        self.model, givens = setting.model, setting.givens
+        domains = self.model.domains
+        self.all_digits = union({domains[cell] for cell in givens})
+        self.digits = [0] * (puzzle.rows * self.cols)
         self.candidates = self.digits.copy()
-        """0 for a cell that is filled, or is not white."""
+        """0 for a cell that is filled, or takes no digit."""
+        self.groups: list[Group] = []
         self.groups_of: list[tuple[Group, ...]] = [()] * len(self.digits)
-        self.groups = [self._group(n, *group) for n, group in enumerate(_groups(puzzle))]
+        self._add_groups()
+        self.houses = self._find_houses()
         self.changed: list[Group] = []
         """A log of the groups whose cells have changed."""
         self.lost: list[int] = []
         """A log of the masks of the candidates that were removed."""
         self.placed: list[tuple[int, int]] = []
-        if isinstance(puzzle, Kakuro) and puzzle.unique_combinations:
-            self._link_alike()
-        givens = {row * cols + col: given for (row, col), given in puzzle.cells.items()}
         self.open_count = len(givens)
         for cell, given in givens.items():
             if given:
                 self._fill(cell, given)
             else:
-                self.candidates[cell] = self.all_digits
+                self.candidates[cell] = domains[cell]
         for group in self.groups:
             for cell in group.open if group.free != self.all_digits else ():
                 self.candidates[cell] &= group.free
 
-    @cached_property
-    def model(self) -> Model:
-        return self.puzzle.model()
+    def _add_groups(self) -> None:
+        domains, sums = self.model.domains, {}
+        for part in self.setting.groups:
+            cells = tuple(sorted(part.variables))
+            if isinstance(part, DistinctSum):
+                digits = self.all_digits & SUM_DIGITS
+                group = self._add_group(part.label, cells, digits, part.total, part.direction)
+                sums[cells, part.total] = group
+            else:
+                self._add_group(part.label, cells, union({domains[cell] for cell in cells}))
+        for rule in self.setting.combinations:
+            for parts in rule.alike():
+                keys = ((tuple(sorted(part.variables)), part.total) for part in parts)
+                alike = [sums[key] for key in keys if key in sums]
+                for group in alike:
+                    group.alike = alike
+        # Singles are looked for group by group, so a cell that has none gets its own.
+        for cell in self.setting.givens:
+            if not self.groups_of[cell]:
+                self._add_group(self.name(cell), (cell,), self.all_digits)
 
-    @cached_property
-    def prober(self) -> Prober:
-        return Prober(self.model)
-
-    def domains(self) -> list[int]:
-        """The board in the terms of its model, which has a variable for each cell."""
-        return [mask or 1 << digit for mask, digit in zip(self.candidates, self.digits)]
-
-    def _group(self, index: int, name: object, positions: Iterable[Cell], clue: int) -> Group:
-        cells = [row * self.cols + col for row, col in positions]
-        usable = clue and usable_digits(len(cells), clue, self.all_digits)
-        group = Group(index, name, cells, clue, cells.copy(), self.all_digits, clue, usable)
+    def _add_group(
+        self, name: object, cells: tuple[int, ...], digits: int, total: int = 0, direction: str = ""
+    ) -> Group:
+        index, usable = len(self.groups), total and usable_digits(len(cells), total, digits)
+        group = Group(index, name, cells, total, direction, digits, digits, [*cells], total, usable)
+        self.groups.append(group)
         for cell in cells:
             self.groups_of[cell] += (group,)
         return group
 
-    def _link_alike(self) -> None:
-        alike: dict[tuple[int, int], list[Group]] = defaultdict(list)
-        for run in self.groups:
-            if run.clue and len(run.cells) > 1:
-                run.alike = alike[len(run.cells), run.clue]
-                alike[len(run.cells), run.clue].append(run)
+    def _find_houses(self) -> list[Group]:
+        """A stray house among sums, such as a run of nine cells without its clue, is left out."""
+        houses = [g for g in self.groups if not g.total and g.digits.bit_count() == len(g.cells)]
+        covered = set().union(*(house.cells for house in houses))
+        if len(covered) < len(self.setting.givens) and any(g.total for g in self.groups):
+            return []
+        for house in houses:
+            house.shape = shape_of(house.cells, self.cols)
+        return houses
+
+    def features(self) -> set[Feature]:
+        """What its model offers to the techniques."""
+        present: dict[Feature, object] = {
+            "cells": True,
+            "houses": self.houses,
+            "rows and columns": self.lattice,
+            "sums": any(group.total for group in self.groups),
+            "crossing sums": self.directions,
+            "combination rule": self.setting.combinations,
+            "other rules": self.setting.rules,
+        }
+        return {feature for feature, found in present.items() if found}
+
+    @cached_property
+    def lattice(self) -> tuple[list[Group], list[Group]] | None:
+        """The houses that are rows and those that are columns, if each crosses all the others."""
+        by_cells = {house.cells: house for house in self.houses}
+        rows = sorted(cells for cells, house in by_cells.items() if house.shape == "row")
+        columns = [by_cells[cells] for cells in zip(*rows) if cells in by_cells]
+        if not rows or any(len(row) != len(columns) for row in rows):
+            return None
+        return [by_cells[row] for row in rows], columns
+
+    @cached_property
+    def directions(self) -> tuple[str, ...]:
+        """The names of two families of sums, each without overlap; empty if there are not two."""
+        families: dict[str, list[int]] = defaultdict(list)
+        for group in self.groups:
+            if group.direction:
+                families[group.direction] += group.cells
+        apart = tuple(name for name, cells in families.items() if len(set(cells)) == len(cells))
+        return apart[:2] if len(apart) > 1 else ()
+
+    @cached_property
+    def crossings(self) -> list[Sequence[Group]]:
+        """For each cell, its sums in the two `directions`."""
+        crossings: list[Sequence[Group]] = [()] * len(self.digits)
+        for direction in self.directions:
+            for group in self.groups:
+                for cell in group.cells if group.direction == direction else ():
+                    crossings[cell] = (*crossings[cell], group)
+        return crossings
+
+    @cached_property
+    def memberships(self) -> list[int]:
+        """For each cell, the mask of the indices of its groups."""
+        return [mask_of(group.index for group in groups) for groups in self.groups_of]
+
+    def is_cell(self, variable: int) -> bool:
+        """False for an auxiliary variable, and for a square that takes no digit."""
+        return variable in self.setting.givens
+
+    def domains(self) -> list[int]:
+        """The board in the terms of its model, whose auxiliary variables stay as they began."""
+        cells = [mask or 1 << digit for mask, digit in zip(self.candidates, self.digits)]
+        return [*cells, *self.model.domains[len(cells) :]]
 
     def _fill(self, cell: int, digit: int) -> None:
         self.digits[cell] = digit
@@ -126,7 +180,7 @@ class Board:
             group.open.remove(cell)
             group.free &= ~(1 << digit)
             group.rest -= digit
-            if group.clue:
+            if group.total:
                 group.usable = usable_digits(len(group.open), group.rest, group.free)
 
     def place(self, cell: int, digit: int) -> None:
@@ -137,6 +191,12 @@ class Board:
             for other in group.open:
                 if candidates[other] & bit:
                     self.remove(other, bit)
+
+    def enter(self, entries: Mapping[Cell, int]) -> None:
+        """Place a player's digits, in the cells that are open."""
+        for (row, col), digit in entries.items():
+            if not self.digits[row * self.cols + col]:
+                self.place(row * self.cols + col, digit)
 
     def remove(self, cell: int, mask: int) -> None:
         self.lost.append(self.candidates[cell] & mask)
@@ -175,7 +235,9 @@ class Board:
     def fitting(self, run: Group) -> list[int]:
         """The combinations for a run's open cells that its candidates still allow."""
         if run.fitting is None:
-            run.fitting = fitting_combinations(run.rest, map(self.candidates.__getitem__, run.open))
+            held = [self.candidates[cell] for cell in run.open]
+            options = made_from(len(held), run.rest, union(held))
+            run.fitting = [mask for mask in options if all(map(mask.__and__, held))]
         return run.fitting
 
     def position(self, cell: int) -> Cell:
@@ -183,6 +245,9 @@ class Board:
 
     def name(self, cell: int) -> str:
         return cell_name(divmod(cell, self.cols))
+
+    def symbol(self, digit: int) -> str:
+        return self.setting.symbols[digit - 1] if self.worded else ""
 
     def names(self, cells: Iterable[int], conjunction: str = "and") -> str:
         return listing(map(self.name, cells), conjunction)
@@ -208,10 +273,3 @@ class Board:
     def placement(self, reason: str, cells: Iterable[int], cell: int, digit: int) -> Finding:
         text = f"{reason}, so {self.name(cell)} is {self.symbol(digit)}" if self.worded else ""
         return Finding(text, [cell, *cells], (cell, digit))
-
-
-def _groups(puzzle: GridPuzzle) -> list[tuple[object, Sequence[Cell], int]]:
-    if isinstance(puzzle, Sudoku):
-        return [(name, cells, 0) for name, cells in units(puzzle.rows)]
-    assert isinstance(puzzle, Kakuro)
-    return [(run, run.cells, run.clue) for run in puzzle.runs if run.clue or not puzzle.free_lines]

@@ -1,37 +1,46 @@
 """The ways to fill one run: its combinations, and the digits that a complete filling uses.
 
-A *family* is a set of digit sets, held in one 512-bit integer. The digit set with mask m is bit
+A *family* is a set of digit sets, held in one long integer. The digit set with mask m is bit
 m / 2, so adding the digit d to every set of a family is a single shift by 2 ** (d - 1). Shifting
 a set that already holds d gives one of the wrong size, which the next intersection drops.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from kakuro_cp.shared.masks import DIGITS, combinations, mask_of, union, values_of
+from kakuro_cp.shared.masks import combinations, highest, mask_of, union, values_of
 
-_OF_SIZE = [0] * 10
-for _index in range(512):
-    _OF_SIZE[_index.bit_count()] |= 1 << _index
-
-_SHIFTS: list[tuple[int, ...]] = [(), ()]
-for _digit in DIGITS:
-    _SHIFTS += [(*shifts, 1 << (_digit - 1)) for shifts in _SHIFTS]
+SUM_DIGITS = mask_of(range(1, 17))
+"""Those that a sum may hold."""
 
 
-def narrow(digit_sets: Iterable[int], domains: Sequence[int]) -> list[int] | None:
+@cache
+def _families_by_size(top: int) -> list[int]:
+    """For each size, the family of all the sets of so many digits from 1 to `top`."""
+    families = [1]
+    for digit in range(top):
+        families = [a | b << (1 << digit) for a, b in zip([*families, 0], [0, *families])]
+    return families
+
+
+@cache
+def _shifts(digits: int) -> tuple[int, ...]:
+    return tuple(1 << (digit - 1) for digit in values_of(digits))
+
+
+def narrow(digit_sets: Sequence[int], domains: Sequence[int]) -> list[int] | None:
     """The domains cut down to the fillings that use one of the digit sets; None if none does."""
     family = union(1 << (mask >> 1) for mask in digit_sets)
-    size = len(domains)
+    size, of_size = len(domains), _families_by_size(max(9, highest(union(domains))))
     # wanted[k]: the sets that the first cells may hold so that the last k cells can finish.
     wanted = []
     for domain in reversed(domains):
         wanted.append(family)
         before = 0
-        for shift in _SHIFTS[domain]:
+        for shift in _shifts(domain):
             before |= family >> shift
         size -= 1
-        family = before & _OF_SIZE[size]
+        family = before & of_size[size]
         if not family:
             return None
 
@@ -40,7 +49,7 @@ def narrow(digit_sets: Iterable[int], domains: Sequence[int]) -> list[int] | Non
     for domain in domains:
         goal = wanted.pop()
         kept = after = 0
-        for shift in _SHIFTS[domain]:
+        for shift in _shifts(domain):
             if step := reached << shift & goal:
                 kept |= shift
                 after |= step
@@ -52,7 +61,8 @@ def narrow(digit_sets: Iterable[int], domains: Sequence[int]) -> list[int] | Non
 @cache
 def made_from(length: int, total: int, available: int) -> tuple[int, ...]:
     """The combinations that use only the available digits."""
-    return tuple(mask for mask in combinations(length, total) if not mask & ~available)
+    top = max(9, highest(available & SUM_DIGITS))
+    return tuple(mask for mask in combinations(length, total, top) if not mask & ~available)
 
 
 @cache
@@ -64,4 +74,4 @@ def usable_digits(length: int, total: int, available: int) -> int:
 def partners(total: int, mask: int) -> int:
     """The digits that make `total` with another digit from the mask."""
     others = (total - digit for digit in values_of(mask) if 2 * digit != total)
-    return mask_of(other for other in others if other in DIGITS)
+    return mask_of(other for other in others if other > 0 and SUM_DIGITS >> other & 1)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import total_ordering
 from typing import Any
 
-from kakuro_cp.api import PuzzleLike
+from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board, GridPuzzle
-from kakuro_cp.reasoning.path import as_grid_puzzle, deductions, only_solution
+from kakuro_cp.reasoning.board import Board
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.shared.levels import level_of
 
 
@@ -36,7 +37,7 @@ class Grade:
 
 
 def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
-    """The level and the score, from 1 to 10, of a cross-sum or Sudoku that has one solution."""
+    """The level and the score, from 1 to 10, of a grid puzzle that has one solution."""
     meter = Meter(time_limit)
     puzzle = as_grid_puzzle(puzzle, "grade")
     return grade_of(puzzle, only_solution(puzzle, meter), meter)

@@ -7,8 +7,9 @@ from kakuro_cp.api import as_grid_puzzle as as_grid_puzzle
 from kakuro_cp.api import checked, model_of
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board, Finding, GridPuzzle
-from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
+from kakuro_cp.reasoning.board import Board, Finding
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.techniques import Technique, techniques_for
 from kakuro_cp.search import Status, decide, timed_out
 from kakuro_cp.shared.masks import union, values_of
 
@@ -30,7 +31,7 @@ def deductions(
     """Each is applied when the next is asked for. Techniques that cost `below` or more are off."""
     scans = [
         (t, _scan(t, board, solution, meter))
-        for t in TECHNIQUES[board.puzzle.kind]
+        for t in techniques_for(board)
         if t.cost < below
     ]
     while board.open_count:
@@ -48,7 +49,7 @@ def _scan(
     technique: Technique, board: Board, solution: Sequence[int], meter: Meter
 ) -> Iterator[Finding | None]:
     """What a technique finds on the board as it stands, each time that it is asked."""
-    if technique.scope in ("group", "run"):
+    if technique.scope in ("group", "sum", "house"):
         return _scan_groups(technique, board)
     if technique.scope == "digit":
         return _scan_digits(technique, board)
@@ -58,7 +59,8 @@ def _scan(
 
 def _scan_groups(technique: Technique, board: Board) -> Iterator[Finding | None]:
     """Looks only at the groups that have changed since it last found nothing in them."""
-    find, needs_clue, changed = technique.find, technique.scope == "run", board.changed
+    find, changed = technique.find, board.changed
+    any_group, sums = technique.scope == "group", technique.scope == "sum"
     pending, logged = dict.fromkeys(reversed(board.groups)), 0
     while True:
         for group in changed[logged:]:
@@ -67,7 +69,8 @@ def _scan_groups(technique: Technique, board: Board) -> Iterator[Finding | None]
         # The latest change comes first, so that the path stays where it was working.
         while pending:
             group = pending.popitem()[0]
-            if group.open and (group.clue or not needs_clue) and (found := find(board, group)):
+            suits = group.open and (any_group or (group.total if sums else group.shape))
+            if suits and (found := find(board, group)):
                 pending[group] = None
                 found.group = group.index
                 yield found

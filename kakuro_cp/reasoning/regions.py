@@ -1,11 +1,13 @@
 """Region sums: across and down runs count the same cells, so one cell left over is known.
 
-Take the runs as nodes and the open cells as edges. A cell is left over when it is a bridge.
+Take the runs as nodes and the open cells as edges; a cell in just one run leads to the outside.
+A cell is left over when it is a bridge.
 """
 
 from collections.abc import Iterator
 
-from kakuro_cp.reasoning.board import Board, Finding, Group
+from kakuro_cp.reasoning.board import Board, Finding
+from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.shared.words import listing
 
 
@@ -14,8 +16,7 @@ def region_sums(board: Board) -> Finding | None:
     if found is None:
         return None
     cell, runs = found
-    across = [run for run in runs if board.groups_of[run.cells[0]][0] is run]
-    sides = {"across": across, "down": [run for run in runs if run not in across]}
+    sides = {name: [run for run in runs if run.direction == name] for name in board.directions}
     totals = [sum(run.rest for run in side) for side in sides.values()]
     needs = [
         f"{_named(side, direction)} still need{'s' * (len(side) == 1)} {total}"
@@ -36,24 +37,22 @@ def _named(runs: list[Group], direction: str) -> str:
 
 
 def _bridges(board: Board) -> Iterator[tuple[int, list[Group]]]:
-    """Each open cell that alone joins some clued runs to the rest, with those runs."""
+    """Each open cell that alone joins some runs to the rest, with those runs."""
+    loose = [cell for cell in board.open_cells() if len(board.crossings[cell]) == 1]
+    outside = Group(-1, "the outside", (), 0, "", 0, 0, loose, 0, 0)
     seen: set[Group] = set()
     for root in board.groups:
-        if root in seen or not root.open:
+        if root in seen or not root.open or root.direction not in board.directions:
             continue
-        order, cuts = _depth_first(board, root)
+        order, cuts = _depth_first(board, root, outside)
         seen.update(order)
         for cell, start, end in cuts:
             for side in (order[start:end], order[:start] + order[end:]):
-                if all(run.clue and _is_crossed(board, run) for run in side):
+                if outside not in side:
                     yield cell, side
 
 
-def _is_crossed(board: Board, run: Group) -> bool:
-    return all(len(board.groups_of[cell]) == 2 for cell in run.cells)
-
-
-def _depth_first(board: Board, root: Group) -> tuple[list[Group], list[tuple[int, int, int]]]:
+def _depth_first(board: Board, root: Group, outside: Group) -> tuple[list[Group], list[tuple[int, int, int]]]:
     """Tarjan's search: the runs in order of visit, and each bridge with the slice beyond it."""
     order, cuts = [root], []
     number, low = {root: 0}, {root: 0}
@@ -61,7 +60,7 @@ def _depth_first(board: Board, root: Group) -> tuple[list[Group], list[tuple[int
     while stack:
         run, entrance, exits = stack[-1]
         for cell in exits:
-            first, last = board.groups_of[cell][0], board.groups_of[cell][-1]
+            first, last, *_ = *board.crossings[cell], outside
             other = last if first is run else first
             if other not in number:
                 number[other] = low[other] = len(order)

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.path import deductions
-from kakuro_cp.reasoning.steps import Step, step_from
 from kakuro_cp.reasoning.techniques import Technique
 
 Deduction = tuple[Technique, Finding]
 
 
-def way_to_a_digit(start: Callable[[], Board], solution: Sequence[int], meter: Meter) -> list[Step]:
-    """Steps of which only the last places a digit; none on a full board."""
+def way_to_a_digit(start: Callable[[], Board], solution: Sequence[int], meter: Meter) -> tuple[Board, list[Deduction]]:
+    """The board before that digit, and deductions of which only the last places one."""
     board, way = start(), []
     for deduction in deductions(board, solution, meter):
         way.append(deduction)
@@ -25,7 +24,7 @@ def way_to_a_digit(start: Callable[[], Board], solution: Sequence[int], meter: M
         meter.check()
         if index < len(way) - 1:
             way = _repeated(start(), way[:index], way[index + 1 :]) or way
-    return [step_from(technique.name, finding, board) for technique, finding in way]
+    return board, way
 
 
 def _connected(way: list[Deduction]) -> list[Deduction]:

@@ -5,11 +5,9 @@ from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_answer
-from kakuro_cp.puzzles.base import Violation, as_tuple, whole_number
-from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.runs import Block
-from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.reasoning.board import GridPuzzle
+from kakuro_cp.puzzles.base import as_tuple, whole_number
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.partial import partial_violations
 from kakuro_cp.reasoning.steps import Position, Step
 from kakuro_cp.shared.masks import mask_of
 from kakuro_cp.shared.words import Cell, cell_list, cell_name, listing, sentence
@@ -25,11 +23,11 @@ class State(NamedTuple):
 
 
 def read_state(puzzle: GridPuzzle, state: Any) -> State:
-    white, top = puzzle.cells, puzzle.rows if isinstance(puzzle, Sudoku) else 9
+    white, top = puzzle.cells, 0 if state is None else len(puzzle.layout().symbols)
     found = State({cell: given for cell, given in white.items() if given}, {})
     for cell, value in _contents(puzzle, state):
         what = f"the state at {cell_name(cell)}"
-        if isinstance(value, Block) or value is None:
+        if value is None or _is_own_square(puzzle, cell, value):
             continue
         if isinstance(value, Iterable) and not isinstance(value, str):
             content, into = mask_of(whole_number(v, what, 1, top) for v in value), found.marks
@@ -42,6 +40,14 @@ def read_state(puzzle: GridPuzzle, state: Any) -> State:
         if content and (into is found.entries or not white[cell]):
             into[cell] = content
     return found
+
+
+def _is_own_square(puzzle: GridPuzzle, cell: Cell, value: Any) -> bool:
+    """A state that is a copy of the grid repeats the squares that take no digit."""
+    row, col = cell
+    if row >= puzzle.rows or col >= puzzle.cols or isinstance(value, int):
+        return False
+    return type(value) is type(puzzle.grid[row][col])
 
 
 def _contents(puzzle: GridPuzzle, state: Any) -> Iterator[tuple[Cell, Any]]:
@@ -75,9 +81,7 @@ def first_mistake(puzzle: GridPuzzle, state: State, solution: Sequence[int]) -> 
         return Step(technique, sentence(text), tuple(cells), (), erase, position)
 
     if wrong:
-        # The checker takes an empty cell for a fault, which in a game under way it is not.
-        violations = [v for v in puzzle.check(position.grid()) if set(v.cells) <= entries.keys()]
-        if violation := next(iter(violations or _overfull_runs(puzzle, entries)), None):
+        if violation := next(iter(partial_violations(puzzle, position.grid())), None):
             return mistake(BROKEN_RULE, violation.message, violation.cells)
         named = listing((f"{cell_name(c)}={puzzle.symbol(entries[c])}" for c in wrong), "or")
         text = f"no rule is broken yet, but the grid cannot be completed with {named}"
@@ -87,10 +91,3 @@ def first_mistake(puzzle: GridPuzzle, state: State, solution: Sequence[int]) -> 
         text = f"the pencil marks at {cell_list(lacking)} leave out the digit that belongs there"
         return mistake(DEAD_END, text, lacking)
     return None
-
-
-def _overfull_runs(puzzle: GridPuzzle, entries: Mapping[Cell, int]) -> Iterator[Violation]:
-    for run in puzzle.runs if isinstance(puzzle, Kakuro) else ():
-        total = sum(entries.get(cell, 0) for cell in run.cells)
-        if 0 < run.clue <= total and not entries.keys() >= set(run.cells):
-            yield Violation(f"{run} already adds up to {total}, with cells still empty", run.cells)

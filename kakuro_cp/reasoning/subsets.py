@@ -1,8 +1,10 @@
-"""Techniques that rest only on the digits of a group being different. Both kinds use them."""
+"""Techniques that rest only on the digits of a group being different."""
 
 from collections.abc import Sequence
 
-from kakuro_cp.reasoning.board import Board, Finding, Group
+from kakuro_cp.reasoning.board import Board, Finding
+from kakuro_cp.reasoning.groups import Group, shape_of
+from kakuro_cp.shared.words import listing
 from kakuro_cp.shared.masks import common, highest, is_single, mask_of, union, values_of
 
 
@@ -13,14 +15,22 @@ def naked_single(board: Board, group: Group) -> Finding | None:
             digit, groups = highest(candidates[cell]), board.groups_of[cell]
             if not board.worded:
                 return board.placement("", (), cell, digit)
-            lines = "runs" if board.puzzle.kind == "kakuro" else "row, column and box"
-            if is_single(board.all_digits & ~union(~group.free for group in groups)):
+            if is_single(board.all_digits & ~union(group.placed for group in groups)):
+                lines = _nouns(board, groups)
                 reason = f"every other digit is already in the {lines} of {board.name(cell)}"
                 seen = [c for group in groups for c in group.cells if board.digits[c]]
                 return board.placement(reason, seen, cell, digit)
             reason = f"the eliminations so far leave {board.name(cell)} one candidate"
             return board.placement(reason, (), cell, digit)
     return None
+
+
+def _nouns(board: Board, groups: Sequence[Group]) -> str:
+    """Such as "row, column and box"."""
+    if board.houses:
+        return listing(dict.fromkeys(g.shape or ("cage" if g.total else "group") for g in groups))
+    straight = all(shape_of(group.cells, board.cols) in ("row", "column") for group in groups)
+    return "runs" if straight else "groups"
 
 
 def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
@@ -59,7 +69,7 @@ def hidden_subset(size: int, board: Board, group: Group) -> Finding | None:
 
 def required_digits(board: Board, group: Group) -> int:
     """The digits that the open cells of a group must hold somewhere."""
-    if not group.clue:
+    if not group.total:
         return group.free if group.free.bit_count() == len(group.open) else 0
     return group.free & common(board.fitting(group))
 

@@ -1,18 +1,22 @@
-"""Each kind's techniques, cheapest first. A new one is a function and a line here."""
+"""The techniques, each with what it needs of a model. A new one is a function and a line here."""
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from typing import Literal, NamedTuple
 
-from kakuro_cp.reasoning import assumptions, kakuro, regions, subsets, sudoku
-from kakuro_cp.reasoning.board import Finding
+from kakuro_cp.reasoning import assumptions, houses, regions, rules, subsets, sums
+from kakuro_cp.reasoning.board import Board, Feature, Finding
 
 
 class Technique(NamedTuple):
-    """`cost` is its place on the scale of scores. `scope` says what `find` is called with:
+    """`cost` is its place on the scale of scores, and `cost_among_houses` replaces that on a board
+    that has houses: a player there scans for a digit's places, and keeps a cell's candidates only
+    when stuck. `scope` says what `find` is called with:
 
-    group:  the board, and a unit or run with an open cell;
-    run:    the same, for a run that has a clue;
+    group:  the board, and a group with an open cell;
+    sum:    the same, for a group that has a total;
+    house:  the same, for a house;
     digit:  the board, and a digit, for a technique that reads only where that digit can go;
     board:  the board;
     guess:  the board, the solution, and the meter.
@@ -20,55 +24,55 @@ class Technique(NamedTuple):
 
     name: str
     cost: float
-    scope: Literal["group", "run", "digit", "board", "guess"]
+    needs: Feature
+    scope: Literal["group", "sum", "house", "digit", "board", "guess"]
     find: Callable[..., Finding | None]
+    cost_among_houses: float | None = None
 
 
-_LAST_RESORTS = (
-    Technique("contradiction", 7.2, "guess", assumptions.contradiction),
-    Technique("exhaustive search", 9.4, "guess", assumptions.exhaustive_search),
+_naked, _hidden, _single = subsets.naked_subset, subsets.hidden_subset, houses.hidden_single
+
+TECHNIQUES = (
+    Technique("last cell", 1.0, "houses", "house", houses.last_cell),
+    Technique("last cell", 1.0, "sums", "sum", sums.last_cell),
+    Technique("naked single", 1.1, "cells", "group", subsets.naked_single, 2.4),
+    Technique("hidden single in a box", 1.2, "houses", "house", partial(_single, False)),
+    Technique("crossing runs", 1.3, "crossing sums", "sum", sums.crossing_runs),
+    Technique("only combination", 1.5, "sums", "sum", sums.only_combination),
+    Technique("hidden single in a line", 1.8, "houses", "house", partial(_single, True)),
+    Technique("required digit", 1.8, "sums", "sum", sums.required_digit),
+    Technique("unused digits", 2.1, "sums", "sum", sums.unused_digits),
+    Technique("combination used elsewhere", 2.4, "combination rule", "sum", sums.used_elsewhere),
+    Technique("simple rule", 2.6, "other rules", "board", partial(rules.filtered, 2)),
+    Technique("two cells left", 3.0, "sums", "sum", sums.two_cells),
+    Technique("locked candidates", 3.0, "houses", "house", houses.locked_candidates),
+    Technique("sum bounds", 3.6, "sums", "sum", sums.sum_bounds),
+    Technique("wide rule", 3.8, "other rules", "board", partial(rules.filtered, inf)),
+    Technique("naked pair", 4.2, "cells", "group", partial(_naked, 2), 3.6),
+    Technique("fitting combinations", 5.0, "sums", "sum", sums.fitting_combinations),
+    Technique("X-wing", 5.0, "rows and columns", "digit", partial(houses.fish, 2)),
+    Technique("hidden pair", 5.3, "cells", "group", partial(_hidden, 2), 4.2),
+    Technique("swordfish", 5.4, "rows and columns", "digit", partial(houses.fish, 3)),
+    Technique("naked triple", 5.5, "cells", "group", partial(_naked, 3), 5.1),
+    Technique("turbot fish", 5.5, "houses", "digit", houses.turbot_fish),
+    Technique("hidden triple", 5.7, "cells", "group", partial(_hidden, 3), 5.3),
+    Technique("XY-wing", 5.7, "houses", "board", partial(houses.wing, 2)),
+    Technique("naked quad", 5.9, "cells", "group", partial(_naked, 4), 6.2),
+    Technique("XYZ-wing", 5.9, "houses", "board", partial(houses.wing, 3)),
+    Technique("W-wing", 6.1, "houses", "board", houses.w_wing),
+    Technique("run consistency", 6.3, "sums", "sum", sums.run_consistency),
+    Technique("hidden quad", 6.3, "houses", "group", partial(_hidden, 4)),
+    Technique("jellyfish", 6.4, "rows and columns", "digit", partial(houses.fish, 4)),
+    Technique("region sums", 7.0, "crossing sums", "board", regions.region_sums),
+    Technique("contradiction", 7.2, "cells", "guess", assumptions.contradiction),
+    Technique("exhaustive search", 9.4, "cells", "guess", assumptions.exhaustive_search),
 )
 
-TECHNIQUES = {
-    "kakuro": (
-        Technique("last cell", 1.0, "run", kakuro.last_cell),
-        Technique("naked single", 1.1, "group", subsets.naked_single),
-        Technique("crossing runs", 1.3, "run", kakuro.crossing_runs),
-        Technique("only combination", 1.5, "run", kakuro.only_combination),
-        Technique("required digit", 1.8, "run", kakuro.required_digit),
-        Technique("unused digits", 2.1, "run", kakuro.unused_digits),
-        Technique("combination used elsewhere", 2.4, "run", kakuro.used_elsewhere),
-        Technique("two cells left", 3.0, "run", kakuro.two_cells),
-        Technique("sum bounds", 3.6, "run", kakuro.sum_bounds),
-        Technique("naked pair", 4.2, "group", partial(subsets.naked_subset, 2)),
-        Technique("fitting combinations", 5.0, "run", kakuro.fitting_combinations),
-        Technique("hidden pair", 5.3, "group", partial(subsets.hidden_subset, 2)),
-        Technique("naked triple", 5.5, "group", partial(subsets.naked_subset, 3)),
-        Technique("hidden triple", 5.7, "group", partial(subsets.hidden_subset, 3)),
-        Technique("naked quad", 5.9, "group", partial(subsets.naked_subset, 4)),
-        Technique("run consistency", 6.3, "run", kakuro.run_consistency),
-        Technique("region sums", 7.0, "board", regions.region_sums),
-        *_LAST_RESORTS,
-    ),
-    "sudoku": (
-        Technique("last cell", 1.0, "group", sudoku.last_cell),
-        Technique("hidden single in a box", 1.2, "group", partial(sudoku.hidden_single, True)),
-        Technique("hidden single in a line", 1.8, "group", partial(sudoku.hidden_single, False)),
-        Technique("naked single", 2.4, "group", subsets.naked_single),
-        Technique("locked candidates", 3.0, "group", sudoku.locked_candidates),
-        Technique("naked pair", 3.6, "group", partial(subsets.naked_subset, 2)),
-        Technique("hidden pair", 4.2, "group", partial(subsets.hidden_subset, 2)),
-        Technique("X-wing", 5.0, "digit", partial(sudoku.fish, 2)),
-        Technique("naked triple", 5.1, "group", partial(subsets.naked_subset, 3)),
-        Technique("hidden triple", 5.3, "group", partial(subsets.hidden_subset, 3)),
-        Technique("swordfish", 5.4, "digit", partial(sudoku.fish, 3)),
-        Technique("turbot fish", 5.5, "digit", sudoku.turbot_fish),
-        Technique("XY-wing", 5.7, "board", partial(sudoku.wing, 2)),
-        Technique("XYZ-wing", 5.9, "board", partial(sudoku.wing, 3)),
-        Technique("W-wing", 6.1, "board", sudoku.w_wing),
-        Technique("naked quad", 6.2, "group", partial(subsets.naked_subset, 4)),
-        Technique("hidden quad", 6.3, "group", partial(subsets.hidden_subset, 4)),
-        Technique("jellyfish", 6.4, "digit", partial(sudoku.fish, 4)),
-        *_LAST_RESORTS,
-    ),
-}
+
+def techniques_for(board: Board) -> list[Technique]:
+    """Those that apply, at the costs that hold on this board, cheapest first."""
+    features = board.features()
+    usable = [technique for technique in TECHNIQUES if technique.needs in features]
+    if "houses" in features:
+        usable = [t._replace(cost=t.cost_among_houses) if t.cost_among_houses else t for t in usable]
+    return sorted(usable, key=lambda technique: technique.cost)

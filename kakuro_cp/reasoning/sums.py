@@ -1,37 +1,36 @@
-"""Techniques for cross-sums. Each looks at one run that has a clue and an open cell."""
+"""Techniques that each look at one sum, such as a run or a cage, that has an open cell."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kakuro_cp.reasoning.board import Board, Finding, Group
-from kakuro_cp.reasoning.fillings import made_from, narrow, partners
+from kakuro_cp.reasoning import sum_words as words
+from kakuro_cp.reasoning.board import Board, Finding
+from kakuro_cp.reasoning.groups import Group
+from kakuro_cp.reasoning.fillings import narrow, partners
 from kakuro_cp.shared.masks import (
-    ALL_DIGITS,
-    combinations,
     common,
     highest,
     union,
     values_of,
 )
-from kakuro_cp.shared.words import digit_set, listing
-
-_NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
-
 
 def last_cell(board: Board, run: Group) -> Finding | None:
     if len(run.open) != 1:
         return None
     if not board.worded:
         return board.placement("", (), run.open[0], run.rest)
-    has = f"has {run.clue - run.rest} so far" if len(run.cells) > 1 else "has only one cell"
+    has = f"has {run.total - run.rest} so far" if len(run.cells) > 1 else "has only one cell"
     return board.placement(f"{run.name} {has}", run.cells, run.open[0], run.rest)
 
 
 def crossing_runs(board: Board, run: Group) -> Finding | None:
+    crossings = board.crossings
     for cell in run.open:
-        across, down = board.groups_of[cell][0], board.groups_of[cell][-1]
+        if len(crossing := crossings[cell]) < 2:
+            continue
+        across, down = crossing
         if (shared := across.usable & down.usable).bit_count() == 1:
             reason = (
-                f"across, {_uses(board, across)}, and down, {_uses(board, down)}"
+                ", and ".join(f"{each.direction}, {words.uses(board, each)}" for each in crossing)
                 if board.worded
                 else ""
             )
@@ -40,15 +39,15 @@ def crossing_runs(board: Board, run: Group) -> Finding | None:
 
 
 def required_digit(board: Board, run: Group) -> Finding | None:
-    options = _by_clue(run)
-    return _required(board, run, options, lambda: f"{_stating(board, run)} is {_sets(options)}")
+    options = run.options
+    return _required(board, run, options, lambda: f"{words.stating(board, run)} is {words.sets(board, options)}")
 
 
 def only_combination(board: Board, run: Group) -> Finding | None:
-    options = _by_clue(run)
+    options = run.options
     if len(options) > 1 or not (remove := board.removable(run.open, ~run.usable)):
         return None
-    reason = f"{_stating(board, run)} can only be {_sets(options)}" if board.worded else ""
+    reason = f"{words.stating(board, run)} can only be {words.sets(board, options)}" if board.worded else ""
     return Finding(f"{reason}, so no other digit fits there", run.cells, None, remove)
 
 
@@ -58,16 +57,16 @@ def unused_digits(board: Board, run: Group) -> Finding | None:
     if not board.worded:
         return board.elimination("", (), remove)
     unused = board.spelled(union(remove.values()), "or")
-    reason = f"{_stating(board, run)} is {_sets(_by_clue(run))}"
+    reason = f"{words.stating(board, run)} is {words.sets(board, run.options)}"
     return Finding(f"{reason}, so no {unused} fits there", run.cells, None, remove)
 
 
 def used_elsewhere(board: Board, run: Group) -> Finding | None:
-    if not run.alike or not (taken := _taken(board, run, options := _by_clue(run))):
+    if not run.alike or not (taken := _taken(board, run, options := run.options)):
         return None
     left = [mask for mask in options if mask not in taken]
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
-    reason = f"{_holders(run, taken)}, which leaves {_sets(left)} for {_open_part(run)}"
+    reason = f"{words.holders(board, run, taken)}, which leaves {words.sets(board, left)} for {words.open_part(run)}"
     if remove := board.removable(run.open, ~union(left)):
         return board.elimination(reason, cells, remove)
     if finding := _required(board, run, left, lambda: reason):
@@ -105,7 +104,7 @@ def sum_bounds(board: Board, run: Group) -> Finding | None:
         ):
             if mask & excluded:
                 reason = (
-                    f"{run.name} needs {run.rest}{' more' * (run.rest < run.clue)}, of which the "
+                    f"{run.name} needs {run.rest}{' more' * (run.rest < run.total)}, of which the "
                     f"open cells besides {board.name(cell)} give at {bound} {limit}"
                 )
                 return board.elimination(reason, run.cells, {cell: mask & excluded})
@@ -114,11 +113,11 @@ def sum_bounds(board: Board, run: Group) -> Finding | None:
 
 def fitting_combinations(board: Board, run: Group) -> Finding | None:
     fitting = board.fitting(run)
-    if len(fitting) == len(_by_clue(run)):
+    if len(fitting) == len(run.options):
         return None
 
     def reason() -> str:
-        return f"only {_sets(fitting)} fits the candidates of {_open_part(run)}"
+        return f"only {words.sets(board, fitting)} fits the candidates of {words.open_part(run)}"
 
     if remove := board.removable(run.open, ~union(fitting)):
         return board.elimination(reason(), run.cells, remove)
@@ -133,8 +132,8 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
     remove = {cell: a & ~b for cell, a, b in zip(run.open, masks, narrowed) if a != b}
     if not remove:
         return None
-    reason = f"as {_holders(run, taken)}, " if taken else ""
-    reason += f"no way of placing {_sets(left)} in {_open_part(run)} uses these candidates"
+    reason = f"as {words.holders(board, run, taken)}, " if taken else ""
+    reason += f"no way of placing {words.sets(board, left)} in {words.open_part(run)} uses these candidates"
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
     return board.elimination(reason, cells, remove)
 
@@ -145,7 +144,7 @@ def _required(
     for digit in values_of(run.free & common(options)):
         if len(places := board.places(run, digit)) == 1:
             text = (
-                f"{reason()}, and the {digit} that it needs has only one place"
+                f"{reason()}, and the {board.symbol(digit)} that it needs has only one place"
                 if board.worded
                 else ""
             )
@@ -158,47 +157,10 @@ def _taken(board: Board, run: Group, options: Sequence[int]) -> dict[int, Group]
     taken = {}
     for other in run.alike:
         if other is not run and len(only := board.fitting(other)) == 1:
-            combination = only[0] | ALL_DIGITS & ~other.free
+            combination = only[0] | other.placed
             rest = combination & run.free
-            if combination | run.free == ALL_DIGITS and rest in options:
+            if not run.placed & ~combination and rest in options:
                 taken[rest] = other
     return taken
 
 
-def _holders(run: Group, taken: dict[int, Group]) -> str:
-    placed = ALL_DIGITS & ~run.free
-    return listing(f"{other.name} takes {_sets([mask | placed])}" for mask, other in taken.items())
-
-
-def _by_clue(run: Group) -> Sequence[int]:
-    """The combinations for the open cells that follow from the clue and the placed digits."""
-    return made_from(len(run.open), run.rest, run.free)
-
-
-def _sets(masks: Iterable[int]) -> str:
-    return listing((digit_set(values_of(mask)) for mask in masks), "or")
-
-
-def _sum_phrase(board: Board, run: Group) -> str:
-    cells = f"{_NUMBERS[len(run.open)]} cell{'s' * (len(run.open) > 1)}"
-    if len(run.open) == len(run.cells):
-        return f"{run.rest} in {cells}"
-    in_the_way = union(combinations(len(run.open), run.rest)) & ~run.free
-    used = f" (with {board.spelled(in_the_way)} already used)" if in_the_way else ""
-    return f"the remaining {run.rest} in {cells}{used}"
-
-
-def _stating(board: Board, run: Group) -> str:
-    if len(run.open) == len(run.cells):
-        return f"{run.name}, in {_NUMBERS[len(run.open)]} cells,"
-    return f"for {run.name}, {_sum_phrase(board, run)}"
-
-
-def _open_part(run: Group) -> str:
-    return f"{'the rest of ' * (len(run.open) < len(run.cells))}{run.name}"
-
-
-def _uses(board: Board, run: Group) -> str:
-    options = _by_clue(run)
-    digits = f"is {_sets(options)}" if len(options) < 3 else f"uses only {_sets([run.usable])}"
-    return f"{_sum_phrase(board, run)} {digits}"

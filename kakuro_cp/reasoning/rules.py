@@ -1,0 +1,74 @@
+"""Constraints that no other technique reads: the kernel filters them, and their labels tell why."""
+
+from collections.abc import Iterable, Sequence
+
+from kakuro_cp.engine.session import Deduction
+from kakuro_cp.model import Constraint, Linear, variables_of
+from kakuro_cp.reasoning.board import Board, Finding
+from kakuro_cp.shared.masks import highest, is_single, lowest
+from kakuro_cp.shared.words import listing
+
+_MOST_CELLS_TOLD = 6
+
+
+def filtered(most_open: float, board: Board) -> Finding | None:
+    """What a rule takes from one cell, among the rules with so few variables undecided."""
+    rules, domains = board.setting.rules, board.domains()
+    undecided = {variable for variable, mask in enumerate(domains) if mask & (mask - 1)}
+    off = [
+        index
+        for index, rule in enumerate(rules)
+        if len(undecided.intersection(variables_of(rule))) > most_open
+    ]
+    causes = board.setting.rules_alone.propagate(domains, off, causes=True).causes
+    for count, (cell, lost, _) in enumerate(causes, 1):
+        if board.is_cell(cell):
+            used = _rules_behind(causes[:count], rules)
+            cells = dict.fromkeys(v for r in used for v in variables_of(r) if board.is_cell(v))
+            others = [other for other in cells if other != cell]
+            reason = _told(board, used, others, cell, lost) if board.worded else ""
+            if is_single(left := domains[cell] & ~lost):
+                return board.placement(reason, others, cell, highest(left))
+            return board.elimination(reason, others, {cell: lost})
+    return None
+
+
+def _rules_behind(causes: Sequence[Deduction], rules: Sequence[Constraint]) -> list[Constraint]:
+    """The last cause's rule, and those that narrowed the auxiliary variables which it read."""
+    used: dict[int, Constraint] = {}
+    read = {causes[-1].variable}
+    for variable, _, index in reversed(causes):
+        if variable in read:
+            used[index] = rules[index]
+            read.update(variables_of(rules[index]))
+    return list(used.values())
+
+
+def _told(board: Board, used: list[Constraint], others: list[int], cell: int, lost: int) -> str:
+    demand = f"{listing(dict.fromkeys(str(rule.label) for rule in used))} must hold"
+    if len(others) > _MOST_CELLS_TOLD:
+        return f"{demand} with what the other {len(others)} marked cells can be"
+    sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
+    facts: Iterable[str] = (_fact(board, other, sides.get(other, 0)) for other in others)
+    return f"{demand}, and {'; '.join(facts)}" if others else demand
+
+
+def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[int, int]:
+    """For a sum that cuts one end off a cell: above 0 where another's least value is the reason,
+    and below 0 where its greatest is."""
+    if not isinstance(rule, Linear):
+        return {}
+    weights = {variable: weight for weight, variable in rule.terms}
+    kept = held & ~lost
+    end = (lowest(lost) > highest(kept)) - (highest(lost) < lowest(kept))
+    if len(weights) < len(rule.terms):
+        return {}
+    return {variable: end * weights[cell] * weight for variable, weight in weights.items()}
+
+
+def _fact(board: Board, cell: int, side: int) -> str:
+    held = board.candidates[cell] or 1 << board.digits[cell]
+    if is_single(held) or not side:
+        return f"{board.name(cell)} is {board.spelled(held, 'or')}"
+    bound, digit = ("least", lowest(held)) if side > 0 else ("most", highest(held))
+    return f"{board.name(cell)} is at {bound} {board.symbol(digit)}"

@@ -1,0 +1,56 @@
+"""What stays the same while a puzzle is solved, so that its boards can share it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from kakuro_cp.engine.chains import Prober
+from kakuro_cp.engine.session import Session
+from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, DistinctSum, Model
+from kakuro_cp.puzzles.grid import GridPuzzle
+
+
+class Setting:
+    """A puzzle's model, with its constraints sorted by who reads them.
+
+    groups:        all-differents and sums that lie wholly on cells which take a digit.
+    combinations:  the rules of distinct combinations.
+    rules:         all the others, which only the kernel reads.
+    """
+
+    def __init__(self, puzzle: GridPuzzle) -> None:
+        self.puzzle, self.model = puzzle, puzzle.model()
+        cols = puzzle.cols
+        self.givens = {row * cols + col: given for (row, col), given in puzzle.cells.items()}
+        self.groups: list[AllDifferent | DistinctSum] = []
+        self.combinations: list[DistinctCombinations] = []
+        self.rules: list[Constraint] = []
+        cells = set(self.givens)
+        for constraint in self.model.constraints:
+            if isinstance(constraint, DistinctCombinations):
+                self.combinations.append(constraint)
+            elif isinstance(constraint, AllDifferent | DistinctSum) and (
+                0 < len(constraint.variables) == len(cells.intersection(constraint.variables))
+            ):
+                self.groups.append(constraint)
+            else:
+                self.rules.append(constraint)
+
+    @cached_property
+    def symbols(self) -> Sequence[str]:
+        return self.puzzle.layout().symbols
+
+    @cached_property
+    def prober(self) -> Prober | None:
+        """None for a model that the kernel cannot hold."""
+        try:
+            return Prober(self.model)
+        except (ValueError, OverflowError):
+            return None
+
+    @cached_property
+    def rules_alone(self) -> Session:
+        return Session(self.model_of_rules(self.model.domains))
+
+    def model_of_rules(self, domains: Sequence[int]) -> Model:
+        return replace(self.model, domains=domains, constraints=self.rules)
