@@ -37,7 +37,9 @@ def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Findin
             chain = prober.chain(cell, digit, limit)
             assert chain is not None
             reason = _told(board, chain) if board.worded else ""
-            finding = board.elimination(reason, filter(board.is_cell, _grounds(board, chain)), {cell: 1 << digit})
+            finding = board.elimination(
+                reason, filter(board.is_cell, _grounds(board, chain)), {cell: 1 << digit}
+            )
             finding.extra_cost, finding.chain = min(1.8, 0.36 * log2(1 + len(chain.links))), chain
             return finding
     return None

@@ -12,14 +12,20 @@ from typing import Literal
 from kakuro_cp.engine.links import Chain
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle as GridPuzzle
-from kakuro_cp.reasoning.fillings import SUM_DIGITS, made_from, usable_digits
+from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.reasoning.groups import Group, shape_of
 from kakuro_cp.reasoning.setting import Setting
-from kakuro_cp.shared.masks import mask_of, union, values_of
+from kakuro_cp.shared.masks import ADDENDS, fitting_combinations, mask_of, union, values_of
 from kakuro_cp.shared.words import Cell, cell_name, listing
 
 Feature = Literal[
-    "cells", "houses", "rows and columns", "sums", "crossing sums", "combination rule", "other rules"
+    "cells",
+    "houses",
+    "rows and columns",
+    "sums",
+    "crossing sums",
+    "combination rule",
+    "other rules",
 ]
 
 
@@ -79,7 +85,7 @@ class Board:
         for part in self.setting.groups:
             cells = tuple(sorted(part.variables))
             if isinstance(part, DistinctSum):
-                digits = self.all_digits & SUM_DIGITS
+                digits = self.all_digits & ADDENDS
                 group = self._add_group(part.label, cells, digits, part.total, part.direction)
                 sums[cells, part.total] = group
             else:
@@ -235,9 +241,7 @@ class Board:
     def fitting(self, run: Group) -> list[int]:
         """The combinations for a run's open cells that its candidates still allow."""
         if run.fitting is None:
-            held = [self.candidates[cell] for cell in run.open]
-            options = made_from(len(held), run.rest, union(held))
-            run.fitting = [mask for mask in options if all(map(mask.__and__, held))]
+            run.fitting = fitting_combinations(run.rest, map(self.candidates.__getitem__, run.open))
         return run.fitting
 
     def position(self, cell: int) -> Cell:

@@ -8,10 +8,7 @@ a set that already holds d gives one of the wrong size, which the next intersect
 from collections.abc import Sequence
 from functools import cache
 
-from kakuro_cp.shared.masks import combinations, highest, mask_of, union, values_of
-
-SUM_DIGITS = mask_of(range(1, 17))
-"""Those that a sum may hold."""
+from kakuro_cp.shared.masks import ADDENDS, combinations, highest, mask_of, union, values_of
 
 
 @cache
@@ -61,7 +58,7 @@ def narrow(digit_sets: Sequence[int], domains: Sequence[int]) -> list[int] | Non
 @cache
 def made_from(length: int, total: int, available: int) -> tuple[int, ...]:
     """The combinations that use only the available digits."""
-    top = max(9, highest(available & SUM_DIGITS))
+    top = max(9, highest(available & ADDENDS))
     return tuple(mask for mask in combinations(length, total, top) if not mask & ~available)
 
 
@@ -74,4 +71,4 @@ def usable_digits(length: int, total: int, available: int) -> int:
 def partners(total: int, mask: int) -> int:
     """The digits that make `total` with another digit from the mask."""
     others = (total - digit for digit in values_of(mask) if 2 * digit != total)
-    return mask_of(other for other in others if other > 0 and SUM_DIGITS >> other & 1)
+    return mask_of(other for other in others if other > 0 and ADDENDS >> other & 1)

@@ -8,8 +8,8 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.shared.levels import level_of
 

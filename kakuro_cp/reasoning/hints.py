@@ -6,13 +6,13 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions, only_solution
+from kakuro_cp.reasoning.setting import Setting
 from kakuro_cp.reasoning.shortening import way_to_a_digit
 from kakuro_cp.reasoning.state import State, first_mistake, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
-from kakuro_cp.reasoning.setting import Setting
 
 
 def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> list[Step]:

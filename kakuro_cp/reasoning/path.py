@@ -7,8 +7,8 @@ from kakuro_cp.api import as_grid_puzzle as as_grid_puzzle
 from kakuro_cp.api import checked, model_of
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.techniques import Technique, techniques_for
 from kakuro_cp.search import Status, decide, timed_out
 from kakuro_cp.shared.masks import union, values_of
@@ -29,11 +29,7 @@ def deductions(
     board: Board, solution: Sequence[int], meter: Meter, below: float = 10
 ) -> Iterator[tuple[Technique, Finding]]:
     """Each is applied when the next is asked for. Techniques that cost `below` or more are off."""
-    scans = [
-        (t, _scan(t, board, solution, meter))
-        for t in techniques_for(board)
-        if t.cost < below
-    ]
+    scans = [(t, _scan(t, board, solution, meter)) for t in techniques_for(board) if t.cost < below]
     while board.open_count:
         meter.check()
         for technique, scan in scans:

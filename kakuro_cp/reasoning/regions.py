@@ -52,7 +52,9 @@ def _bridges(board: Board) -> Iterator[tuple[int, list[Group]]]:
                     yield cell, side
 
 
-def _depth_first(board: Board, root: Group, outside: Group) -> tuple[list[Group], list[tuple[int, int, int]]]:
+def _depth_first(
+    board: Board, root: Group, outside: Group
+) -> tuple[list[Group], list[tuple[int, int, int]]]:
     """Tarjan's search: the runs in order of visit, and each bridge with the slice beyond it."""
     order, cuts = [root], []
     number, low = {root: 0}, {root: 0}

@@ -10,7 +10,9 @@ from kakuro_cp.reasoning.techniques import Technique
 Deduction = tuple[Technique, Finding]
 
 
-def way_to_a_digit(start: Callable[[], Board], solution: Sequence[int], meter: Meter) -> tuple[Board, list[Deduction]]:
+def way_to_a_digit(
+    start: Callable[[], Board], solution: Sequence[int], meter: Meter
+) -> tuple[Board, list[Deduction]]:
     """The board before that digit, and deductions of which only the last places one."""
     board, way = start(), []
     for deduction in deductions(board, solution, meter):

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakuro_cp.puzzles.base import Grid, Pictured, as_rows
-from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import values_of
 from kakuro_cp.shared.words import Cell, sentence
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group, shape_of
-from kakuro_cp.shared.words import listing
 from kakuro_cp.shared.masks import common, highest, is_single, mask_of, union, values_of
+from kakuro_cp.shared.words import listing
 
 
 def naked_single(board: Board, group: Group) -> Finding | None:

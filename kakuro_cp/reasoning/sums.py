@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.fillings import narrow, partners
+from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.shared.masks import (
     common,
     highest,
     union,
     values_of,
 )
+
 
 def last_cell(board: Board, run: Group) -> Finding | None:
     if len(run.open) != 1:
@@ -40,14 +41,20 @@ def crossing_runs(board: Board, run: Group) -> Finding | None:
 
 def required_digit(board: Board, run: Group) -> Finding | None:
     options = run.options
-    return _required(board, run, options, lambda: f"{words.stating(board, run)} is {words.sets(board, options)}")
+    return _required(
+        board, run, options, lambda: f"{words.stating(board, run)} is {words.sets(board, options)}"
+    )
 
 
 def only_combination(board: Board, run: Group) -> Finding | None:
     options = run.options
     if len(options) > 1 or not (remove := board.removable(run.open, ~run.usable)):
         return None
-    reason = f"{words.stating(board, run)} can only be {words.sets(board, options)}" if board.worded else ""
+    reason = (
+        f"{words.stating(board, run)} can only be {words.sets(board, options)}"
+        if board.worded
+        else ""
+    )
     return Finding(f"{reason}, so no other digit fits there", run.cells, None, remove)
 
 
@@ -66,7 +73,8 @@ def used_elsewhere(board: Board, run: Group) -> Finding | None:
         return None
     left = [mask for mask in options if mask not in taken]
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
-    reason = f"{words.holders(board, run, taken)}, which leaves {words.sets(board, left)} for {words.open_part(run)}"
+    reason = f"{words.holders(board, run, taken)}, which leaves {words.sets(board, left)}"
+    reason += f" for {words.open_part(run)}"
     if remove := board.removable(run.open, ~union(left)):
         return board.elimination(reason, cells, remove)
     if finding := _required(board, run, left, lambda: reason):
@@ -133,7 +141,8 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
     if not remove:
         return None
     reason = f"as {words.holders(board, run, taken)}, " if taken else ""
-    reason += f"no way of placing {words.sets(board, left)} in {words.open_part(run)} uses these candidates"
+    reason += f"no way of placing {words.sets(board, left)} in {words.open_part(run)}"
+    reason += " uses these candidates"
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
     return board.elimination(reason, cells, remove)
 
@@ -162,5 +171,3 @@ def _taken(board: Board, run: Group, options: Sequence[int]) -> dict[int, Group]
             if not run.placed & ~combination and rest in options:
                 taken[rest] = other
     return taken
-
-

@@ -74,5 +74,7 @@ def techniques_for(board: Board) -> list[Technique]:
     features = board.features()
     usable = [technique for technique in TECHNIQUES if technique.needs in features]
     if "houses" in features:
-        usable = [t._replace(cost=t.cost_among_houses) if t.cost_among_houses else t for t in usable]
+        usable = [
+            t._replace(cost=t.cost_among_houses) if t.cost_among_houses else t for t in usable
+        ]
     return sorted(usable, key=lambda technique: technique.cost)

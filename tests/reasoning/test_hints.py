@@ -38,19 +38,21 @@ def test_the_global_rule_is_a_technique():
 
 
 def test_only_the_last_resorts_see_the_solution():
-    for techniques in TECHNIQUES.values():
-        assert [t.cost for t in techniques] == sorted(t.cost for t in techniques)
-        guesses = [t.name for t in techniques if t.scope == "guess"]
-        assert guesses == ["contradiction", "exhaustive search"]
+    guesses = [t.name for t in TECHNIQUES if t.scope == "guess"]
+    assert guesses == ["contradiction", "exhaustive search"]
+
+
+def only(*names):
+    kept = [technique for technique in TECHNIQUES if technique.name in names]
+    return patch("kakuro_cp.reasoning.techniques.TECHNIQUES", kept)
 
 
 def test_a_wrong_solution_is_never_passed_off_as_a_deduction():
     puzzle = kc.parse(SUDOKU)
     truth = kc.solve(puzzle).solution
     lie = [digit % 9 + 1 for row in truth for digit in row]
-    assumptions_only = {"sudoku": (TECHNIQUES["sudoku"][3], TECHNIQUES["sudoku"][-2])}
     with (
-        patch.dict(TECHNIQUES, assumptions_only),
+        only("naked single", "contradiction"),
         patch("kakuro_cp.reasoning.hints.only_solution", return_value=lie),
     ):
         steps = kc.explain(puzzle)
@@ -60,7 +62,7 @@ def test_a_wrong_solution_is_never_passed_off_as_a_deduction():
 
 
 def test_the_solver_finishes_what_no_technique_can():
-    with patch.dict(TECHNIQUES, {"kakuro": (TECHNIQUES["kakuro"][1], TECHNIQUES["kakuro"][-1])}):
+    with only("naked single", "exhaustive search"):
         assert "computer search" in sound_path(kc.parse(SMALL))[0].text
 
 
