@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import dist
+from random import Random
 from typing import Self
 
 import kakuro_cp as kc
@@ -55,6 +57,11 @@ class Futoshiki(kc.GridPuzzle):
     def with_clues(self, clues: Mapping[Sign, int | None]) -> Self:
         kept = [sign for sign in self.signs if clues.get(sign, AS_WRITTEN)]
         return self.changed(signs=tuple(s[::-1] if clues.get(s) == REVERSED else s for s in kept))
+
+    def clued(self, solution: Grid, rng: Random) -> Self:
+        pairs = [(a, b) for a in self.cells for b in self.cells if dist(a, b) == 1]
+        less = [(a, b) for a, b in pairs if solution[a[0]][a[1]] < solution[b[0]][b[1]]]
+        return self.changed(signs=tuple(less))
 
     def layout(self) -> kc.Layout:
         n = self.rows

@@ -19,8 +19,8 @@ from .formats import load as load
 from .formats import load_all as load_all
 from .formats import parse as parse
 from .game.page import to_html as to_html
-from .generators.making import generate as generate
-from .generators.making import generate_many as generate_many
+from .generators.public import generate as generate
+from .generators.public import generate_many as generate_many
 from .puzzles.bar_views import BarViews as BarViews
 from .puzzles.base import Puzzle as Puzzle
 from .puzzles.base import Violation as Violation

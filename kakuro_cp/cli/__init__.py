@@ -25,6 +25,7 @@ _MODULES = {
     **dict.fromkeys(["diagnose", "hint", "grade"], "explaining"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
     "count": "counting",
+    "minimize": "minimizing",
 }
 _BUILD = "compiled kernel" if ACCELERATED else "interpreted kernel"
 

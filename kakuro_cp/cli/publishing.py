@@ -17,9 +17,8 @@ from kakuro_cp.cli.options import (
     to_option,
 )
 from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
-from kakuro_cp.formats import p10
 from kakuro_cp.formats.layouts import read_layout
-from kakuro_cp.formats.table import GRIDS, WRITERS
+from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.shared.files import suffix_of, write_file
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.progress import with_progress
@@ -28,7 +27,7 @@ _MOST_IN_A_GAME = 100
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(GRIDS))
+@click.argument("kind")
 @click.option("--rows", type=int, help="With the clue row [default: 10; 9 for Sudoku].")
 @click.option("--cols", type=int, help="With the clue column [default: as --rows, else 12].")
 @click.option("--difficulty", type=click.Choice(list(LEVELS)), help="[default: medium]")
@@ -45,12 +44,15 @@ def generate(
     layout: str | None,
     count: int,
     seed: int | None,
+    jobs: int | None,
     time_limit: float | None,
     output: str | None,
     to: str | None,
     **options: Any,
 ) -> None:
     """Make puzzles that are proved unique, at the difficulty asked for.
+
+    KIND is kakuro, sudoku, or another installed kind of grid puzzle.
 
     The p10 format implies 10 rows, 8 columns and the unique-combination rule. The time limit is
     120 seconds unless given.
@@ -59,37 +61,24 @@ def generate(
       kakuro-cp generate kakuro --rows 14 --cols 22 --difficulty hard
       kakuro-cp generate sudoku --count 100 --jobs 4 --to line -o sudoku.txt
     """
+    from kakuro_cp.generators.recipe import recipe_named
+
     to = format_for(output, to) or "text"
-    if layout is not None:
-        options["layout"] = read_with(read_layout, layout)
-    if to == "p10" and kind == "kakuro":
-        options["unique_combinations"] = True
-        if layout is None:
-            options |= {
-                k: n for k, n in (("rows", p10.ROWS), ("cols", p10.COLS)) if options[k] is None
-            }
-    _require_writable(to, kind, options)
+    recipe, made = recipe_named(kind)
+    options["layout"] = None if layout is None else read_with(read_layout, layout)
+    options = recipe.fitted_to(to, {k: value for k, value in options.items() if value is not None})
+    # A format that cannot hold the puzzles is refused before any time is spent.
+    kc.dumps(recipe(made, **options).stand_in(), to)
     if time_limit is not None:
         options["time_limit"] = time_limit
-    puzzles = kc.generate_many(kind, count, seed=seed, progress=shows_progress(), **options)
+    puzzles = kc.generate_many(
+        kind, count, seed=seed, jobs=jobs, progress=shows_progress(), **options
+    )
     with writer(output, WRITERS[to].between, salvage=True) as records:
         for index, puzzle in enumerate(puzzles):
             if seed is None and not index:
                 note(f"to make this again, add --{puzzle.title}")
             records.write(kc.dumps(puzzle, to))
-
-
-def _require_writable(to: str, kind: str, options: dict[str, Any]) -> None:
-    """Try the format on a stand-in of the same size and rule, before any time is spent."""
-    from kakuro_cp.generators.requests import request
-
-    _, rows, cols, _, rule, _ = request(kind, **{k: v for k, v in options.items() if k != "jobs"})
-    if kind == "sudoku":
-        kc.dumps(kc.Sudoku([[0] * cols] * rows), to)
-    else:
-        grid: list[list[int | kc.Block]] = [[kc.Block()] * cols for _ in range(rows)]
-        grid[0][1], grid[1][0], grid[1][1] = kc.Block(down=1), kc.Block(across=1), 0
-        kc.dumps(kc.Kakuro(grid, rule), to)
 
 
 @click.command()
@@ -146,7 +135,7 @@ def render(
 
 
 @click.command()
-@click.argument("source", metavar="sudoku|kakuro|FILE")
+@click.argument("source", metavar="KIND|FILE")
 @click.option(
     "-o",
     "--output",
@@ -169,12 +158,14 @@ def play(
     inputs: Inputs,
     **options: Any,
 ) -> None:
-    """Play in the browser: new puzzles of every level, or those in FILE.
+    """Play in the browser: new puzzles of a KIND (kakuro, sudoku), or those in FILE.
 
     The game is one HTML file, which needs no server and no network.
     """
+    from kakuro_cp.generators.recipe import recipe_names
+
     options = {name: value for name, value in options.items() if value is not None}
-    if source in GRIDS:
+    if source in recipe_names():
         if time_limit is not None:
             options["time_limit"] = time_limit
         puzzles = _new_puzzles(source, bool(inputs.overrides["unique_combinations"]), **options)
@@ -198,10 +189,12 @@ def play(
 
 
 def _new_puzzles(kind: str, rule: bool, count: int = 5, **options: Any) -> list[kc.Puzzle]:
-    from kakuro_cp.generators.requests import levels_of
+    from kakuro_cp.generators.recipe import recipe_for
 
+    size = {side: options.get(side) for side in ("rows", "cols")}
+    levels: list[Any] = recipe_for(kind, unique_combinations=rule, **size).levels()
     batches = [
         kc.generate_many(kind, count, difficulty=level, unique_combinations=rule, **options)
-        for level in levels_of(kind, options.get("rows", options.get("cols", 0)))
+        for level in levels
     ]
     return list(with_progress(chain(*batches), shows_progress(), count * len(batches)))

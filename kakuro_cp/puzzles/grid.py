@@ -4,7 +4,8 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
@@ -26,6 +27,11 @@ class GridPuzzle(Puzzle):
     a cell that takes no digit is fixed at 0. `check` names the cells of each violation, and may
     be given a grid with blanks.
     """
+
+    recipe: ClassVar[str] = "kakuro_cp.generators.default:FillAndRemove"
+    """What `generate` follows. The default one calls `blank` and `clued`."""
+    variants: ClassVar[Mapping[str, str]] = {}
+    """Further names for `generate`, each with a recipe that makes this kind."""
 
     grid: Sequence[Sequence[Any]]
 
@@ -55,6 +61,21 @@ class GridPuzzle(Puzzle):
         """The same puzzle with a new value for each of these clues' sources; None removes one."""
         if clues:
             raise PuzzleError(f"the clues of a {self.kind} puzzle cannot be changed")
+        return self
+
+    @classmethod
+    def blank(cls, rows: int, cols: int, rng: Random) -> Self:
+        """A puzzle with no givens, for `generate` to fill. By default, a square grid of zeros."""
+        if rows != cols:
+            raise PuzzleError(f"a {cls.kind} puzzle is square, so it cannot be {rows}x{cols}")
+        try:
+            return cls(((0,) * cols,) * rows)  # type: ignore[call-arg]
+        except TypeError as error:
+            cause = f"cannot generate a {cls.__name__} unless it defines `blank`: {error}"
+            raise PuzzleError(cause) from None
+
+    def clued(self, solution: Grid, rng: Random) -> Self:
+        """This blank with clues that hold in `solution`. `generate` removes the spare ones."""
         return self
 
     def with_givens(self, givens: Mapping[Cell, int]) -> Self:

@@ -19,6 +19,7 @@ class Kakuro(KakuroGrid):
     """
 
     kind = "kakuro"
+    recipe = "kakuro_cp.generators.kakuro.recipe:KakuroRecipe"
 
     def model(self) -> Model:
         cols, sums = self.cols, distinct_sums(self.runs, self.cols)

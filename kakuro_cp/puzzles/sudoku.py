@@ -59,6 +59,7 @@ class Sudoku(GridPuzzle):
     """
 
     kind = "sudoku"
+    recipe = "kakuro_cp.generators.sudoku:SudokuRecipe"
 
     grid: Grid
     title: str = field(default="", compare=False)

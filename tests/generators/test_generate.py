@@ -6,7 +6,7 @@ import pytest
 
 import kakuro_cp as kc
 from kakuro_cp.formats.table import WRITERS
-from kakuro_cp.generators import making
+from kakuro_cp.generators.kakuro.recipe import KakuroRecipe
 from kakuro_cp.shared.levels import LEVELS
 from tests.samples import EXAMPLE, ROOT, cli, python
 
@@ -108,7 +108,7 @@ def test_a_setters_layout(layout):
     ],
 )
 def test_impossible_requests_say_what_to_relax(kind, options, words, monkeypatch):
-    monkeypatch.setitem(making._MOST_CANDIDATES, "kakuro", 3)
+    monkeypatch.setattr(KakuroRecipe, "most_candidates", 3)
     with pytest.raises(kc.PuzzleError, match=words):
         kc.generate(kind, **options)
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.generators.filling import Filling
-from kakuro_cp.generators.layouts import random_layout
-from kakuro_cp.generators.player import Player
+from kakuro_cp.generators.kakuro.filling import Filling
+from kakuro_cp.generators.kakuro.layouts import random_layout
+from kakuro_cp.generators.kakuro.player import Player
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions

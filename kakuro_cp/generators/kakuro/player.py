@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from kakuro_cp.engine.session import Session
 from kakuro_cp.engine.tables import EASY, EXHAUSTED, FULL, MEDIUM
-from kakuro_cp.generators.filling import Filling
+from kakuro_cp.generators.kakuro.filling import Filling
 
 STRENGTHS = {"easy": EASY, "medium": MEDIUM, "hard": FULL, "expert": FULL}
 

@@ -10,8 +10,8 @@ from math import log
 from random import Random
 
 from kakuro_cp.engine.session import Session
-from kakuro_cp.generators.filling import Change, Filling
-from kakuro_cp.generators.player import Player
+from kakuro_cp.generators.kakuro.filling import Change, Filling
+from kakuro_cp.generators.kakuro.player import Player
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.kakuro import Kakuro
 

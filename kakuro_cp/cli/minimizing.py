@@ -1,0 +1,59 @@
+"""The command minimize."""
+
+import sys
+from contextlib import closing
+from functools import partial
+
+import click
+
+import kakuro_cp as kc
+from kakuro_cp.cli.batches import Batch
+from kakuro_cp.cli.extensions import format_for
+from kakuro_cp.cli.inputs import Inputs, reading_options
+from kakuro_cp.cli.options import (
+    jobs_option,
+    output_option,
+    seed_option,
+    time_limit_option,
+    to_option,
+)
+from kakuro_cp.cli.output import writer
+from kakuro_cp.formats.table import WRITERS
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@output_option
+@to_option
+@seed_option
+@time_limit_option
+@jobs_option
+@reading_options
+def minimize(
+    files: tuple[str, ...],
+    output: str | None,
+    to: str | None,
+    seed: int | None,
+    time_limit: float | None,
+    jobs: int | None,
+    inputs: Inputs,
+) -> None:
+    """Take out givens until each puzzle, still unique, has none to spare.
+
+    A puzzle that is malformed or not unique is reported and left out, and the rest still run.
+    """
+    to = format_for(output, to) or "text"
+    batch = Batch(inputs.entries(files))
+    task = partial(_minimized_text, to, seed or 0, time_limit)
+    with (
+        writer(output, WRITERS[to].between, salvage=batch.several) as records,
+        closing(batch.run(task, lambda *_: None, jobs)) as texts,
+    ):
+        for _, text in texts:
+            batch.tally[kc.Status.UNIQUE] += 1
+            records.write(text)
+    sys.exit(batch.exit_code())
+
+
+def _minimized_text(to: str, seed: int, time_limit: float | None, puzzle: kc.Puzzle) -> str:
+    return kc.dumps(kc.minimize(puzzle, seed=seed, time_limit=time_limit), to)

@@ -1,0 +1,1 @@
+"""The generator that cross-sums bring: layouts, and digits annealed towards a level."""

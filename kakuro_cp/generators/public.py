@@ -1,0 +1,95 @@
+"""`generate` and `generate_many`, with the types that the built-in kinds' names give."""
+
+import inspect
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, Unpack, overload
+
+from kakuro_cp.generators.making import make, make_many, seed_or_fresh
+from kakuro_cp.generators.recipe import recipe_for
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.shared.levels import Level
+
+if TYPE_CHECKING:
+    from kakuro_cp.puzzles.kakuro import Kakuro
+    from kakuro_cp.puzzles.sudoku import Sudoku
+
+G = TypeVar("G", bound=GridPuzzle)
+
+DEFAULT_TIME_LIMIT = 120.0
+
+
+class Options(TypedDict, total=False):
+    rows: int | None
+    cols: int | None
+    difficulty: Level | None
+    unique_combinations: bool
+    layout: GridPuzzle | Sequence[str] | None
+    seed: int | None
+    time_limit: float | None
+
+
+class BatchOptions(Options, total=False):
+    jobs: int | None
+    progress: bool
+
+
+@overload
+def generate(kind: Literal["kakuro"], **options: Unpack[Options]) -> "Kakuro": ...
+@overload
+def generate(kind: Literal["sudoku"], **options: Unpack[Options]) -> "Sudoku": ...
+@overload
+def generate(kind: type[G], **options: Unpack[Options]) -> G: ...
+@overload
+def generate(kind: str, **options: Unpack[Options]) -> GridPuzzle: ...
+def generate(
+    kind: str | type[GridPuzzle],
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    difficulty: Level | None = None,
+    unique_combinations: bool = False,
+    layout: GridPuzzle | Sequence[str] | None = None,
+    seed: int | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+) -> GridPuzzle:
+    """A puzzle that is proved unique and has the `difficulty`; medium by default.
+
+    `kind` is "kakuro", "sudoku", or the name or class of any grid puzzle. A cross-sum's `rows` and
+    `cols` count its clue row and column. `layout` is a cross-sum whose white cells to keep, or rows
+    of # and dots. The same arguments and `seed` give the same puzzle, whose title names the seed.
+    """
+    special = {"unique_combinations": unique_combinations, "layout": layout}
+    recipe = recipe_for(kind, rows=rows, cols=cols, difficulty=difficulty, **special)
+    return make(recipe, time_limit, seed_or_fresh(seed))
+
+
+@overload
+def generate_many(
+    kind: Literal["kakuro"], count: int, **options: Unpack[BatchOptions]
+) -> Iterator["Kakuro"]: ...
+@overload
+def generate_many(
+    kind: Literal["sudoku"], count: int, **options: Unpack[BatchOptions]
+) -> Iterator["Sudoku"]: ...
+@overload
+def generate_many(kind: type[G], count: int, **options: Unpack[BatchOptions]) -> Iterator[G]: ...
+@overload
+def generate_many(
+    kind: str, count: int, **options: Unpack[BatchOptions]
+) -> Iterator[GridPuzzle]: ...
+def generate_many(
+    kind: str | type[GridPuzzle],
+    count: int,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    **options: Any,
+) -> Iterator[GridPuzzle]:
+    """`count` different puzzles, lazily, and the same ones for any number of `jobs`.
+
+    `options` are those of `generate`. The `time_limit` applies to each puzzle.
+    """
+    inspect.signature(generate).bind(kind, **options)
+    return make_many(recipe_for(kind, **options), count, seed, jobs, progress, time_limit)
