@@ -1,6 +1,6 @@
 """Constraints that no other technique reads: the kernel filters them, and their labels tell why."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from kakuro_cp.engine.session import Deduction
 from kakuro_cp.model import Constraint, Linear, variables_of
@@ -17,8 +17,8 @@ def filtered(most_open: float, board: Board) -> Finding | None:
     undecided = {variable for variable, mask in enumerate(domains) if mask & (mask - 1)}
     off = [
         index
-        for index, rule in enumerate(rules)
-        if len(undecided.intersection(variables_of(rule))) > most_open
+        for index, variables in enumerate(board.setting.rule_variables)
+        if len(undecided & variables) > most_open
     ]
     causes = board.setting.rules_alone.propagate(domains, off, causes=True).causes
     for count, (cell, lost, _) in enumerate(causes, 1):
@@ -49,7 +49,7 @@ def _told(board: Board, used: list[Constraint], others: list[int], cell: int, lo
     if len(others) > _MOST_CELLS_TOLD:
         return f"{demand} with what the other {len(others)} marked cells can be"
     sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
-    facts: Iterable[str] = (_fact(board, other, sides.get(other, 0)) for other in others)
+    facts = (_fact(board, other, sides.get(other, 0)) for other in others)
     return f"{demand}, and {'; '.join(facts)}" if others else demand
 
 
@@ -59,10 +59,10 @@ def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[in
     if not isinstance(rule, Linear):
         return {}
     weights = {variable: weight for weight, variable in rule.terms}
-    kept = held & ~lost
-    end = (lowest(lost) > highest(kept)) - (highest(lost) < lowest(kept))
     if len(weights) < len(rule.terms):
         return {}
+    kept = held & ~lost
+    end = (lowest(lost) > highest(kept)) - (highest(lost) < lowest(kept))
     return {variable: end * weights[cell] * weight for variable, weight in weights.items()}
 
 

@@ -6,7 +6,14 @@ from functools import cached_property
 
 from kakuro_cp.engine.chains import Prober
 from kakuro_cp.engine.session import Session
-from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, DistinctSum, Model
+from kakuro_cp.model import (
+    AllDifferent,
+    Constraint,
+    DistinctCombinations,
+    DistinctSum,
+    Model,
+    variables_of,
+)
 from kakuro_cp.puzzles.grid import GridPuzzle
 
 
@@ -47,6 +54,10 @@ class Setting:
             return Prober(self.model)
         except (ValueError, OverflowError):
             return None
+
+    @cached_property
+    def rule_variables(self) -> list[set[int]]:
+        return [set(variables_of(rule)) for rule in self.rules]
 
     @cached_property
     def rules_alone(self) -> Session:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_answer
+from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
@@ -69,6 +71,15 @@ def _contents(puzzle: GridPuzzle, state: Any) -> Iterator[tuple[Cell, Any]]:
         yield from (((r, c), value) for r, row in enumerate(rows) for c, value in enumerate(row))
 
 
+def _broken_constraint(puzzle: GridPuzzle, digits: Mapping[int, int]) -> Constraint | None:
+    """One whose cells are all filled. A subclass may add it to `model`, and not to `check`."""
+    model = puzzle.model()
+    domains = [1 << digits[v] if v in digits else mask for v, mask in enumerate(model.domains)]
+    filled = [c for c in model.constraints if all(v in digits for v in variables_of(c))]
+    conflict = Session(Model(domains, filled)).propagate().conflict
+    return None if conflict is None else filled[conflict]
+
+
 def first_mistake(puzzle: GridPuzzle, state: State, solution: Sequence[int]) -> Step | None:
     """A broken rule comes before a legal entry that cannot be completed."""
     entries, cols = state.entries, puzzle.cols
@@ -83,6 +94,9 @@ def first_mistake(puzzle: GridPuzzle, state: State, solution: Sequence[int]) -> 
     if wrong:
         if violation := next(iter(partial_violations(puzzle, position.grid())), None):
             return mistake(BROKEN_RULE, violation.message, violation.cells)
+        if rule := _broken_constraint(puzzle, dict(placed)):
+            cells = [divmod(variable, cols) for variable in dict.fromkeys(variables_of(rule))]
+            return mistake(BROKEN_RULE, f"{rule.label} is broken", cells)
         named = listing((f"{cell_name(c)}={puzzle.symbol(entries[c])}" for c in wrong), "or")
         text = f"no rule is broken yet, but the grid cannot be completed with {named}"
         return mistake(DEAD_END, text, wrong)

@@ -6,12 +6,7 @@ from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.fillings import narrow, partners
 from kakuro_cp.reasoning.groups import Group
-from kakuro_cp.shared.masks import (
-    common,
-    highest,
-    union,
-    values_of,
-)
+from kakuro_cp.shared.masks import common, highest, union, values_of
 
 
 def last_cell(board: Board, run: Group) -> Finding | None:

@@ -88,6 +88,7 @@ def test_the_extra_rule_of_a_subclass_is_used():
     rising = Rising(kc.parse("# 3\\ 3\\\n\\3 . .\n\\3 . .").grid)
     assert any("The rise must hold" in step.text for step in sound_path(rising))
     assert kc.grade(rising).level == "easy"
+    assert str(kc.hint(rising, {(1, 1): 2, (1, 2): 1})) == "broken rule: The rise is broken."
 
 
 def test_candidates_take_each_rule_alone():
