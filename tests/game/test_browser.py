@@ -8,6 +8,7 @@ from itertools import chain
 import pytest
 
 import kakuro_cp as kc
+from examples.futoshiki import EXAMPLE
 from kakuro_cp.drawing.shapes import Text
 from tests.samples import DATA, SMALL
 
@@ -138,6 +139,19 @@ def test_a_whole_game_by_keyboard(open_game, kind):
             turn = max(c for r, c in white if r == row and (r + 1, c) in white) - col
             keyboard.press("ArrowRight" if turn > 0 else "ArrowLeft" if turn else "ArrowDown")
     assert player.parts()[-1] == ["Score", "", "3000"]
+
+
+def test_a_whole_game_of_a_kind_from_outside(open_game):
+    player = open_game([EXAMPLE]).choose(kc.grade(EXAMPLE).level)
+    assert "A sign points at the smaller digit." in player.text("#rules")
+    assert "the sign r2c1 < r2c2" in player.cell(5).get_attribute("aria-label")
+    assert player.page.locator(".over polyline").count() == len(EXAMPLE.signs)
+    player.page.click("#help-hint")
+    assert player.page.locator(".target").count() == 1
+    for cell, digit in player.answers.items():
+        assert player.page.is_hidden("#result")
+        player.click(cell, digit)
+    assert player.page.is_visible("#result")
 
 
 def test_the_pad_erasing_and_givens(open_game):

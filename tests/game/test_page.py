@@ -10,6 +10,7 @@ from itertools import chain
 import pytest
 
 import kakuro_cp as kc
+from examples.futoshiki import EXAMPLE
 from tests.samples import AMBIGUOUS, DATA, SMALL, cli
 
 
@@ -38,6 +39,14 @@ def test_cells_keep_the_puzzles_own_numbers():
         assert sorted(hint["target"] for hint in content["hints"]) == empty
 
 
+def test_the_name_of_a_saved_game_never_changes():
+    ruled = replace(kc.parse(SMALL), unique_combinations=True)
+    assert [content["id"] for content in puzzles_in(kc.to_html([SMALL, ruled]))] == [
+        "10aff2a9b5c26c8b",
+        "8da2789352f0498e",
+    ]
+
+
 def test_different_puzzles_with_one_solution_have_their_own_saved_games():
     class Variant(kc.Sudoku):
         pass
@@ -47,6 +56,13 @@ def test_different_puzzles_with_one_solution_have_their_own_saved_games():
     contents = puzzles_in(kc.to_html([sudoku, Variant(sudoku.grid), kakuro, ruled]))
     assert len({content["id"] for content in contents}) == 4
     assert "former" not in contents[1]
+
+
+def test_a_kind_from_outside_is_filed_by_its_rules():
+    signed = replace(EXAMPLE, signs=(*EXAMPLE.signs, ((1, 0), (1, 2))))
+    reordered = replace(EXAMPLE, signs=EXAMPLE.signs[::-1])
+    assert len(puzzles_in(kc.to_html([EXAMPLE, signed]))) == 2
+    assert len(puzzles_in(kc.to_html([EXAMPLE, reordered]))) == 1
 
 
 def test_the_boards_colours_are_variables():
