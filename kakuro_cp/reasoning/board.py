@@ -11,7 +11,7 @@ from typing import Literal
 
 from kakuro_cp.engine.links import Chain
 from kakuro_cp.model import DistinctSum
-from kakuro_cp.puzzles.grid import GridPuzzle as GridPuzzle
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.reasoning.groups import Group, shape_of
 from kakuro_cp.reasoning.setting import Setting
