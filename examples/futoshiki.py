@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import dist
+from operator import eq
 from random import Random
 from typing import Self
 
@@ -13,7 +14,6 @@ from kakuro_cp.model import AllDifferent, Linear, Model, domain
 Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
 Sign = tuple[Cell, Cell]  # The first cell is less than the second.
-
 AS_WRITTEN, REVERSED = 1, 2
 
 
@@ -29,24 +29,19 @@ class Futoshiki(kc.GridPuzzle):
         digits = [[given] if given else range(1, n + 1) for given in self.cells.values()]
         rows = [AllDifferent(range(i * n, i * n + n), f"row {i + 1}") for i in range(n)]
         columns = [AllDifferent(range(i, n * n, n), f"column {i + 1}") for i in range(n)]
-        signs = [
-            Linear([(-1, at(a)), (1, at(b))], 1, n, name((a, b)), (a, b)) for a, b in self.signs
-        ]
+        signs = [Linear([(-1, at(s[0])), (1, at(s[1]))], 1, n, name(s), s) for s in self.signs]
         return Model(list(map(domain, digits)), [*rows, *columns, *signs], list(self.cells))
 
     def check(self, solution: Grid) -> list[kc.Violation]:
         if [len(row) for row in solution] != [self.rows] * self.rows:
             return [kc.Violation(f"a solution has {self.rows} rows of {self.rows} digits")]
         held = {(row, col): solution[row][col] for row, col in self.cells}
-        faults = [
-            kc.Violation(f"{name(s)} is broken", s) for s in self.signs if held[s[0]] >= held[s[1]]
-        ]
+        broken = [(a, b) for a, b in self.signs if held[a] >= held[b]]
+        faults = [kc.Violation(f"{name(sign)} is broken", sign) for sign in broken]
         for a, given in self.cells.items():
             if held[a] not in ([given] if given else range(1, self.rows + 1)):
                 faults.append(kc.Violation(f"{name((a,))} cannot hold {held[a]}", (a,)))
-            twins = [
-                b for b in held if b > a and held[b] == held[a] and (a[0] == b[0] or a[1] == b[1])
-            ]
+            twins = [b for b in held if b > a and held[b] == held[a] and any(map(eq, a, b))]
             faults += [kc.Violation(f"{held[a]} repeats in a line", (a, b)) for b in twins]
         return faults
 
@@ -59,8 +54,8 @@ class Futoshiki(kc.GridPuzzle):
         return self.changed(signs=tuple(s[::-1] if clues.get(s) == REVERSED else s for s in kept))
 
     def clued(self, solution: Grid, rng: Random) -> Self:
-        pairs = [(a, b) for a in self.cells for b in self.cells if dist(a, b) == 1]
-        less = [(a, b) for a, b in pairs if solution[a[0]][a[1]] < solution[b[0]][b[1]]]
+        held = {(row, col): solution[row][col] for row, col in self.cells}
+        less = [(a, b) for a in held for b in held if dist(a, b) == 1 and held[a] < held[b]]
         return self.changed(signs=tuple(less))
 
     def layout(self) -> kc.Layout:

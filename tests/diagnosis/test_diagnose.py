@@ -200,3 +200,18 @@ def test_a_batch_goes_on_after_a_malformed_line():
     assert [d["status"] for d in found] == ["unique", "malformed", "unsolvable"]
     assert run.exit_code == 2
     assert "line 2" in run.stderr
+
+
+def test_one_given_is_offered_where_one_is_enough():
+    found = kc.diagnose(
+        "........2.2..5.8.1......3..7.4.9........8541.....37...18....9....7..9...2...4..58"
+    )
+    assert len(found.givens) == 1 and len(found.to_dict()["single_givens"]) == 5
+    assert "would do: r1c1=6, r1c2=5, r1c8=6, r3c1=9, r6c3=5." in str(found)
+
+
+def test_sums_say_why_they_clash():
+    assert kc.diagnose("# 16\\ 4\\\n\\3 . .\n\\17 . .").clash == (
+        "The 3 across at r2c2-r2c3 is {1,2} and the 16 down at r2c2-r3c2 is {7,9}, "
+        "so no digit fits r2c2."
+    )
