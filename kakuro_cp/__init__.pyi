@@ -29,6 +29,7 @@ from .puzzles.grid import GridPuzzle as GridPuzzle
 from .puzzles.kakuro import Block as Block
 from .puzzles.kakuro import Kakuro as Kakuro
 from .puzzles.statements import Clue as Clue
+from .puzzles.storing import from_dict as from_dict
 from .puzzles.sudoku import Sudoku as Sudoku
 from .reasoning.grading import Grade as Grade
 from .reasoning.grading import grade as grade

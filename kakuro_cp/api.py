@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from kakuro_cp import search
 from kakuro_cp.engine.ladder import AUTO, Method
@@ -15,11 +15,24 @@ from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
-from kakuro_cp.puzzles.sudoku import Sudoku, is_number_grid
+from kakuro_cp.puzzles.sudoku import NumberGrid, Sudoku, is_number_grid
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status, timed_out
 
-PuzzleLike = Puzzle | str | os.PathLike[str]
+PuzzleLike = Puzzle | str | os.PathLike[str] | NumberGrid
+BackendName = Literal["auto", "sat", "cpsat"]
+P = TypeVar("P", bound=Puzzle)
+
+
+class SolveOptions(TypedDict, total=False):
+    backend: BackendName
+    encoding: str | None
+    solver: str | None
+    presolve: bool
+    prove: bool
+    time_limit: float | None
+    seed: int
+
 
 _REASONS = {
     Status.UNIQUE: "There is exactly one solution.",
@@ -58,13 +71,20 @@ def as_puzzles(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> list[Puzzle]:
         return list(load_all(puzzles))
     if isinstance(puzzles, str) or not isinstance(puzzles, Iterable):
         return [as_puzzle(puzzles)]
-    return list(map(as_puzzle, puzzles))
+    items: Iterable[Any] = puzzles
+    return list(map(as_puzzle, items))
 
 
+@overload
+def solve(puzzle: P, **options: Unpack[SolveOptions]) -> Result[P]: ...
+@overload
+def solve(puzzle: NumberGrid, **options: Unpack[SolveOptions]) -> Result[Sudoku]: ...
+@overload
+def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Result: ...
 def solve(
     puzzle: PuzzleLike,
     *,
-    backend: str = "auto",
+    backend: BackendName = "auto",
     encoding: str | None = None,
     solver: str | None = None,
     presolve: bool = True,
@@ -112,7 +132,7 @@ def solutions(
     puzzle: PuzzleLike,
     limit: int | None = None,
     *,
-    backend: str = "auto",
+    backend: BackendName = "auto",
     encoding: str | None = None,
     solver: str | None = None,
     presolve: bool = True,
@@ -160,7 +180,9 @@ def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[V
     return as_puzzle(puzzle).check(as_solution(solution))
 
 
-def decided(puzzle: Puzzle, meter: Meter, prove: bool = True, backend: str = "auto") -> Result:
+def decided(
+    puzzle: Puzzle, meter: Meter, prove: bool = True, backend: BackendName = "auto"
+) -> Result:
     """`solve` as a part of a longer call, which ends with `TimeLimitError` if time runs out."""
     result = solved(puzzle, Meter(meter.remaining()), Method(backend), prove)
     if timed_out(result.status, prove):

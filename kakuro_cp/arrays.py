@@ -14,7 +14,8 @@ from kakuro_cp.engine.band_tables import UNDECIDED
 from kakuro_cp.engine.classic import PATIENCE, first_solutions
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS
-from kakuro_cp.puzzles.base import whole_number
+from kakuro_cp.puzzles.base import Puzzle, whole_number
+from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.shared.words import cell_name
 
 Bytes = NDArray[np.uint8]
@@ -111,7 +112,9 @@ def _as_rows(grids: Any) -> Any:
 
 def _read(rows: Any, start: int) -> Bytes:
     """The givens as (n, 81) bytes. Whatever is not plainly right is read one grid at a time."""
-    cells = _read_in_bulk(rows)
+    may_hold_puzzles = isinstance(rows, list) or (rows.dtype == object and rows.ndim == 1)
+    has_puzzles = may_hold_puzzles and any(issubclass(t, Puzzle) for t in set(map(type, rows)))
+    cells = None if has_puzzles and any(map(_has_own_rules, rows)) else _read_in_bulk(rows)
     if cells is not None and cells.min() >= 0 and cells.max() <= 9:
         givens = np.ascontiguousarray(cells, np.uint8)
         if cells.dtype.kind != "f" or np.array_equal(givens, cells):
@@ -145,7 +148,13 @@ def _read_in_bulk(rows: Any) -> NDArray[Any] | None:
     return cells if cells.shape[1:] in _SHAPES and cells.dtype.kind in "iuf" else None
 
 
+def _has_own_rules(grid: Any) -> bool:
+    return isinstance(grid, Puzzle) and not is_built_in(grid)
+
+
 def _read_grid(grid: Any) -> list[int]:
+    if _has_own_rules(grid):
+        raise PuzzleError(f"this {type(grid).__name__} has rules of its own; use solve_many for it")
     if isinstance(grid, str | bytes):
         line = (grid.decode("latin-1") if isinstance(grid, bytes) else grid).strip()
         if len(line) != 81:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
-from kakuro_cp.api import PuzzleLike, as_puzzle, solve
+from kakuro_cp.api import P, PuzzleLike, SolveOptions, as_puzzle, solve
 from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.meter import Meter
@@ -25,6 +25,19 @@ if TYPE_CHECKING:
 R = TypeVar("R")
 
 
+class _BatchOptions(SolveOptions, total=False):
+    jobs: int | None
+    executor: "Executor | None"
+    progress: bool
+    on_error: Callable[[PuzzleError], Any] | None
+
+
+@overload
+def solve_many(puzzles: Iterable[P], **options: Unpack[_BatchOptions]) -> Iterator[Result[P]]: ...
+@overload
+def solve_many(
+    puzzles: Iterable[PuzzleLike], **options: Unpack[_BatchOptions]
+) -> Iterator[Result]: ...
 def solve_many(
     puzzles: Iterable[PuzzleLike],
     *,

@@ -1,7 +1,7 @@
 """What `solve` returns."""
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kakuro_cp.meter import Stats
 from kakuro_cp.puzzles.base import Pictured, Puzzle
@@ -9,14 +9,21 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.search import Status
 
 if TYPE_CHECKING:
+    import typing_extensions
+
     from kakuro_cp.drawing.shapes import Drawing
+
+    # With a default, a plain `Result` is still a whole annotation.
+    P = typing_extensions.TypeVar("P", bound=Puzzle, covariant=True, default=Puzzle)
+else:
+    P = TypeVar("P", bound=Puzzle, covariant=True)
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Pictured):
+class Result(Pictured, Generic[P]):
     """A verdict on a puzzle. Two results are equal when all but their `stats` are."""
 
-    puzzle: Puzzle
+    puzzle: P
     status: Status
     solution: Any = None
     alternative: Any = None

@@ -17,6 +17,7 @@ import click
 
 from kakuro_cp import ACCELERATED, __version__
 from kakuro_cp.cli.output import CLOSED_PIPE, INTERRUPTED, RUN_FAILED, error_code, note
+from kakuro_cp.cli.plugins import import_kinds
 from kakuro_cp.errors import PuzzleError, WorkerError
 
 _MODULES = {
@@ -113,7 +114,13 @@ def _end(code: int, message: str, error: BaseException) -> NoReturn:
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message=f"kakuro-cp, version %(version)s ({_BUILD})")
-def main() -> None:
+@click.option(
+    "--kinds",
+    multiple=True,
+    metavar="FILE.py|MODULE",
+    help="Run this Python code first, for the kinds of puzzle that it defines. May be repeated.",
+)
+def main(kinds: tuple[str, ...]) -> None:
     """Solve cross-sums (Kakuro), Sudoku, bar views and the flea, with a proved verdict.
 
     A FILE may be in any known format, - for standard input, or a puzz.link URL, which is decoded
@@ -127,3 +134,5 @@ def main() -> None:
     # Collecting every module's garbage on the way out takes a tenth of a short run.
     atexit.unregister(gc.freeze)
     atexit.register(gc.freeze)
+    for name in kinds:
+        import_kinds(name)

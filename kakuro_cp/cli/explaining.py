@@ -16,6 +16,7 @@ from kakuro_cp.cli.options import jobs_option, json_option, output_option, time_
 from kakuro_cp.cli.output import note, write_whole, writer
 from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.formats.answers import parse_answer
+from kakuro_cp.formats.table import format_or_json
 
 _GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
 _GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
@@ -49,11 +50,11 @@ def diagnose(
     time_limit: float | None,
     inputs: Inputs,
 ) -> None:
-    """Say why a cross-sum or a Sudoku has no solution or several, and what would mend it.
+    """Say why a grid puzzle has no solution or several, and what would mend it.
 
     The time limit is 60 seconds unless given. The exit codes are those of solve.
     """
-    fixed_format = format_for(fixed) or "text"
+    fixed_format = format_for(fixed)
     batch = Batch(inputs.entries(files))
     if batch.several and (svg or fixed):
         raise click.UsageError("--svg and --fixed take one puzzle, but there are several")
@@ -68,7 +69,8 @@ def diagnose(
             if svg:
                 write_whole(svg, kc.to_svg(found))
             if fixed and found.fixed:
-                write_whole(fixed, kc.dumps(found.fixed, fixed_format))
+                format = fixed_format or format_or_json("text", found.fixed)
+                write_whole(fixed, kc.dumps(found.fixed, format))
             elif fixed:
                 note(f"{fixed} was not written: no givens were found that make the puzzle unique")
     sys.exit(batch.exit_code())
@@ -91,7 +93,7 @@ def hint(
     time_limit: float | None,
     inputs: Inputs,
 ) -> None:
-    """Give the reasoning that leads to the next digit of a cross-sum or a Sudoku.
+    """Give the reasoning that leads to the next digit of a grid puzzle.
 
     STATE is a file with the grid as far as you have filled it. A mistake in it comes first.
     """
@@ -134,7 +136,7 @@ def grade(
     jobs: int | None,
     inputs: Inputs,
 ) -> None:
-    """Grade cross-sums and Sudoku: a level, a score from 1 to 10, and the techniques needed.
+    """Grade grid puzzles: a level, a score from 1 to 10, and the techniques needed.
 
     A puzzle that is malformed or not unique is reported, and the rest still run.
     """

@@ -1,6 +1,7 @@
 """The format that an output's extension names. It is written in that format, or refused."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import click
 
@@ -43,8 +44,11 @@ _ALSO_VALID = (("csv", "line"), ("csv", "table"), ("sdk", "s29"))
 
 def format_for(
     output: str | None, asked: str | None = None, suffixes: Mapping[str, str] = PUZZLE_SUFFIXES
-) -> str | None:
-    """The format `asked` for, or else the one of `suffixes` that the output's extension names."""
+) -> Any:
+    """The format `asked` for, or else the one of `suffixes` that the output's extension names.
+
+    It is None if there is neither. Click has checked `asked` against the command's own formats.
+    """
     suffix = suffix_of(output)
     named = suffixes.get(suffix)
     if named is None and suffix in _WRITTEN_BY:

@@ -130,7 +130,9 @@ def read_with(read: Callable[[str], T], file: str) -> T:
 def reading_options(command: Command) -> Command:
     """Adds --kind, --format and the rule, and passes them on as `inputs`."""
 
-    @click.option("--kind", type=click.Choice(KINDS), help="Kind of puzzle [default: detected].")
+    @click.option(
+        "--kind", metavar="KIND", help=f"{', '.join(KINDS)}, or one of --kinds [default: detected]."
+    )
     @click.option("--format", type=click.Choice(READABLE), help="Input format [default: detected].")
     @click.option(
         "--unique-combinations/--no-unique-combinations",

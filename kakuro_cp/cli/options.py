@@ -23,5 +23,6 @@ seed_option = click.option(
 to_option = click.option(
     "--to",
     type=click.Choice(list(WRITERS)),
-    help="The format to write [default: by OUT's extension, else text].",
+    help="The format to write [default: by OUT's extension, else text, or JSON for a kind "
+    "that has no text].",
 )

@@ -13,7 +13,7 @@ from kakuro_cp.cli.output import Records, in_full, note
 from kakuro_cp.cli.tables import Table
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import s29
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import WRITERS, WriteFormat, holds
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 
@@ -28,7 +28,7 @@ class SolutionWriter:
     records: Records
     as_json: bool
     table: Table | None
-    to: str | None
+    to: WriteFormat | None
 
     def write(self, entry: Entry, result: Result) -> None:
         batch, result = self.batch, with_puzzle(result, entry.content)
@@ -74,7 +74,7 @@ class SolutionWriter:
 def _table_fields(result: Result) -> dict[str, str]:
     if result.solution is None:
         solution = ""
-    elif result.puzzle.kind in WRITERS["line"].kinds:
+    elif holds("line", result.puzzle):
         solution = WRITERS["line"].write(result.puzzle, result.solution).strip()
     else:
         solution = json.dumps(result.solution, separators=(",", ":"))
@@ -82,7 +82,7 @@ def _table_fields(result: Result) -> dict[str, str]:
     return {"status": result.status.value, "solution": solution, "reason": reason}
 
 
-def _written(result: Result, to: str, prefix: str) -> str:
+def _written(result: Result, to: WriteFormat, prefix: str) -> str:
     """A result in a puzzle format. What that format cannot say goes to standard error."""
     status = result.status
     states_verdict = to == "s29" and status is not Status.UNKNOWN
@@ -103,5 +103,5 @@ def _written(result: Result, to: str, prefix: str) -> str:
 
 def _point_to_diagnose(result: Result, name: str) -> None:
     questions = {Status.UNSOLVABLE: "what is wrong", Status.MULTIPLE: "where the solutions differ"}
-    if result.status in questions and isinstance(result.puzzle, kc.Kakuro | kc.Sudoku):
+    if result.status in questions and isinstance(result.puzzle, kc.GridPuzzle):
         note(f"{name.removesuffix(' #1')}: 'kakuro-cp diagnose' shows {questions[result.status]}")

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -28,7 +29,8 @@ from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.engine.ladder import BACKENDS
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats.answers import givens_of, parse_answer
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import WRITERS, format_or_json
+from kakuro_cp.puzzles.kinds import kind_named
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -103,7 +105,7 @@ def solve(
         if batch.several:
             stack.enter_context(_closing_count(batch))
         records = stack.enter_context(writer(output, between, salvage=batch.several))
-        written = SolutionWriter(batch, records, as_json, table, to)
+        written = SolutionWriter(batch, records, as_json, table, None if as_json else named)
         for is_long, entries in stretches(batch.entries) if in_arrays else [(False, batch.entries)]:
             if is_long:
                 solve_long_list(entries, inputs, task, written, jobs or 1)
@@ -149,7 +151,8 @@ def flea(modulus: int, max_length: int | None, as_json: bool, **options: Any) ->
 
     From modulus 10 the proof can take very long: give a --time-limit to get the best so far.
     """
-    result = kc.solve(kc.Flea(modulus, max_length), **options)
+    puzzle = kind_named("flea").from_fields({"modulus": modulus, "max_length": max_length})
+    result = kc.solve(puzzle, **options)
     click.echo(json.dumps(result.to_dict()) if as_json else result)
     sys.exit(exit_code(result.status))
 
@@ -168,13 +171,13 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
     puzzle = inputs.one(file)
     if answer is not None:
         solution = read_with(lambda text: parse_answer(text, puzzle), answer)
-    elif isinstance(puzzle, kc.Kakuro | kc.Sudoku) and all(puzzle.cells.values()):
+    elif isinstance(puzzle, kc.GridPuzzle) and all(puzzle.cells.values()):
         solution = givens_of(puzzle)
     else:
         raise PuzzleError("the puzzle is not filled in; name an ANSWER file too", source=file)
     violations = kc.check(puzzle, solution)
     if as_json:
-        found = [violation._asdict() for violation in violations]
+        found = [violation.to_dict() for violation in violations]
         click.echo(json.dumps({"correct": not violations, "violations": found}))
     else:
         click.echo("\n".join(map(str, violations)) or "correct")
@@ -188,11 +191,14 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
 @reading_options
 def convert(files: tuple[str, ...], output: str | None, to: str | None, inputs: Inputs) -> None:
     """Write puzzles in another format. One that would lose something is refused."""
-    to = format_for(output, to) or "text"
-    with writer(output, WRITERS[to].between) as records:
-        for name, puzzle in inputs.each(files):
+    named = format_for(output, to)
+    puzzles = inputs.each(files)
+    first = next(puzzles)
+    format = named or format_or_json("text", first[1])
+    with writer(output, WRITERS[format].between) as records:
+        for name, puzzle in chain([first], puzzles):
             try:
-                text = kc.dumps(puzzle, to)
+                text = kc.dumps(puzzle, format)
             except PuzzleError as error:
                 raise error.at(source=name) from None
             records.write(text)

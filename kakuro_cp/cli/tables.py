@@ -10,7 +10,7 @@ from kakuro_cp.cli.inputs import Entry, Inputs
 from kakuro_cp.cli.output import note
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import dumps
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import format_or_json
 from kakuro_cp.shared.words import listing
 
 TABLE = "table"
@@ -83,7 +83,7 @@ def _names_of(entry: Entry) -> tuple[str, ...]:
 def _place_cells(entry: Entry) -> list[str]:
     puzzle, text = entry.content, ""
     if not isinstance(puzzle, PuzzleError):
-        text = dumps(puzzle, "line" if puzzle.kind in WRITERS["line"].kinds else "json").strip()
+        text = dumps(puzzle, format_or_json("line", puzzle)).strip()
     return [entry.source, str(entry.line or ""), text]
 
 

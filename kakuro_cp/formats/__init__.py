@@ -9,8 +9,9 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds
 from kakuro_cp.puzzles.base import Puzzle, as_solution
+from kakuro_cp.puzzles.kinds import stored_class
 
 Source = str | os.PathLike[str] | BinaryIO
 
@@ -19,7 +20,7 @@ def parse(
     text: str,
     *,
     kind: str | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
 ) -> Puzzle:
     """The one puzzle in `text`. Its kind and format are detected unless they are named.
@@ -46,7 +47,7 @@ def load(
     path: Source,
     *,
     kind: str | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
 ) -> Puzzle:
     """The one puzzle in a file or a binary stream, whatever its extension. See `parse`."""
@@ -59,7 +60,7 @@ def load_all(
     path: Source,
     *,
     kind: str | None = None,
-    format: str | None = None,
+    format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
     on_error: Callable[[PuzzleError], object] | None = None,
 ) -> Iterator[Puzzle]:
@@ -96,8 +97,9 @@ def dumps(puzzle: Puzzle, format: str = "text", solution: Any = None) -> str:
         raise unknown_name("format", format, WRITERS)
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError(f"expected a puzzle, not {quoted(puzzle)}")
-    if puzzle.kind not in WRITERS[format].kinds:
-        raise PuzzleError(f"the {format} format cannot hold a {puzzle.kind} puzzle")
+    if not holds(format, puzzle):
+        stored_class(puzzle)
+        raise PuzzleError(f"the {format} format cannot hold a {puzzle.kind} puzzle; json can")
     if solution is not None:
         solution = as_solution(solution)
         if violations := puzzle.check(solution):

@@ -7,17 +7,20 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import alphabets, parse
+from kakuro_cp.formats.grid_answers import read_entries
 from kakuro_cp.formats.reading import as_number, has_word, tokens
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_solution
 from kakuro_cp.puzzles.flea import Flea
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
 
 _STATUS_LINE = re.compile(r"^(?:(?:unique|multiple|optimal|solved): .*|or\n(?s:.*))$", re.MULTILINE)
 _NO_ENTRY = re.compile(r"[-._#xX*]*|[0-9]*[\\/<^][0-9<^]*")
 
 
-def givens_of(puzzle: Kakuro | Sudoku) -> Grid:
+def givens_of(puzzle: GridPuzzle) -> Grid:
     return tuple(tuple(s if isinstance(s, int) else 0 for s in row) for row in puzzle.grid)
 
 
@@ -28,10 +31,14 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
         if isinstance(data, list) or (isinstance(data, dict) and data.get("solution")):
             return as_solution(data if isinstance(data, list) else data["solution"])
     text = _STATUS_LINE.sub("", text)
+    if isinstance(puzzle, GridPuzzle) and not is_built_in(puzzle) and text.lstrip()[:1] == "{":
+        return _stored_copy(text, puzzle)
     if isinstance(puzzle, Sudoku):
         return _sudoku_answer(text, puzzle)
     if isinstance(puzzle, Kakuro) and (entries := _filled_copy(text, puzzle)):
         return entries
+    if isinstance(puzzle, GridPuzzle) and not isinstance(puzzle, Kakuro):
+        return read_entries(text, puzzle)
     lines = [line for line in text.splitlines() if tokens(line) and not has_word(line)]
     if isinstance(puzzle, Kakuro):
         rows = [tuple(map(_entry, tokens(line))) for line in lines]
@@ -54,6 +61,16 @@ def _sudoku_answer(text: str, puzzle: Sudoku) -> Grid:
     filled = filled or parse(text, kind="sudoku")
     assert isinstance(filled, Sudoku)
     return filled.grid
+
+
+def _stored_copy(text: str, puzzle: GridPuzzle) -> Grid:
+    """The digits of the puzzle's own JSON, filled in."""
+    filled = parse(text, format="json")
+    if not isinstance(filled, GridPuzzle) or filled.cells.keys() != puzzle.cells.keys():
+        raise PuzzleError("this is a grid of another puzzle: its cells differ")
+    if filled.clues() and set(filled.clues()) != set(puzzle.clues()):
+        raise PuzzleError("this is a grid of another puzzle: its clues differ")
+    return givens_of(filled)
 
 
 def _filled_copy(text: str, puzzle: Kakuro) -> Grid | None:

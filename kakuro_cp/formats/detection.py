@@ -20,6 +20,7 @@ from kakuro_cp.formats.reading import (
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.table import KINDS, READABLE, READERS, Reader
 from kakuro_cp.puzzles.flea import Flea
+from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
@@ -31,7 +32,7 @@ _SUDOKU_CELL = re.compile(r".{0,2}|[1-9]+|[0-9]+\.0|\D*")
 
 def validated(options: ReadOptions) -> ReadOptions:
     if options.kind is not None and options.kind not in KINDS:
-        raise unknown_name("kind", options.kind, KINDS)
+        kind_named(options.kind)
     if options.format is not None and options.format not in READABLE:
         raise unknown_name("format", options.format, READABLE)
     return options
@@ -145,7 +146,8 @@ def _head(lines: Iterator[Line]) -> list[Line]:
 
 @cache
 def _readers(format: str | None, kind: str | None) -> list[Reader]:
-    return [r for r in READERS if format in (None, *r.names) and kind in (None, *r.kinds)]
+    named = [r for r in READERS if format in (None, *r.names)]
+    return [r for r in named if kind in (None, *r.kinds) or "json" in r.names]
 
 
 def _choose(head: Sequence[Line], options: ReadOptions) -> Reader | None:

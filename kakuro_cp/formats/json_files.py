@@ -9,27 +9,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, dropwhile, islice
 from typing import Any
 
-from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import json_grids
 from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
 from kakuro_cp.formats.source import Line
-from kakuro_cp.puzzles.bar_views import BarViews
-from kakuro_cp.puzzles.base import Puzzle, as_tuple, whole_number
-from kakuro_cp.puzzles.flea import Flea
+from kakuro_cp.puzzles.base import Puzzle, whole_number
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kakuro_grid import check_size
+from kakuro_cp.puzzles.kakuro_grid import json_rows
+from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.runs import Block, Square
-from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.storing import from_dict
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_NESTING
 
-VERSION = 1
-
-_FIELDS = {
-    "kakuro": ("unique_combinations", "free_lines", "grid"),
-    "sudoku": ("alphabet", "grid"),
-    "bar-views": ("front", "side"),
-    "flea": ("modulus", "max_length"),
-}
 _OPENING = re.compile(r'\s*(\{\s*($|["}])|\[\s*($|[\[{]))')
 _LOOSE_LIST = re.compile(r"\[ *[0-9]+ +[0-9]|[0-9]\], *\]")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
@@ -73,10 +64,14 @@ def _is_next_record(first: str, second: str) -> bool:
     return _is_whole(second) and first.partition(":")[0] == second.partition(":")[0]
 
 
-def _loaded(document: Line) -> Any:
-    brackets = re.sub(r"[^\[\]{}]+", "", _STRING.sub("", document.text))
+def _require_shallow(text: str) -> None:
+    brackets = re.sub(r"[^\[\]{}]+", "", _STRING.sub("", text))
     if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
         raise PuzzleError(f"the JSON is nested more than {MAX_NESTING} deep")
+
+
+def _loaded(document: Line) -> Any:
+    _require_shallow(document.text)
     try:
         return json.loads(document.text)
     except json.JSONDecodeError as error:
@@ -91,55 +86,16 @@ def _build(data: Any, options: ReadOptions) -> Puzzle:
         return json_grids.from_grid(data, options)
     if not isinstance(data, dict):
         raise PuzzleError(f"a JSON puzzle is an object or a grid, not {quoted(data)}")
-    if isinstance(data.get("clues"), list):
+    if isinstance(data.get("clues"), list) and not data.keys() >= {"version", "kind"}:
         json_grids.refuse_rules(data, ("clues", "nRows", "nCols"))
         return _pycsp3(data, options)
     if "version" not in data:
         return json_grids.from_object(data, options)
     if "ipuz.org" in str(data["version"]):
         raise PuzzleError("this is an ipuz file, which cannot be read")
-    if whole_number(data["version"], "the version", 1) != VERSION:
-        raise PuzzleError(f"JSON version {data['version']} needs a newer kakuro_cp")
-    kind, title = _typed(data, "kind", ""), _typed(data, "title", "")
-    if kind not in _FIELDS:
-        raise unknown_name("kind", kind, _FIELDS)
-    known = ("version", "kind", "title", *_FIELDS[kind], "solution")
-    if unknown := data.keys() - set(known):
-        raise unknown_name("field", min(unknown), known)
-    if kind == "flea":
-        return Flea(data.get("modulus", 8), data.get("max_length"), title)
-    if kind == "bar-views":
-        return BarViews(data.get("front", ()), data.get("side", ()), title)
-    if kind == "sudoku":
-        return Sudoku(data.get("grid", ()), title, _typed(data, "alphabet", ""))
-    rule = options.unique_combinations
-    rule = _typed(data, "unique_combinations", False) if rule is None else rule
-    options = ReadOptions(
-        unique_combinations=rule, free_lines=_typed(data, "free_lines", False), title=title
-    )
-    return kakuro_from([list(map(_square, row)) for row in _rows(data, "grid")], options)
-
-
-def _typed(data: dict[str, Any], name: str, default: Any) -> Any:
-    value = data.get(name, default)
-    if type(value) is not type(default):
-        expected = "true or false" if isinstance(default, bool) else "a string"
-        raise PuzzleError(f"'{name}' must be {expected}, not {quoted(value)}")
-    return value
-
-
-def _rows(data: dict[str, Any], name: str) -> list[tuple[Any, ...]]:
-    rows = [as_tuple(row, f"a row of '{name}'") for row in as_tuple(data.get(name), f"'{name}'")]
-    check_size(len(rows), max(map(len, rows), default=0))
-    return rows
-
-
-def _square(cell: Any) -> Square:
-    if not isinstance(cell, dict):
-        return whole_number(cell, "a given", 0, 9)
-    if unknown := cell.keys() - set(Block._fields):
-        raise unknown_name("side of a block", min(unknown), Block._fields)
-    return Block(**{side: whole_number(clue, "a clue", 0, MAX_CLUE) for side, clue in cell.items()})
+    if data.get("kind") == Kakuro.kind and options.unique_combinations is not None:
+        data["unique_combinations"] = bool(options.unique_combinations)
+    return from_dict(data)
 
 
 def _pycsp3(data: dict[str, Any], options: ReadOptions) -> Kakuro:
@@ -149,28 +105,18 @@ def _pycsp3(data: dict[str, Any], options: ReadOptions) -> Kakuro:
         across, down = (whole_number(cell.get(axis), f"'{axis}'", -1, MAX_CLUE) for axis in "xy")
         return 0 if across == down == 0 else Block(max(down, 0), max(across, 0))
 
-    puzzle = kakuro_from([list(map(square, row)) for row in _rows(data, "clues")], options)
+    puzzle = kakuro_from(
+        [list(map(square, row)) for row in json_rows(data["clues"], "clues")], options
+    )
     for name, found in (("nRows", puzzle.rows), ("nCols", puzzle.cols)):
         if data.get(name, found) != found:
             raise PuzzleError(f"'{name}' is {quoted(data[name])}, but the clues have {found}")
     return puzzle
 
 
-def as_data(puzzle: Puzzle) -> dict[str, Any]:
-    data: dict[str, Any] = {"version": VERSION, "kind": puzzle.kind}
-    data |= {"title": puzzle.title} if puzzle.title else {}
-    data |= {name: getattr(puzzle, name) for name in _FIELDS[puzzle.kind]}
-    if isinstance(puzzle, Kakuro):
-        data["grid"] = [list(map(_cell, row)) for row in puzzle.grid]
-    return data
-
-
-def _cell(square: Square) -> int | dict[str, int]:
-    if isinstance(square, int):
-        return square
-    return {side: clue for side, clue in square._asdict().items() if clue}
-
-
 def write(puzzle: Puzzle, solution: Any) -> str:
-    data = as_data(puzzle) | ({} if solution is None else {"solution": solution})
-    return json.dumps(data, separators=(",", ":")) + "\n"
+    data = puzzle.to_dict() | ({} if solution is None else {"solution": solution})
+    text = json.dumps(data, separators=(",", ":"))
+    if not is_built_in(puzzle):
+        _require_shallow(text)
+    return text + "\n"

@@ -1,7 +1,7 @@
 """Every reader and writer. A new format is a module, and a line in one table or both."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kakuro_cp.formats import (
     bar_views,
@@ -20,10 +20,31 @@ from kakuro_cp.formats import (
 from kakuro_cp.formats.kakuro_signs import ClueSign
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import Line
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.kinds import BUILT_IN, is_built_in
 
 KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
 GRIDS = KAKURO + SUDOKU
-KINDS = (*GRIDS, "bar-views", "flea")
+KINDS = tuple(BUILT_IN)
+
+ReadFormat = Literal[
+    "csv",
+    "grid",
+    "json",
+    "line",
+    "opensudoku",
+    "p10",
+    "puzzlekit",
+    "puzzlink",
+    "pycsp3",
+    "pzprv3",
+    "s29",
+    "sdk",
+    "text",
+]
+WriteFormat = Literal[
+    "text", "json", "p10", "puzzlekit", "puzzlink", "pzprv3", "line", "sdk", "csv", "s29"
+]
 
 
 class Reader(NamedTuple):
@@ -79,3 +100,12 @@ WRITERS = {
     "csv": Writer(GRIDS, text.write_csv, suffixes=(".csv",)),
     "s29": Writer(SUDOKU, s29.write),
 }
+
+
+def holds(format: str, puzzle: Puzzle) -> bool:
+    """Whether a format is for this kind of puzzle. JSON is for every kind."""
+    return format == "json" or (puzzle.kind in WRITERS[format].kinds and is_built_in(puzzle))
+
+
+def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:
+    return format if holds(format, puzzle) else "json"

@@ -23,6 +23,7 @@ from kakuro_cp.puzzles.base import (
     whole_number,
 )
 from kakuro_cp.puzzles.least_solids import by_height, least_solids
+from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.shared.words import cell_name, listing
 
@@ -32,8 +33,8 @@ if TYPE_CHECKING:
 _LONGEST_SHOWN = 40
 
 
-@dataclass(frozen=True, repr=False)
-class BarViews(Puzzle):
+@dataclass(frozen=True, eq=False, repr=False)
+class BarViews(SameByRules, Puzzle):
     kind = "bar-views"
 
     front: Sequence[int]

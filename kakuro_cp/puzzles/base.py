@@ -3,21 +3,22 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Model, Values
+from kakuro_cp.puzzles import storing
+from kakuro_cp.puzzles.kinds import DEFINED_KINDS, stored_class
+from kakuro_cp.shared.records import field_types, plain, read_fields
 from kakuro_cp.shared.words import Cell
 
 if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing
 
 Grid = tuple[tuple[int, ...], ...]
-
-DEFINED_KINDS: dict[str, type["Puzzle"]] = {}
-"""The last class to define each `kind`. `kinds.kind_named` is the way to look one up."""
 
 
 class Violation(NamedTuple):
@@ -101,6 +102,21 @@ class Puzzle(Pictured, ABC):
         """Sentences for beside the verdict, on what may make it other than the setter meant."""
         return []
 
+    def to_dict(self) -> dict[str, Any]:
+        """The puzzle as data for `json.dumps`. `from_dict` gives an equal puzzle back."""
+        return storing.to_dict(self)
+
+    def to_fields(self) -> dict[str, Any]:
+        """Its JSON fields, other than version, kind and title. A dataclass needs no code."""
+        names = [name for name in _field_names(stored_class(self)) if name not in ("kind", "title")]
+        return {name: plain(getattr(self, name)) for name in names}
+
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> Self:
+        """The reverse of `to_fields`, for data that may be wrong in any way."""
+        untitled = {"title": ""} if "title" in _field_names(cls) else {}
+        return cls(**read_fields(cls, untitled | fields))
+
     def show(self, solution: Any = None) -> str:
         """The puzzle, or a solution of it, as text for people."""
         if solution is None:
@@ -114,6 +130,14 @@ class Puzzle(Pictured, ABC):
 def puzzle_in(subject: Any) -> Puzzle:
     """A puzzle itself, or that of a result, a step or a diagnosis."""
     return subject if isinstance(subject, Puzzle) else subject.puzzle
+
+
+def _field_names(kind: type[Puzzle]) -> list[str]:
+    if not is_dataclass(kind):
+        raise PuzzleError(
+            f"for JSON, make {kind.__name__} a dataclass, or give it to_fields and from_fields"
+        )
+    return list(field_types(kind))
 
 
 def aligned(rows: Iterable[Iterable[object]]) -> str:

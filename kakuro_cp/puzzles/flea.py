@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, differs, domain, equals
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
+from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.shared.limits import MAX_MODULUS
 from kakuro_cp.shared.words import counted
 
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing
 
 
-@dataclass(frozen=True)
-class Flea(Puzzle):
+@dataclass(frozen=True, eq=False)
+class Flea(SameByRules, Puzzle):
     kind = "flea"
 
     modulus: int = 8

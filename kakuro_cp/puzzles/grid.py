@@ -99,6 +99,20 @@ class GridPuzzle(Puzzle):
         """The grid by which release 63f9642 named this puzzle's saved game, if it had the kind."""
         return None
 
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> Self:
+        """Also refuses a ragged grid, a given that is no symbol, and a clue outside the grid."""
+        puzzle = super().from_fields(fields)
+        if len(set(map(len, puzzle.grid))) != 1 or not puzzle.cols:
+            raise PuzzleError("the grid must have rows, all of the same length")
+        for clue in puzzle.clues():
+            if not all(0 <= r < puzzle.rows and 0 <= c < puzzle.cols for r, c in clue.cells):
+                raise PuzzleError(f"{clue} is outside the grid")
+        digits = len(puzzle.layout().symbols)
+        for cell, given in puzzle.cells.items():
+            whole_number(given, f"the given at {cell_name(cell)}", 0, digits)
+        return puzzle
+
     def statements(self) -> list[Statement]:
         givens = (Given(cell, d, self.symbol(d)) for cell, d in self.cells.items() if d)
         return [*self.clues(), *givens]

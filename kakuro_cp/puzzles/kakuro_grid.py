@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, Self
 
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.model import AllDifferent
 from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.runs import Block, Run, Square, runs_along
+from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_KAKURO_SIDE
 from kakuro_cp.shared.masks import combinations
+from kakuro_cp.shared.records import read_fields
 from kakuro_cp.shared.words import Cell, counted
 
 
@@ -35,7 +37,7 @@ class RunClue(Clue):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class KakuroGrid(GridPuzzle):
+class KakuroGrid(SameByRules, GridPuzzle):
     """All of `Kakuro` but its rules."""
 
     grid: Sequence[Sequence[Square]]
@@ -111,14 +113,20 @@ class KakuroGrid(GridPuzzle):
         down, right = self.border_needed()
         runs = tuple(run._replace(row=run.row + down, col=run.col + right) for run in self.runs)
         size = self.rows + down, self.cols + right
-        rules = type(self).model, self.unique_combinations, self.free_lines
+        rules = self.unique_combinations, self.free_lines
         return size, runs, tuple(self.cells.values()), rules
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, KakuroGrid) and self._identity() == other._identity()
+    def to_fields(self) -> dict[str, Any]:
+        fields = super().to_fields()
+        del fields["grid"]
+        return fields | {"grid": [list(map(_as_json, row)) for row in self.grid]}
 
-    def __hash__(self) -> int:
-        return hash(self._identity())
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> Self:
+        def squares(rows: Any) -> list[list[Square]]:
+            return [list(map(_from_json, row)) for row in json_rows(rows, "grid")]
+
+        return cls(**read_fields(cls, fields, grid=squares))
 
     def __repr__(self) -> str:
         rule = ", unique combinations" if self.unique_combinations else ""
@@ -139,6 +147,26 @@ def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_KAKURO_SIDE:
         limit = f"{MAX_KAKURO_SIDE}x{MAX_KAKURO_SIDE}"
         raise PuzzleError(f"a {rows}x{cols} grid is too large; the limit for cross-sums is {limit}")
+
+
+def json_rows(data: Any, name: str) -> list[tuple[Any, ...]]:
+    rows = [as_tuple(row, f"a row of '{name}'") for row in as_tuple(data, f"'{name}'")]
+    check_size(len(rows), max(map(len, rows), default=0))
+    return rows
+
+
+def _as_json(square: Square) -> int | dict[str, int]:
+    if isinstance(square, int):
+        return square
+    return {side: clue for side, clue in square._asdict().items() if clue}
+
+
+def _from_json(cell: Any) -> Square:
+    if not isinstance(cell, dict):
+        return whole_number(cell, "a given", 0, 9)
+    if unknown := cell.keys() - set(Block._fields):
+        raise unknown_name("side of a block", min(unknown), Block._fields)
+    return Block(**{side: whole_number(clue, "a clue", 0, MAX_CLUE) for side, clue in cell.items()})
 
 
 def _validated(rows: Any) -> tuple[tuple[Square, ...], ...]:

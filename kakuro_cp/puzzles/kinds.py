@@ -2,12 +2,12 @@
 
 from functools import cache
 from pkgutil import resolve_name
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, unknown_name
-from kakuro_cp.puzzles.base import DEFINED_KINDS, Puzzle
 
-BuiltInKind = Literal["kakuro", "sudoku", "bar-views", "flea"]
+if TYPE_CHECKING:
+    from kakuro_cp.puzzles.base import Puzzle
 
 BUILT_IN = {
     "kakuro": "kakuro_cp.puzzles.kakuro:Kakuro",
@@ -17,8 +17,11 @@ BUILT_IN = {
 }
 ENTRY_POINT_GROUP = "kakuro_cp.kinds"
 
+DEFINED_KINDS: dict[str, "type[Puzzle]"] = {}
+"""The last class to define each `kind`."""
 
-def kind_named(name: str) -> type[Puzzle]:
+
+def kind_named(name: str) -> "type[Puzzle]":
     """A built-in, or else the last class defined with this `kind`, or else an installed one."""
     if isinstance(name, str) and name in BUILT_IN:
         return _built_in(name)
@@ -34,8 +37,35 @@ def kind_names() -> list[str]:
     return [*BUILT_IN, *sorted({*DEFINED_KINDS, *_installed()} - BUILT_IN.keys())]
 
 
+def is_built_in(puzzle: "Puzzle") -> bool:
+    """Whether it has the name and the rules of a built-in kind, as a subclass may."""
+    return puzzle.kind in BUILT_IN and _has_rules_of(puzzle, _built_in(puzzle.kind))
+
+
+def stored_class(puzzle: "Puzzle") -> "type[Puzzle]":
+    """The class that its `kind` stands for in a file. One with other rules is refused."""
+    name, mine = puzzle.kind, type(puzzle)
+    stored = _built_in(name) if name in BUILT_IN else DEFINED_KINDS.get(name)
+    if stored and name not in BUILT_IN:
+        # A notebook may have defined the class again since the puzzle was made.
+        owner = next(parent for parent in mine.__mro__ if "kind" in vars(parent))
+        stored = owner if owner.__name__ == stored.__name__ else stored
+    if stored and _has_rules_of(puzzle, stored):
+        return stored
+    fault = f"its rules are not those of the kind {name}" if stored else "it names no kind"
+    raise PuzzleError(
+        f"this {mine.__name__} cannot be written, as {fault}; "
+        'give its class a name of its own, such as kind = "my-puzzle", and write it as JSON'
+    )
+
+
+def _has_rules_of(puzzle: "Puzzle", kind: "type[Puzzle]") -> bool:
+    mine = type(puzzle)
+    return issubclass(mine, kind) and mine.model is kind.model and mine.check is kind.check
+
+
 @cache
-def _built_in(name: str) -> type[Puzzle]:
+def _built_in(name: str) -> "type[Puzzle]":
     found: type[Puzzle] = resolve_name(BUILT_IN[name])
     return found
 

@@ -1,10 +1,10 @@
 """Sudoku: every row, column and box holds each digit once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
@@ -19,13 +19,22 @@ from kakuro_cp.puzzles.base import (
     whole_number,
 )
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
+from kakuro_cp.shared.records import read_fields
 from kakuro_cp.shared.words import Cell, cell_name, listing, sentence
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 """The height and width of a box, by the size of the grid."""
 
 SIZE_BY_CELLS = {size * size: size for size in BOX_SHAPES}
+
+
+class Array(Protocol):
+    def __array__(self) -> Any: ...
+
+
+NumberGrid = Array | Sequence[int] | Sequence[Sequence[int]]
 
 
 class Unit(NamedTuple):
@@ -51,8 +60,8 @@ def units(size: int) -> tuple[Unit, ...]:
     )
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Sudoku(GridPuzzle):
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Sudoku(SameByRules, GridPuzzle):
     """A Sudoku from nested lists, an array or flat numbers, with 0 for a blank.
 
     `alphabet` gives the characters that stand for 1, 2, 3 and so on in print.
@@ -65,7 +74,7 @@ class Sudoku(GridPuzzle):
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
 
-    def __init__(self, rows: Iterable[Any], title: str = "", alphabet: str = "") -> None:
+    def __init__(self, rows: Iterable[Any] | Array, title: str = "", alphabet: str = "") -> None:
         grid = _validated(rows)
         if alphabet and not len(alphabet) == len(set(alphabet)) == len(grid):
             raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
@@ -75,6 +84,16 @@ class Sudoku(GridPuzzle):
         if "grid" in fields:
             fields["grid"] = _validated(fields["grid"])
         return super().changed(**fields)
+
+    def to_fields(self) -> dict[str, Any]:
+        return {"alphabet": self.alphabet} | super().to_fields()
+
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> Self:
+        arguments = read_fields(
+            cls, fields, grid=lambda rows: rows if cls is Sudoku else _validated(rows)
+        )
+        return cls(arguments.pop("grid"), **arguments)
 
     def model(self) -> Model:
         """One variable for each cell, row by row."""

@@ -147,7 +147,7 @@ def encode(
     return Cnf(puzzle, cnf.to_cnf(smaller, cnf.named(encoding, model), Meter()))
 
 
-def encodings(puzzle: PuzzleLike, *, backend: str = "sat") -> list[str]:
+def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -> list[str]:
     """The names of the encodings that apply. CNF names for different parts join with a +."""
     model = as_puzzle(puzzle).model()
     return cnf.applicable(model) if _known(backend) == "sat" else list(cpsat.CPSAT_ENCODINGS)
@@ -156,7 +156,7 @@ def encodings(puzzle: PuzzleLike, *, backend: str = "sat") -> list[str]:
 def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None = None) -> Any:
     """The checked solution in a solver's output, through the map in a stored DIMACS or WCNF text.
 
-    It is None if the solver found none. Only a kind from outside the package needs `puzzle`.
+    It is None if the solver found none. Only a puzzle that JSON cannot hold must be passed.
     """
     if not isinstance(dimacs, str):
         raise PuzzleError(f"expected the text of a DIMACS file, not {quoted(dimacs)}")

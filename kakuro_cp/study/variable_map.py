@@ -74,7 +74,7 @@ class VariableMap:
 
     def comments(self) -> Iterator[str]:
         yield f"{_FIRST_LINE}{VERSION}"
-        with suppress(PuzzleError):  # A kind from outside the package has no JSON.
+        with suppress(PuzzleError):  # What JSON cannot hold is passed to `decode` instead.
             yield f"c puzzle {dumps(self.puzzle, 'json').strip()}"
         for start in range(0, len(self.defaults), _VALUES_A_LINE):
             yield "c defaults " + " ".join(map(str, self.defaults[start : start + _VALUES_A_LINE]))
@@ -85,7 +85,7 @@ class VariableMap:
 
     @classmethod
     def read(cls, text: str, puzzle: Puzzle | None = None) -> Self:
-        """The map in a DIMACS or WCNF text. A kind from outside the package passes its `puzzle`."""
+        """The map in a DIMACS or WCNF text. `puzzle` is needed if JSON could not hold it."""
         labels: dict[int, str] = {}
         assignments: list[tuple[int, int]] = []
         defaults: list[int] = []
@@ -109,7 +109,9 @@ class VariableMap:
             elif words[0] == "p" and words[2:3] != [str(len(labels))]:
                 raise PuzzleError(f"the variable map has only {len(labels):,} variables", number)
         if puzzle is None:
-            raise PuzzleError("the variable map names no puzzle")
+            raise PuzzleError(
+                "the variable map names no puzzle, as JSON could not hold it; pass it to decode"
+            )
         if len(defaults) != len(puzzle.model().domains):
             raise PuzzleError("the variable map is damaged, or is for another puzzle")
         return cls(puzzle, labels, assignments, defaults)
