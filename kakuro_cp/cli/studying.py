@@ -2,6 +2,7 @@
 
 import json
 import sys
+from typing import Literal
 
 import click
 
@@ -53,11 +54,11 @@ def encode(
     if to and backend not in (None, _FILE_TYPES[to]):
         raise click.UsageError(f"a {to} file is for the backend {_FILE_TYPES[to]}, not {backend}")
     implied = _FILE_TYPES[to] if to else "cpsat" if encoding in CPSAT_ENCODINGS else "sat"
-    backend = backend or implied
+    chosen: Literal["sat", "cpsat"] = "cpsat" if (backend or implied) == "cpsat" else "sat"
     content: str | bytes
     if list_only:
-        content = "".join(f"{name}\n" for name in kc.encodings(puzzle, backend=backend))
-    elif backend == "cpsat":
+        content = "".join(f"{name}\n" for name in kc.encodings(puzzle, backend=chosen))
+    elif chosen == "cpsat":
         model = kc.encode(puzzle, backend="cpsat", encoding=encoding, presolve=presolve)
         content = model.to_bytes(binary=to == "pb")
     else:

@@ -9,7 +9,7 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
-from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds
+from kakuro_cp.formats.table import WRITERS, ReadFormat, holds
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
 
