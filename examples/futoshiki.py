@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from math import dist
 from operator import eq
 from random import Random
@@ -46,8 +47,9 @@ class Futoshiki(kc.GridPuzzle):
         return faults
 
     def clues(self) -> list[kc.Clue]:
-        options = {"alternatives": (REVERSED, None), "symbols": {AS_WRITTEN: "<", REVERSED: ">"}}
-        return [kc.Clue(sign, name(sign), sign, AS_WRITTEN, **options) for sign in self.signs]
+        symbols = {AS_WRITTEN: "<", REVERSED: ">"}
+        clue = partial(kc.Clue, alternatives=(REVERSED, None), symbols=symbols)
+        return [clue(sign, name(sign), sign, AS_WRITTEN) for sign in self.signs]
 
     def with_clues(self, clues: Mapping[Sign, int | None]) -> Self:
         kept = [sign for sign in self.signs if clues.get(sign, AS_WRITTEN)]
