@@ -3,7 +3,7 @@
 import re
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import as_number, fields, is_blank
+from kakuro_cp.formats.reading import as_number, fields
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.shared.words import cell_name, counted
@@ -19,7 +19,7 @@ def read_entries(text: str, puzzle: GridPuzzle) -> Grid:
     symbols = puzzle.layout().symbols
     digit_of = dict.fromkeys(_BLANKS, 0) | {symbol: d for d, symbol in enumerate(symbols, 1)}
     marks = not any(map(_MARKS.search, symbols))
-    lines = [line for line in text.splitlines() if not is_blank(line) or set(line) & set(",;")]
+    lines = [line for line in text.splitlines() if line.strip(" ")]
     if len(lines) > puzzle.rows:
         lines = [line for line in lines if not _is_decoration(line)]
     height, width = puzzle.rows, puzzle.cols
