@@ -25,6 +25,10 @@ class Futoshiki(kc.GridPuzzle):
     grid: Grid
     signs: tuple[Sign, ...] = ()
 
+    def __post_init__(self) -> None:
+        if any(len(row) != self.rows for row in self.grid):
+            raise kc.PuzzleError("a Futoshiki's grid must be square")
+
     def model(self) -> Model:
         n, at = self.rows, self.variable
         digits = [[given] if given else range(1, n + 1) for given in self.cells.values()]

@@ -34,6 +34,7 @@ def rejected(sudoku: kc.Sudoku) -> None:
     kc.solutions(sudoku, backend="cp-sat")  # type: ignore[arg-type]
     kc.encode(sudoku, backend="cp-sat")  # type: ignore[call-overload]
     kc.encodings(sudoku, backend="cp-sat")  # type: ignore[arg-type]
+    kc.dumps(sudoku, "jsno")  # type: ignore[arg-type]
     kc.load("p10.ent", format="p11")  # type: ignore[arg-type]
     print(kc.solve(sudoku).puzzle.runs)  # type: ignore[attr-defined]
     kc.sovle(sudoku)  # type: ignore[attr-defined]

@@ -17,7 +17,6 @@ import click
 
 from kakuro_cp import ACCELERATED, __version__
 from kakuro_cp.cli.output import CLOSED_PIPE, INTERRUPTED, RUN_FAILED, error_code, note
-from kakuro_cp.cli.plugins import import_kinds
 from kakuro_cp.errors import PuzzleError, WorkerError
 
 _MODULES = {
@@ -135,4 +134,6 @@ def main(kinds: tuple[str, ...]) -> None:
     atexit.unregister(gc.freeze)
     atexit.register(gc.freeze)
     for name in kinds:
+        from kakuro_cp.cli.plugins import import_kinds
+
         import_kinds(name)

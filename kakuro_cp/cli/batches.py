@@ -14,6 +14,7 @@ from kakuro_cp.batch import attempt
 from kakuro_cp.cli.inputs import Entry
 from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, report, shows_progress
 from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.formats.table import WriteFormat, format_or_json
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
 from kakuro_cp.shared.parallel import ordered_map
@@ -38,6 +39,12 @@ class Batch:
         self.entries: Iterator[Entry] = chain(first, rest)
         self.several = len(first) > 1
         self.tally: Counter[str] = Counter()
+        self._first = first
+
+    def default_format(self) -> WriteFormat:
+        """Text, unless the batch begins with a kind that only JSON holds."""
+        puzzles = (entry.content for entry in self._first if isinstance(entry.content, Puzzle))
+        return next((format_or_json("text", puzzle) for puzzle in puzzles), "text")
 
     def run(
         self,

@@ -16,7 +16,6 @@ from kakuro_cp.cli.options import jobs_option, json_option, output_option, time_
 from kakuro_cp.cli.output import note, write_whole, writer
 from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.formats.answers import parse_answer
-from kakuro_cp.formats.table import format_or_json
 
 _GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
 _GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
@@ -69,7 +68,7 @@ def diagnose(
             if svg:
                 write_whole(svg, kc.to_svg(found))
             if fixed and found.fixed:
-                format = fixed_format or format_or_json("text", found.fixed)
+                format = fixed_format or batch.default_format()
                 write_whole(fixed, kc.dumps(found.fixed, format))
             elif fixed:
                 note(f"{fixed} was not written: no givens were found that make the puzzle unique")

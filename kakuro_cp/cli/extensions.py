@@ -1,11 +1,11 @@
 """The format that an output's extension names. It is written in that format, or refused."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import overload
 
 import click
 
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import WRITERS, WriteFormat
 from kakuro_cp.shared.files import suffix_of
 from kakuro_cp.shared.words import listing
 
@@ -42,13 +42,16 @@ _VAGUE = (".ent", ".sor", ".bin")
 _ALSO_VALID = (("csv", "line"), ("csv", "table"), ("sdk", "s29"))
 
 
+@overload
+def format_for(output: str | None, asked: str | None = None) -> WriteFormat | None: ...
+@overload
+def format_for(
+    output: str | None, asked: str | None, suffixes: Mapping[str, str]
+) -> str | None: ...
 def format_for(
     output: str | None, asked: str | None = None, suffixes: Mapping[str, str] = PUZZLE_SUFFIXES
-) -> Any:
-    """The format `asked` for, or else the one of `suffixes` that the output's extension names.
-
-    It is None if there is neither. Click has checked `asked` against the command's own formats.
-    """
+) -> str | None:
+    """The format `asked` for, or else the one of `suffixes` that the output's extension names."""
     suffix = suffix_of(output)
     named = suffixes.get(suffix)
     if named is None and suffix in _WRITTEN_BY:

@@ -18,7 +18,7 @@ from kakuro_cp.cli.options import (
     to_option,
 )
 from kakuro_cp.cli.output import writer
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import WRITERS, WriteFormat
 
 
 @click.command()
@@ -42,8 +42,9 @@ def minimize(
 
     A puzzle that is malformed or not unique is reported and left out, and the rest still run.
     """
-    to = format_for(output, to) or "text"
+    named = format_for(output, to)
     batch = Batch(inputs.entries(files))
+    to = named or batch.default_format()
     task = partial(_minimized_text, to, seed or 0, time_limit)
     with (
         writer(output, WRITERS[to].between, salvage=batch.several) as records,
@@ -55,5 +56,5 @@ def minimize(
     sys.exit(batch.exit_code())
 
 
-def _minimized_text(to: str, seed: int, time_limit: float | None, puzzle: kc.Puzzle) -> str:
+def _minimized_text(to: WriteFormat, seed: int, time_limit: float | None, puzzle: kc.Puzzle) -> str:
     return kc.dumps(kc.minimize(puzzle, seed=seed, time_limit=time_limit), to)

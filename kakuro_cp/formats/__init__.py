@@ -9,7 +9,7 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
-from kakuro_cp.formats.table import WRITERS, ReadFormat, holds
+from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
 
@@ -88,7 +88,7 @@ def items_of(path: Source, **options: Any) -> Generator[Item, None, None]:
     return _items(path, detection.validated(ReadOptions(**options)))
 
 
-def dumps(puzzle: Puzzle, format: str = "text", solution: Any = None) -> str:
+def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) -> str:
     """The puzzle as text, filled in with a correct `solution` if one is given.
 
     A format that cannot hold all of the puzzle raises `PuzzleError` and says what would be lost.

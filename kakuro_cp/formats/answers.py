@@ -7,7 +7,6 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import alphabets, parse
-from kakuro_cp.formats.grid_answers import read_entries
 from kakuro_cp.formats.reading import as_number, has_word, tokens
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_solution
 from kakuro_cp.puzzles.flea import Flea
@@ -38,6 +37,8 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
     if isinstance(puzzle, Kakuro) and (entries := _filled_copy(text, puzzle)):
         return entries
     if isinstance(puzzle, GridPuzzle) and not isinstance(puzzle, Kakuro):
+        from kakuro_cp.formats.grid_answers import read_entries
+
         return read_entries(text, puzzle)
     lines = [line for line in text.splitlines() if tokens(line) and not has_word(line)]
     if isinstance(puzzle, Kakuro):

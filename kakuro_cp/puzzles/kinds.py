@@ -1,7 +1,7 @@
 """The kinds of puzzle, by name. A class is registered by defining a `kind` of its own."""
 
 from functools import cache
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, unknown_name
@@ -66,7 +66,8 @@ def _has_rules_of(puzzle: "Puzzle", kind: "type[Puzzle]") -> bool:
 
 @cache
 def _built_in(name: str) -> "type[Puzzle]":
-    found: type[Puzzle] = resolve_name(BUILT_IN[name])
+    module, _, attribute = BUILT_IN[name].partition(":")
+    found: type[Puzzle] = getattr(import_module(module), attribute)
     return found
 
 
@@ -81,7 +82,7 @@ def _installed() -> dict[str, str]:
 def _import_installed(name: str) -> None:
     module = _installed()[name]
     try:
-        resolve_name(module + ":")
+        import_module(module)
     except Exception as error:
         raise PuzzleError(f"cannot import {module} for the kind {name}: {error}") from error
     if name not in DEFINED_KINDS:

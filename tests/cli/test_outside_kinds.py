@@ -36,6 +36,7 @@ def test_a_kind_from_a_file_reaches_the_workers(run):
 
 def test_json_is_written_where_text_cannot_be(run):
     assert run(*KINDS, "convert", "f.json").stdout == RECORD
+    assert kc.parse(run(*KINDS, "minimize", "f.json").stdout).signs == futoshiki.EXAMPLE.signs
 
 
 def test_the_output_of_solve_is_an_answer(run, tmp_path):

@@ -1,13 +1,14 @@
 import io
 from contextlib import suppress
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import kakuro_cp as kc
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.table import READABLE, WRITERS, ReadFormat, WriteFormat
 from kakuro_cp.puzzles.sudoku import BOX_SHAPES
 from tests import strategies
 from tests.samples import DATA, EXAMPLE, SMALL, SUDOKU, text_example
@@ -134,3 +135,8 @@ def test_a_12x12_sudoku_is_another_puzzle_on_puzzlink():
         kc.dumps(kc.Sudoku([[0] * 12] * 12), "puzzlink")
     with pytest.raises(kc.PuzzleError, match="3x3 boxes"):
         kc.parse("https://puzz.link/p?sudoku/12/12/1")
+
+
+def test_the_types_name_every_format():
+    assert get_args(WriteFormat) == tuple(WRITERS)
+    assert get_args(ReadFormat) == READABLE

@@ -106,7 +106,7 @@ def test_fields_come_back_as_their_annotations_say():
         ({"signs": [[[0, 0]]]}, r"'signs\[0\]' must be a list of 2"),
         ({"signs": [[[0, 0], [0, 5]]]}, "outside the grid"),
         ({"grid": [[0, "1"], [0, 0]]}, r"'grid\[0\]\[1\]' must be a whole number"),
-        ({"grid": [[0, 0], [0]]}, "same length"),
+        ({"grid": [[0, 0], [0]]}, "must be square"),
         ({"grid": []}, "must have rows"),
         ({"grid": [[9] * 5] * 5}, "r1c1 must be from 0 to 5"),
     ],
