@@ -1,9 +1,10 @@
 """The entries of any grid puzzle, as rows of its own symbols."""
 
 import re
+from collections.abc import Sequence
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import as_number, fields
+from kakuro_cp.formats.reading import as_number, fields, has_word, is_blank
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.shared.words import cell_name, counted
@@ -21,7 +22,10 @@ def read_entries(text: str, puzzle: GridPuzzle) -> Grid:
     marks = not any(map(_MARKS.search, symbols))
     lines = [line for line in text.splitlines() if line.strip(" ")]
     if len(lines) > puzzle.rows:
-        lines = [line for line in lines if not _is_decoration(line)]
+        lines = [line for line in lines if not _is_decoration(line, symbols)]
+    # An empty row of a spreadsheet is a spacer only if the grid is whole without any.
+    if len(written := [line for line in lines if not is_blank(line)]) == puzzle.rows:
+        lines = written
     height, width = puzzle.rows, puzzle.cols
     if len(lines) == 1 and len(flat := _squares(lines[0], height * width, marks)) == height * width:
         rows = [flat[start : start + width] for start in range(0, len(flat), width)]
@@ -43,7 +47,9 @@ def read_entries(text: str, puzzle: GridPuzzle) -> Grid:
     return tuple(map(tuple, entries))
 
 
-def _is_decoration(line: str) -> bool:
+def _is_decoration(line: str, symbols: Sequence[str]) -> bool:
+    if has_word(line) and not any(map(str.isalpha, symbols)):
+        return True
     return line.startswith("# ") or bool(_RULED_LINE.fullmatch(line) or _SIGN_LINE.fullmatch(line))
 
 
