@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kakuro_cp.puzzles.base import DEFINED_KINDS
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -66,3 +68,11 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def corpus(request):
     return Path(request.config.getoption("corpus"))
+
+
+@pytest.fixture(autouse=True)
+def kinds_as_they_were():
+    """A test that defines a kind again must not change what its name means in the next."""
+    before = dict(DEFINED_KINDS)
+    yield
+    DEFINED_KINDS.update(before)

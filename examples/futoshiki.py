@@ -26,6 +26,7 @@ class Futoshiki(kc.GridPuzzle):
     signs: tuple[Sign, ...] = ()
 
     def __post_init__(self) -> None:
+        vars(self).update(grid=tuple(map(tuple, self.grid)), signs=tuple(self.signs))
         if any(len(row) != self.rows for row in self.grid):
             raise kc.PuzzleError("a Futoshiki's grid must be square")
 

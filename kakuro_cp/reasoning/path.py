@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat, starmap
 
-from kakuro_cp.api import as_grid_puzzle as as_grid_puzzle
 from kakuro_cp.api import checked, model_of
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.meter import Meter
