@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kakuro_cp.api import model_of
+from kakuro_cp.api import as_grid_puzzle, model_of
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.board import board_of
 from kakuro_cp.game.saves import filing_of
@@ -13,7 +13,6 @@ from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.hints import successive_hints
-from kakuro_cp.api import as_grid_puzzle
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.shared.limits import MAX_GAME_SIDE
 from kakuro_cp.shared.masks import combinations, values_of

@@ -29,7 +29,7 @@ SWITCHES = range(len(MODEL.constraints))
 
 
 def by_kernel(premises):
-    with Inquiry(MODEL, Meter(), SWITCHES) as inquiry:
+    with Inquiry(MODEL, Meter(), {index: [index] for index in SWITCHES}) as inquiry:
         return inquiry.ask(premises)
 
 
