@@ -10,6 +10,7 @@ from .diagnosis.minimizing import minimize as minimize
 from .diagnosis.report import Diagnosis as Diagnosis
 from .diagnosis.report import diagnose as diagnose
 from .drawing.layout import Layout as Layout
+from .encoders.encoding import Encoding as Encoding
 from .engine import ACCELERATED as ACCELERATED
 from .errors import PuzzleError as PuzzleError
 from .errors import TimeLimitError as TimeLimitError

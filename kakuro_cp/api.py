@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from kakuro_cp import search
+from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.engine.ladder import AUTO, Method
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
@@ -26,7 +27,7 @@ P = TypeVar("P", bound=Puzzle)
 
 class SolveOptions(TypedDict, total=False):
     backend: BackendName
-    encoding: str | None
+    encoding: str | Encoding | None
     solver: str | None
     presolve: bool
     prove: bool
@@ -85,7 +86,7 @@ def solve(
     puzzle: PuzzleLike,
     *,
     backend: BackendName = "auto",
-    encoding: str | None = None,
+    encoding: str | Encoding | None = None,
     solver: str | None = None,
     presolve: bool = True,
     prove: bool = True,
@@ -117,11 +118,11 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
     meter.begin("check")
     solution = alternative = objective = None
     if values is not None:
-        solution = checked(puzzle, puzzle.decode(values))
+        solution = checked(puzzle, puzzle.decode(values), method.encoding)
         objective = None if model.objective is None else model.cost(values)
         status = status if prove else Status.SOLVED
     if other_values is not None and prove:
-        alternative = checked(puzzle, puzzle.decode(other_values))
+        alternative = checked(puzzle, puzzle.decode(other_values), method.encoding)
     if status is Status.UNSOLVABLE:
         reason = puzzle.obstacle() or reason
     reason = " ".join([reason or _reason(status, prove, objective, bound), *puzzle.notes(solution)])
@@ -133,7 +134,7 @@ def solutions(
     limit: int | None = None,
     *,
     backend: BackendName = "auto",
-    encoding: str | None = None,
+    encoding: str | Encoding | None = None,
     solver: str | None = None,
     presolve: bool = True,
     time_limit: float | None = None,
@@ -153,7 +154,7 @@ def solutions(
     model = model_of(source, meter)
     method.require(model, repeated=True)
     found = islice(search.all_values(model, meter, method), limit)
-    return (checked(source, source.decode(values)) for values in found)
+    return (checked(source, source.decode(values), encoding) for values in found)
 
 
 def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | None = None) -> int:
@@ -200,8 +201,13 @@ def model_of(puzzle: Puzzle, meter: Meter) -> Model:
     return run_stoppable(puzzle.model, None, meter, daemon=True)
 
 
-def checked(puzzle: Puzzle, solution: Any) -> Any:
+def checked(puzzle: Puzzle, solution: Any, encoding: str | Encoding | None = None) -> Any:
     if violations := puzzle.check(solution):
+        if isinstance(encoding, Encoding):
+            raise PuzzleError(
+                f"the encoding {encoding} allows what the rules forbid, and check_encoding can "
+                f"show a small case. Here: {violations[0]}"
+            )
         raise RuntimeError(f"the model of {puzzle!r} disagrees with its rules: {violations[0]}")
     return solution
 

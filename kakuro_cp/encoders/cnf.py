@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kakuro_cp.encoders import all_different, at_most_one, sums, table
+from kakuro_cp.encoders.encoding import Encoding, guarded
 from kakuro_cp.encoders.formula import AtMostOne, Formula, require_size
 from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.meter import Meter
@@ -25,7 +26,7 @@ from kakuro_cp.shared.limits import MAX_CLAUSES
 from kakuro_cp.shared.masks import ADDENDS, union
 
 
-class Encoding(NamedTuple):
+class Parts(NamedTuple):
     """How each part of a model is encoded. The defaults won the comparison in docs/."""
 
     sum: Callable[[Formula, DistinctSum], None] = sums.combinations
@@ -53,6 +54,12 @@ def _always(model: Model) -> bool:
     return True
 
 
+_HAS_PART: dict[str, Callable[[Model], bool]] = {
+    "sum": _has_sums,
+    "all_different": lambda model: _has_all_different(model) or _has_sums(model),
+    "at_most_one": _always,
+}
+
 ENCODINGS = {
     "combinations": Choice("sum", sums.combinations, _has_sums),
     "forbidden": Choice("sum", sums.forbidden, _has_sums),
@@ -72,22 +79,55 @@ def applicable(model: Model) -> list[str]:
     return [name for name, choice in ENCODINGS.items() if choice.applies(model)]
 
 
-def named(names: str | None, model: Model | None = None) -> Encoding:
-    """The default encoding with parts replaced, as in "diagram" or "diagram+sequential"."""
+def applies(encoding: str | Encoding, model: Model) -> bool:
+    """Whether the model has each built-in part that is named, and any part of a user's own."""
+    tests = [choice.applies for choice in _choices(encoding)]
+    return not tests or (any if isinstance(encoding, Encoding) else all)(t(model) for t in tests)
+
+
+def named(encoding: str | Encoding | None, model: Model | None = None) -> Parts:
+    """The default with parts replaced, by an `Encoding` or as in "diagram+sequential"."""
+    if encoding is None:
+        return Parts()
     parts: dict[str, Any] = {}
-    for name in [] if names is None else str(names).split("+"):
+    for part, encode, _ in _choices(encoding):
+        if parts.setdefault(part, encode) is not encode:
+            raise PuzzleError(f"{encoding} names two encodings of the same constraint")
+    if model is not None and not applies(encoding, model):
+        choices = ", ".join(applicable(model))
+        raise PuzzleError(f"the encoding {encoding} does not apply here; choose from {choices}")
+    return Parts(**parts)
+
+
+def parts_of(encoding: str | Encoding) -> list[str]:
+    return list(dict.fromkeys(choice.part for choice in _choices(encoding)))
+
+
+def _choices(encoding: str | Encoding) -> list[Choice]:
+    if isinstance(encoding, Encoding):
+        return [_own_choice(encoding, part) for part in encoding.parts]
+    if callable(encoding):
+        raise PuzzleError(
+            "a function needs a name and a part, as in Encoding('mine', sum=function)"
+        )
+    names = str(encoding).split("+")
+    for name in names:
         if name not in ENCODINGS:
             raise unknown_name("CNF encoding", name, ENCODINGS)
-        part, encode, applies = ENCODINGS[name]
-        if model is not None and not applies(model):
-            choices = ", ".join(applicable(model))
-            raise PuzzleError(f"the encoding {name} does not apply here; choose from {choices}")
-        if parts.setdefault(part, encode) is not encode:
-            raise PuzzleError(f"{names} names two encodings of the same constraint")
-    return Encoding(**parts)
+    return [ENCODINGS[name] for name in names]
 
 
-def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
+def _own_choice(encoding: Encoding, part: str) -> Choice:
+    given = encoding.parts[part]
+    built_in = {name: choice for name, choice in ENCODINGS.items() if choice.part == part}
+    if not isinstance(given, str):
+        return Choice(part, guarded(encoding, part), _HAS_PART[part])
+    if given not in built_in:
+        raise unknown_name(f"encoding of {part}", given, built_in)
+    return built_in[given]
+
+
+def to_cnf(model: Model, encoding: Parts, meter: Meter) -> Formula:
     meter.check()
     model.validate()
     require_size(_least_size(model, encoding))
@@ -107,7 +147,7 @@ def to_cnf(model: Model, encoding: Encoding, meter: Meter) -> Formula:
     return formula
 
 
-def _least_size(model: Model, encoding: Encoding) -> float:
+def _least_size(model: Model, encoding: Parts) -> float:
     """The clauses of the at-most-one constraints, which are most of a large formula."""
 
     def at_most_one_of(count: float) -> float:
@@ -131,7 +171,7 @@ def to_switched_cnf(
 
     A sum that is off is also free of the rule of distinct combinations.
     """
-    encoding, constraints = Encoding(), model.constraints
+    encoding, constraints = Parts(), model.constraints
     # A rule comes last, as it reads the switches of its sums.
     rules = [i for i, c in enumerate(constraints) if isinstance(c, DistinctCombinations)]
     later = {*switched, *rules}
@@ -163,7 +203,7 @@ def to_switched_cnf(
     return formula, list(switches.values())
 
 
-def _add(formula: Formula, constraint: Constraint, encoding: Encoding) -> None:
+def _add(formula: Formula, constraint: Constraint, encoding: Parts) -> None:
     if repeats_a_variable(constraint):
         formula.clauses.append([])
     elif isinstance(constraint, DistinctSum):

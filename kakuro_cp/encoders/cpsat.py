@@ -43,10 +43,10 @@ if TYPE_CHECKING:
 CPSAT_ENCODINGS = ("combined", "integers", "booleans", "tables")
 
 
-def named(name: str | None) -> str:
+def named(name: object) -> str:
     if name is not None and name not in CPSAT_ENCODINGS:
         raise unknown_name("CP-SAT encoding", name, CPSAT_ENCODINGS)
-    return name or CPSAT_ENCODINGS[0]
+    return str(name or CPSAT_ENCODINGS[0])
 
 
 class CpSatModel:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import BOOLEAN, Condition, Model, Values
+from kakuro_cp.model import BOOLEAN, Condition, DistinctSum, Model, Values
 from kakuro_cp.shared.limits import MAX_CLAUSES
-from kakuro_cp.shared.masks import is_single, lowest, union, values_of
+from kakuro_cp.shared.masks import fitting_combinations, is_single, lowest, union, values_of
 from kakuro_cp.shared.words import digit_set
 
 AtMostOne = Callable[["Formula", list[int]], None]
@@ -23,6 +23,9 @@ class Formula:
 
     An open variable has one literal for each value, of which exactly one is true; a Boolean is a
     single SAT variable. These come first, so decoding reads only the start of an assignment.
+
+    An encoding works with `clauses`, `literals`, `new`, `places`, `digits_used`, `any_of`,
+    `at_most_one`, `is_permutation`, `combinations` and `model`. The rest serves the backends.
     """
 
     def __init__(self, model: Model, at_most_one: AtMostOne, meter: Meter) -> None:
@@ -58,21 +61,23 @@ class Formula:
         self._meter.check()
         require_size(len(self.clauses) + clauses)
 
-    def new(self, *meaning: Any) -> int:
-        """A fresh SAT variable. `meaning` is a format string and its arguments."""
+    def new(self, label: object = "auxiliary", *arguments: object) -> int:
+        """A fresh SAT variable. Only with `arguments` is the label a format string for them."""
         self.make_room()
-        self._meanings.append(meaning)
+        self._meanings.append((label, *arguments) if arguments else ("{}", label))
         self.top += 1
         return self.top
 
     def literals(self, variable: int) -> dict[int, int]:
         """The literal for each value of a variable. A fixed variable gets one when first used."""
         if variable not in self._literals:
+            if variable not in range(len(self._least_values)):
+                raise LookupError(f"the model has no variable {quoted(variable)}")
             value = self._least_values[variable]
             literal = self.new("{}={}", self.model.name(variable), value)
             self._literals[variable] = {value: literal}
             self.clauses.append([literal])
-        return self._literals[variable]
+        return self._literals[variable].copy()
 
     def places(self, variables: Iterable[int]) -> dict[int, list[int]]:
         """For each value, the literals that put it in one of the variables."""
@@ -86,23 +91,29 @@ class Formula:
         """Whether all-different over these variables has to use every value."""
         return union(self.model.domains[v] for v in variables).bit_count() == len(variables)
 
-    def at_most_one(self, literals: list[int]) -> None:
-        if len(literals) > 1:
+    def combinations(self, run: DistinctSum) -> list[tuple[int, ...]]:
+        """The sets of different digits that make the total and fit the domains, each in order."""
+        domains = [self.model.domains[variable] for variable in run.variables]
+        return [tuple(values_of(mask)) for mask in fitting_combinations(run.total, domains)]
+
+    def at_most_one(self, literals: Iterable[int]) -> None:
+        """Add that no two of the literals are true, in the chosen encoding."""
+        if len(literals := list(literals)) > 1:
             self._at_most_one(self, literals)
 
-    def any_of(self, literals: list[int], *meaning: Any) -> int:
-        """A literal that is true exactly when one of `literals` is."""
-        if len(literals) == 1:
+    def any_of(self, literals: Iterable[int], *label: object) -> int:
+        """A literal that is true exactly when one of `literals` is. `label` is as for `new`."""
+        if len(literals := list(literals)) == 1:
             return literals[0]
         key = ("any", *literals)
         if key not in self.shared:
-            self.shared[key] = either = self.new(*meaning)
+            self.shared[key] = either = self.new(*label)
             self.clauses += [[-literal, either] for literal in literals]
             self.clauses.append([-either, *literals])
         result: int = self.shared[key]
         return result
 
-    def digits_used(self, variables: Sequence[int], label: object) -> dict[int, int]:
+    def digits_used(self, variables: Sequence[int], label: object = "a run") -> dict[int, int]:
         """For each digit, a literal that is true when one of the variables holds it."""
         return {
             digit: self.any_of(literals, "{} uses {}", label, digit)

@@ -10,7 +10,7 @@ from itertools import combinations as subsets
 
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear, sum_bounds
-from kakuro_cp.shared.masks import fitting_combinations, mask_of, values_of
+from kakuro_cp.shared.masks import mask_of, values_of
 
 
 def combinations(formula: Formula, run: DistinctSum) -> None:
@@ -172,13 +172,13 @@ def distinct_combinations(formula: Formula, rule: DistinctCombinations) -> None:
 
 
 def _fitting(formula: Formula, run: DistinctSum) -> list[int]:
-    return fitting_combinations(run.total, [formula.model.domains[v] for v in run.variables])
+    return list(map(mask_of, formula.combinations(run)))
 
 
 def _partial_combinations(formula: Formula, run: DistinctSum) -> set[int]:
     return {
         mask_of(part)
-        for mask in _fitting(formula, run)
+        for digits in formula.combinations(run)
         for size in range(len(run.variables) + 1)
-        for part in subsets(values_of(mask), size)
+        for part in subsets(digits, size)
     }

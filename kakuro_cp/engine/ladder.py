@@ -9,6 +9,7 @@ from numbers import Integral
 from kakuro_cp.backends import solvers
 from kakuro_cp.backends.base import Backend, OutOfBudget
 from kakuro_cp.encoders import cnf, cpsat
+from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum, Linear, Model, Table, Values
@@ -26,7 +27,7 @@ class Method:
     """The caller's choices, validated. Naming an encoding or a solver selects its backend."""
 
     backend: str = "auto"
-    encoding: str | None = None
+    encoding: str | Encoding | None = None
     solver: str | None = None
     presolve: bool = True
     seed: int = 0

@@ -7,6 +7,7 @@ from kakuro_cp.api import PuzzleLike, as_puzzle, checked, model_of
 from kakuro_cp.backends import solvers
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Meter
 from kakuro_cp.search import Status
@@ -31,7 +32,7 @@ class Certificate:
 def certify(
     puzzle: PuzzleLike,
     *,
-    encoding: str | None = None,
+    encoding: str | Encoding | None = None,
     solver: str | None = None,
     time_limit: float | None = None,
 ) -> Certificate:
@@ -48,7 +49,7 @@ def certify(
     if values is not None:
         if model.objective is not None:
             raise PuzzleError("only unique and unsolvable have a certificate, and not an optimum")
-        solution = checked(puzzle, puzzle.decode(values))
+        solution = checked(puzzle, puzzle.decode(values), encoding)
         formula.clauses.append(formula.differing_from(values))
 
     # A fresh solver, so that the proof rests on the written clauses alone.

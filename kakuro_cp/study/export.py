@@ -10,6 +10,7 @@ from typing import Any, Literal, overload
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked
 from kakuro_cp.encoders import cnf, cpsat
+from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
@@ -122,7 +123,7 @@ def encode(
     puzzle: PuzzleLike,
     *,
     backend: Literal["sat"] = "sat",
-    encoding: str | None = None,
+    encoding: str | Encoding | None = None,
     presolve: bool = False,
 ) -> Cnf: ...
 @overload
@@ -130,11 +131,15 @@ def encode(
     puzzle: PuzzleLike,
     *,
     backend: Literal["cpsat"],
-    encoding: str | None = None,
+    encoding: str | Encoding | None = None,
     presolve: bool = False,
 ) -> CpSat: ...
 def encode(
-    puzzle: PuzzleLike, *, backend: str = "sat", encoding: str | None = None, presolve: bool = False
+    puzzle: PuzzleLike,
+    *,
+    backend: str = "sat",
+    encoding: str | Encoding | None = None,
+    presolve: bool = False,
 ) -> Cnf | CpSat:
     """The puzzle in a solver's terms, with the same solutions. `encodings` lists the choices."""
     puzzle = as_puzzle(puzzle)
