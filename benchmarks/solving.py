@@ -33,10 +33,10 @@ def run(corpus: Path | None) -> Iterator[Figure]:
 
     worst = max(command("flea", "--modulus", modulus)[0] for modulus in range(2, 10))
     yield Figure("flea 2 to 9 from the shell, worst", "s", worst, 2)
-    result, seconds = timed(kc.solve, kc.Flea(16), time_limit=5)
-    yield Figure("flea 16 with a 5 s limit", "s", seconds, 5.5)
-    yield Figure("flea 16 with a 5 s limit", "tries", result.objective or 0)
-    yield Figure("flea 16 with a 5 s limit", "bound", result.bound or 0)
+    for modulus in range(10, 17):
+        case, result = f"flea {modulus}, 10 s limit", kc.solve(kc.Flea(modulus), time_limit=10)
+        yield Figure(case, "tries", result.objective or 0, {12: 19, 14: 21, 16: 28}.get(modulus))
+        yield Figure(case, "bound", result.bound or 0)
 
     rng = random.Random(0)
     views = [[1000, *(rng.randrange(1000) for _ in range(999))] for _ in range(2)]

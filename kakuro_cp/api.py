@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
@@ -38,7 +39,6 @@ class SolveOptions(TypedDict, total=False):
 _REASONS = {
     Status.UNIQUE: "There is exactly one solution.",
     Status.MULTIPLE: "There is more than one solution.",
-    Status.OPTIMAL: "No solution has an objective below {bound}.",
     Status.UNSOLVABLE: "No solution exists.",
     Status.UNKNOWN: "Time ran out before a solution was found or ruled out.",
 }
@@ -114,6 +114,8 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
         model = model_of(puzzle, meter)
     except TimeLimitError:
         return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
+    if model.objective is not None and prove and method.backend == "auto":
+        model = _well_started(puzzle, model, method.seed, meter)
     status, values, other_values, bound, reason = search.decide(model, meter, method, prove)
     meter.begin("check")
     solution = alternative = objective = None
@@ -125,7 +127,9 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
         alternative = checked(puzzle, puzzle.decode(other_values), method.encoding)
     if status is Status.UNSOLVABLE:
         reason = puzzle.obstacle() or reason
-    reason = " ".join([reason or _reason(status, prove, objective, bound), *puzzle.notes(solution)])
+    reason = " ".join(
+        [reason or _reason(puzzle, status, prove, objective, bound), *puzzle.notes(solution)]
+    )
     return Result(puzzle, status, solution, alternative, objective, bound, reason, meter.stats())
 
 
@@ -165,8 +169,8 @@ def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | N
     meter = Meter(time_limit)
     limit = None if limit is None else whole_number(limit, "the limit", 0)
     source = as_puzzle(puzzle)
-    if (optima := source.optima()) is not None:
-        return sum(1 for _ in meter.paced(islice(optima, limit)))
+    if (known := source.count_optima()) is not None:
+        return known if limit is None else min(known, limit)
     return search.count(model_of(source, meter), meter, limit)
 
 
@@ -225,15 +229,29 @@ def _without_search(puzzle: Puzzle, prove: bool, meter: Meter) -> Result | None:
     meter.begin("check")
     solution, cost = checked(puzzle, constructed[0]), constructed[1]
     status = Status.OPTIMAL if prove else Status.SOLVED
-    reason = _reason(status, prove, cost, cost)
+    reason = _reason(puzzle, status, prove, cost, cost)
     return Result(puzzle, status, solution, None, cost, cost, reason, meter.stats())
 
 
-def _reason(status: Status, prove: bool, objective: int | None, bound: int | None) -> str:
+def _well_started(puzzle: Puzzle, model: Model, seed: int, meter: Meter) -> Model:
+    """The model with the best start that its kind finds. Half of the time is kept for the bound."""
+    meter.begin("solve")
+    share = Meter(meter.remaining() / 2)
+    for values in puzzle.better_starts(seed):
+        if values and len(values) == len(model.domains) and not puzzle.check(puzzle.decode(values)):
+            model = replace(model, start=values)
+        if not share.remaining():
+            break
+    return model
+
+
+def _reason(
+    puzzle: Puzzle, status: Status, prove: bool, objective: int | None, bound: int | None
+) -> str:
+    floor = "" if bound is None else puzzle.bound_in_words(bound)
     if status is not Status.SOLVED:
-        return _REASONS[status].format(bound=bound)
+        return floor if status is Status.OPTIMAL else _REASONS[status]
     cause = "Time ran out before" if prove else "As asked, the search stopped before"
     if objective is None:
         return f"{cause} this solution was proved unique."
-    floor = "" if bound is None else f"; the optimum is at least {bound}"
-    return f"{cause} the objective {objective} was proved least{floor}."
+    return f"{cause} the {puzzle.objective_name}, {objective}, was proved least. {floor}".strip()

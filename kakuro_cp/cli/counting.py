@@ -40,6 +40,7 @@ def count(
         if as_json:
             write_whole(None, json_record(entry, fields))
 
+    sys.set_int_max_str_digits(0)  # Large views can have more least solids than Python would print.
     task = partial(kc.count, limit=limit, time_limit=time_limit)
     with closing(batch.run(task, print_record, jobs)) as counts:
         for entry, found in counts:

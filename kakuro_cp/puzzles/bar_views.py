@@ -22,7 +22,7 @@ from kakuro_cp.puzzles.base import (
     shape_violations,
     whole_number,
 )
-from kakuro_cp.puzzles.least_solids import by_height, least_solids
+from kakuro_cp.puzzles.least_solids import by_height, count_least_solids, least_solids
 from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.shared.words import cell_name, listing
@@ -36,6 +36,7 @@ _LONGEST_SHOWN = 40
 @dataclass(frozen=True, eq=False, repr=False)
 class BarViews(SameByRules, Puzzle):
     kind = "bar-views"
+    objective_name = "volume"
 
     front: Sequence[int]
     side: Sequence[int]
@@ -100,7 +101,7 @@ class BarViews(SameByRules, Puzzle):
 
     def construct(self) -> tuple[Grid, int] | None:
         """Pair rows and columns of equal height; lean the rest on a tallest column or row."""
-        if self.faults:
+        if self.faults or not self._has_plain_rules:
             return None
         tallest_row = self.front.index(max(self.front))
         tallest_col = self.side.index(max(self.side))
@@ -114,8 +115,23 @@ class BarViews(SameByRules, Puzzle):
                 volume += height
         return tuple(map(tuple, solid)), volume
 
-    def optima(self) -> Iterator[Grid]:
-        return iter(()) if self.faults else least_solids(self.front, self.side)
+    def optima(self) -> Iterator[Grid] | None:
+        if self.faults or not self._has_plain_rules:
+            return iter(()) if self.faults else None
+        return least_solids(self.front, self.side)
+
+    def count_optima(self) -> int | None:
+        if self.faults or not self._has_plain_rules:
+            return 0 if self.faults else None
+        return count_least_solids(self.front, self.side)
+
+    @property
+    def _has_plain_rules(self) -> bool:
+        """The proofs say nothing of a subclass that has a model of its own."""
+        return type(self).model is BarViews.model
+
+    def bound_in_words(self, bound: int) -> str:
+        return f"No solid with these views has a volume below {bound}."
 
     def check(self, solution: Grid) -> list[Violation]:
         if violations := shape_violations(solution, self.rows, self.cols):

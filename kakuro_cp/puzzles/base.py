@@ -58,6 +58,7 @@ class Puzzle(Pictured, ABC):
     """A kind of puzzle implements `model`, `decode` and `check`; the rest is optional."""
 
     kind: ClassVar[str] = "puzzle"
+    objective_name: ClassVar[str] = "objective"
     title: str = ""
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -97,6 +98,17 @@ class Puzzle(Pictured, ABC):
     def optima(self) -> Iterator[Any] | None:
         """All the optimal solutions, lazily, where no search is needed."""
         return None
+
+    def count_optima(self) -> int | None:
+        """The number of optimal solutions, where a formula gives it."""
+        return None
+
+    def better_starts(self, seed: int) -> Iterator[Values | None]:
+        """Ever cheaper values for its model, from a heuristic. None lets the clock be read."""
+        return iter(())
+
+    def bound_in_words(self, bound: int) -> str:
+        return f"No solution has an objective below {bound}."
 
     def notes(self, solution: Any) -> list[str]:
         """Sentences for beside the verdict, on what may make it other than the setter meant."""

@@ -5,8 +5,10 @@ bounds and the symmetries that the model uses.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
+from math import gcd
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.errors import PuzzleError
@@ -19,10 +21,14 @@ from kakuro_cp.shared.words import counted
 if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing
 
+# The local search ends after so many rounds of so many steps without a shorter sequence.
+_PATIENCE, _STEPS = 500, 1_000
+
 
 @dataclass(frozen=True, eq=False)
 class Flea(SameByRules, Puzzle):
     kind = "flea"
+    objective_name = "number of tries"
 
     modulus: int = 8
     max_length: int | None = None
@@ -94,6 +100,38 @@ class Flea(SameByRules, Puzzle):
             free = [state for state in free if state[1] != tries[-1]]
         return tries
 
+    def better_starts(self, seed: int) -> Iterator[Values | None]:
+        from kakuro_cp.puzzles.flea_search import TrySearch
+
+        m, greedy = self.modulus, self._greedy_tries()
+        horizon = len(greedy) if self.max_length is None else min(len(greedy), self.max_length)
+        starts = list(product(range(m), repeat=2))
+        marks = [
+            [(p * a + q * b) % m for a, b in starts] for p, q in _fibonacci_pairs(m, len(greedy))
+        ]
+        search, idle = TrySearch(marks, greedy, seed), 0
+        # Where the solvers prove the optimum at once, a long search would only delay them.
+        while idle < (_PATIENCE if m >= 10 else 1):
+            tries = search.shorten(_STEPS)
+            idle = 0 if tries else idle + 1
+            if tries and (unused := horizon - len(tries)) >= 0:
+                yield [*self._canonical(tries), *[m] * unused, *[1] * len(tries), *[0] * unused]
+            else:
+                yield None
+
+    def _canonical(self, tries: list[int]) -> list[int]:
+        """The equivalent sequence that `_symmetry` allows."""
+        m, path = self.modulus, tries[:2]
+        while len(path) < len(tries):
+            path.append(path[-1] + path[-2])
+        moved = [(mark - offset) % m for mark, offset in zip(tries, path)]
+        units = (unit for unit in range(1, m + 1) if gcd(unit, m) == 1)
+        return min([mark * unit % m for mark in moved] for unit in units)
+
+    def bound_in_words(self, bound: int) -> str:
+        tries = counted(bound, "try", "tries")
+        return f"No sequence of fewer than {tries} is certain to catch the flea."
+
     def decode(self, values: Values) -> tuple[int, ...]:
         return tuple(mark for mark in values[: len(values) // 2] if mark < self.modulus)
 
@@ -110,6 +148,13 @@ class Flea(SameByRules, Puzzle):
                     break
         return fate
 
+    def _escape(self, tries: tuple[int, ...]) -> list[int]:
+        """The marks of the first flea that escapes, its start included; none if all are caught."""
+        path = next((list(s) for s, index in self.caught_at(tries).items() if index is None), [])
+        while 0 < len(path) < 2 + len(tries):
+            path.append((path[-1] + path[-2]) % self.modulus)
+        return path
+
     def check(self, solution: tuple[int, ...]) -> list[Violation]:
         violations = [
             Violation(f"try {number} is {mark}, but the marks are 0 to {self.modulus - 1}")
@@ -120,10 +165,14 @@ class Flea(SameByRules, Puzzle):
             violations.append(Violation(f"{len(solution)} tries are more than {self.max_length}"))
         escaped = [start for start, index in self.caught_at(solution).items() if index is None]
         if escaped:
+            path = self._escape(solution)
             message = (
                 f"the flea escapes from {counted(len(escaped), 'start')}, such as {escaped[0]}"
             )
-            violations.append(Violation(message))
+            landings = (
+                f", from which it lands on {' '.join(map(str, path[2:]))}" if solution else ""
+            )
+            violations.append(Violation(message + landings))
         return violations
 
     def obstacle(self) -> str | None:
@@ -141,7 +190,8 @@ class Flea(SameByRules, Puzzle):
         tries = () if solution is None else as_solution(solution)
         if tries and isinstance(tries[0], tuple):
             raise PuzzleError("a flea's solution is a list of marks, not a grid")
-        drawing = draw_flea(self.modulus, tries, Counter(self.caught_at(tries).values()))
+        caught = Counter(self.caught_at(tries).values())
+        drawing = draw_flea(self.modulus, tries, caught, self._escape(tries)[2:])
         return drawing._replace(rules=added_rules(self, "picture"))
 
     def show(self, solution: tuple[int, ...] | None = None) -> str:

@@ -8,10 +8,13 @@ _FREE = "#7fb0e8"
 _LEFT, _TOP, _HEIGHT, _COLUMN = 84, 46, 256, 28
 
 
-def draw_flea(modulus: int, tries: tuple[int, ...], caught: Counter[int | None]) -> Drawing:
+def draw_flea(
+    modulus: int, tries: tuple[int, ...], caught: Counter[int | None], escape: list[int]
+) -> Drawing:
     """A stripe for each start, which runs from left to right until a try catches it.
 
-    `caught` counts the starts that each try catches, by its index.
+    `caught` counts the starts that each try catches, by its index. `escape` is where a flea that
+    is never caught lands, if there is one.
     """
     starts = modulus**2
     stripe, base = _HEIGHT / starts, _TOP + _HEIGHT
@@ -35,8 +38,14 @@ def draw_flea(modulus: int, tries: tuple[int, ...], caught: Counter[int | None])
     shapes.append(line((_LEFT, base), (right, base)))
     for y, label in enumerate(("try", "mark tried", "still free")):
         shapes.append(Text(_LEFT - 8, base + 14 + 18 * y, label, 12, FAINT, anchor="end"))
+    if escape:
+        shapes.append(Text(_LEFT - 8, base + 68, "one escapes", 12, ALERT, anchor="end"))
+        for column, landing in enumerate(escape, 1):
+            shapes.append(
+                Text(_LEFT + _COLUMN * (column + 0.5), base + 68, str(landing), 12, ALERT)
+            )
     heading = f"The {starts:,} starts of a flea on {modulus} marks"
     shapes.append(Text(12, 16, heading, 14, INK, True, "start"))
     for x, colour, label in ((12, _FREE, "free"), (72, ALERT, "caught by this try")):
         shapes += [box(x, 29, 10, 10, colour), Text(x + 14, 34, label, 11, anchor="start")]
-    return Drawing(max(right + 12, 310), base + 64, shapes)
+    return Drawing(max(right + 12, 310), base + 64 + 18 * bool(escape), shapes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import comb, prod
 from typing import NamedTuple
 
 from kakuro_cp.puzzles.base import Grid
@@ -46,6 +47,17 @@ def least_solids(front: Sequence[int], side: Sequence[int]) -> Iterator[Grid]:
                 row, col = (line, other) if level.lines_are_rows else (other, line)
                 solid[row][col] = level.height
         yield tuple(map(tuple, solid))
+
+
+def count_least_solids(front: Sequence[int], side: Sequence[int]) -> int:
+    """For each height, by inclusion and exclusion over the needed lines that stay unused."""
+    return prod(
+        sum(
+            (-1) ** unused * comb(needed, unused) * (len(crossing) - unused) ** len(lines)
+            for unused in range(needed + 1)
+        )
+        for _, lines, _, crossing, needed in levels(front, side)
+    )
 
 
 def by_height(view: Sequence[int]) -> dict[int, list[int]]:

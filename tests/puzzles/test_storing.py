@@ -124,7 +124,7 @@ def test_what_would_not_come_back_equal_is_refused():
         def from_fields(cls, fields):
             return cls(fields["grid"])
 
-    for puzzle in replace(EXAMPLE, signs=list(EXAMPLE.signs)), Named(BLANK, (1, 14)):
+    for puzzle in replace(EXAMPLE, signs=list(map(list, EXAMPLE.signs))), Named(BLANK, (1, 14)):
         with pytest.raises(kc.PuzzleError, match="JSON cannot hold this"):
             puzzle.to_dict()
 
