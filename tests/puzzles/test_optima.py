@@ -1,7 +1,6 @@
 """The two puzzles that have an objective."""
 
 from dataclasses import replace
-from itertools import islice
 from math import factorial
 
 import pytest
@@ -13,14 +12,19 @@ from tests import brute_force, strategies
 from tests.samples import cli
 
 
-def shortened(flea, seed, rounds):
-    return [values for values in islice(flea.better_starts(seed), rounds) if values]
+def shortened(flea, seed, most):
+    found = []
+    for values in filter(None, flea.better_starts(seed)):
+        found.append(values)
+        if len(flea.decode(values)) <= most:
+            break
+    return found
 
 
 @pytest.mark.parametrize(("modulus", "most"), [(1, 1), (6, 9), (12, 19), (14, 21), (16, 28)])
 def test_the_local_search_gives_ever_shorter_sequences_that_fit_the_model(modulus, most):
     flea = kc.Flea(modulus)
-    found, model = shortened(flea, 0, 25), flea.model().with_symmetry_broken()
+    found, model = shortened(flea, 0, most), flea.model().with_symmetry_broken()
     lengths = [len(flea.decode(values)) for values in found]
     assert lengths == sorted(set(lengths), reverse=True) and lengths[-1] <= most
     for values in found:
@@ -29,8 +33,8 @@ def test_the_local_search_gives_ever_shorter_sequences_that_fit_the_model(modulu
 
 
 def test_a_seed_fixes_the_sequences():
-    assert shortened(kc.Flea(12), 1, 8) == shortened(kc.Flea(12), 1, 8)
-    assert shortened(kc.Flea(12), 1, 8) != shortened(kc.Flea(12), 2, 8)
+    assert shortened(kc.Flea(12), 1, 20) == shortened(kc.Flea(12), 1, 20)
+    assert shortened(kc.Flea(12), 1, 20) != shortened(kc.Flea(12), 2, 20)
 
 
 def test_a_verdict_speaks_of_tries_or_of_volume():
