@@ -184,12 +184,8 @@ class Model:
                         f"the model has no variable {quoted(variable)}, for {part.label}"
                     )
 
-    def as_cheap_as(self, optimum: Values) -> "Model":
-        """The model of the optimal solutions, given one of them.
-
-        Parts that share no constraint are each at their own optimum. That keeps the sums small,
-        where one sum over all the weights could take a different value for every subset.
-        """
+    def objective_parts(self) -> list[Terms]:
+        """The terms of the objective, in groups that no chain of constraints joins."""
         leader = list(range(len(self.domains)))
 
         def part_of(variable: int) -> int:
@@ -204,8 +200,16 @@ class Model:
         parts = defaultdict(list)
         for weight, variable in self.objective or ():
             parts[part_of(variable)].append((weight, variable))
+        return list(parts.values())
+
+    def as_cheap_as(self, optimum: Values) -> "Model":
+        """The model of the optimal solutions, given one of them.
+
+        Parts that share no constraint are each at their own optimum. That keeps the sums small,
+        where one sum over all the weights could take a different value for every subset.
+        """
         domains, constraints = list(self.domains), list(self.constraints)
-        for terms in parts.values():
+        for terms in self.objective_parts():
             cost = sum(weight * optimum[variable] for weight, variable in terms)
             (weight, variable), *others = terms
             if weight and not others:

@@ -21,7 +21,8 @@ from kakuro_cp.errors import PuzzleError, WorkerError
 
 _MODULES = {
     **dict.fromkeys(["solve", "flea", "check", "convert"], "solving"),
-    **dict.fromkeys(["encode", "decode", "certify"], "studying"),
+    **dict.fromkeys(["encode", "decode"], "studying"),
+    "certify": "certifying",
     **dict.fromkeys(["diagnose", "hint", "grade"], "explaining"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
     "count": "counting",

@@ -1,4 +1,4 @@
-"""The commands encode, decode and certify."""
+"""The commands encode and decode."""
 
 import json
 import sys
@@ -9,8 +9,8 @@ import click
 import kakuro_cp as kc
 from kakuro_cp.cli.extensions import FORMULA_SUFFIXES, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
-from kakuro_cp.cli.options import encoding_option, json_option, output_option, time_limit_option
-from kakuro_cp.cli.output import NO_SOLUTION, in_full, write_whole, writer
+from kakuro_cp.cli.options import encoding_option, json_option, output_option
+from kakuro_cp.cli.output import NO_SOLUTION, in_full, write_whole
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
 
@@ -92,36 +92,3 @@ def decode(formula: str, solver_output: str, as_json: bool) -> None:
         puzzle = variable_map.puzzle
         click.echo(in_full(puzzle.show(solution), puzzle, solution))
     sys.exit(NO_SOLUTION if solution is None else 0)
-
-
-@click.command()
-@click.argument("file")
-@click.option("-o", "--output", required=True, metavar="NAME", help="Write NAME.cnf and NAME.drat.")
-@encoding_option
-@click.option("--solver", metavar="NAME", help="A PySAT solver that writes proofs.")
-@time_limit_option
-@reading_options
-def certify(
-    file: str,
-    output: str,
-    encoding: str | None,
-    solver: str | None,
-    time_limit: float | None,
-    inputs: Inputs,
-) -> None:
-    """Write a CNF and a DRAT proof that a puzzle is unique, or unsolvable.
-
-    Exits with 0 for either verdict. Any DRAT checker can confirm it:
-
-    \b
-      kakuro-cp certify p10.ent -o p10
-      drat-trim p10.cnf p10.drat
-    """
-    found = kc.certify(inputs.one(file), encoding=encoding, solver=solver, time_limit=time_limit)
-    packed = ".gz" * output.endswith(".gz")
-    name = output.removesuffix(packed).removesuffix(".cnf").removesuffix(".drat")
-    cnf, drat = f"{name}.cnf{packed}", f"{name}.drat{packed}"
-    with writer(cnf) as formula, writer(drat) as proof:
-        formula.write(found.dimacs)
-        proof.write(found.proof)
-    click.echo(f"{found.status}: {drat} refutes {cnf}")
