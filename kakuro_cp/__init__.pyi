@@ -4,6 +4,7 @@ from .api import count as count
 from .api import solutions as solutions
 from .api import solve as solve
 from .arrays import solve_array as solve_array
+from .backends.solvers import ExternalSolver as ExternalSolver
 from .batch import grade_many as grade_many
 from .batch import solve_many as solve_many
 from .diagnosis.minimizing import minimize as minimize
@@ -48,6 +49,7 @@ from .study.export import decode as decode
 from .study.export import encode as encode
 from .study.export import encodings as encodings
 from .study.plots import cactus_plot as cactus_plot
+from .study.plots import scatter_plot as scatter_plot
 from .study.plots import size_plot as size_plot
 
 __version__: str

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from kakuro_cp import search
+from kakuro_cp.backends.solvers import SolverLike
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.engine.ladder import AUTO, Method
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
@@ -29,7 +30,7 @@ P = TypeVar("P", bound=Puzzle)
 class SolveOptions(TypedDict, total=False):
     backend: BackendName
     encoding: str | Encoding | None
-    solver: str | None
+    solver: SolverLike | None
     presolve: bool
     prove: bool
     time_limit: float | None
@@ -87,7 +88,7 @@ def solve(
     *,
     backend: BackendName = "auto",
     encoding: str | Encoding | None = None,
-    solver: str | None = None,
+    solver: SolverLike | None = None,
     presolve: bool = True,
     prove: bool = True,
     time_limit: float | None = None,
@@ -139,7 +140,7 @@ def solutions(
     *,
     backend: BackendName = "auto",
     encoding: str | Encoding | None = None,
-    solver: str | None = None,
+    solver: SolverLike | None = None,
     presolve: bool = True,
     time_limit: float | None = None,
     seed: int = 0,

@@ -8,7 +8,7 @@ from typing import Any
 from pysat.solvers import Solver
 
 from kakuro_cp.backends.base import Backend, Optimum, OutOfBudget
-from kakuro_cp.backends.solvers import SOLVERS, load, run_in_child, run_limited
+from kakuro_cp.backends.solvers import load, run_limited
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter
@@ -35,16 +35,14 @@ class SatBackend(Backend):
         self.budget = budget
         self.counted = {"conflicts": 0, "decisions": 0}
         self.report_size()
-        self.native: Any = None
-        if SOLVERS[solver].stopped_by != "process":
-            # The wrapper only forwards each call, which doubles the cost of loading a clause.
-            self._wrapper = Solver(name=solver, with_proof=with_proof)
-            self.native = self._wrapper.solver
-            load(self.native, formula.clauses, meter)
-            if seed:
-                rng = random.Random(seed)
-                numbers = range(1, len(formula.assignments) + 1)
-                self.native.set_phases([n if rng.getrandbits(1) else -n for n in numbers])
+        # The wrapper only forwards each call, which doubles the cost of loading a clause.
+        self._wrapper = Solver(name=solver, with_proof=with_proof)
+        self.native: Any = self._wrapper.solver
+        load(self.native, formula.clauses, meter)
+        if seed:
+            rng = random.Random(seed)
+            numbers = range(1, len(formula.assignments) + 1)
+            self.native.set_phases([n if rng.getrandbits(1) else -n for n in numbers])
 
     def report_size(self) -> None:
         self.meter.decided_by = "sat"
@@ -55,12 +53,9 @@ class SatBackend(Backend):
         return run_limited(self.native, self.name, assumptions, self.meter, self.budget)
 
     def find(self, assumptions: Sequence[int] = ()) -> Values | None:
-        if self.native is None:
-            self.meter.begin("solve")
-            assignment = run_in_child(self.name, self.formula.clauses, self.meter)
-        else:
-            assignment = self.native.get_model() if self.satisfiable(assumptions) else None
-        return None if assignment is None else self.formula.decode(assignment)
+        if not self.satisfiable(assumptions):
+            return None
+        return self.formula.decode(self.native.get_model())
 
     def proof(self) -> list[str]:
         lines: list[str] = self.native.get_proof()

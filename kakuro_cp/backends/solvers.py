@@ -1,16 +1,18 @@
-"""The PySAT solvers: what each can do, and how to call it so that it can be stopped."""
+"""The SAT solvers: what each can do, and how to call one of PySAT's so that it can be stopped."""
 
-import json
+import os
 import sys
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.stopping import run_stoppable
-from kakuro_cp.errors import PuzzleError, TimeLimitError, unknown_name
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
 
 DEFAULT_SOLVER = "minisat22"
@@ -55,8 +57,59 @@ _SLICE_CONFLICTS = 1_000
 _CLAUSES_BETWEEN_CLOCK_READS = 20_000
 
 
-def require(name: str, *, repeated: bool = False, proofs: bool = False) -> None:
+@dataclass(frozen=True, init=False)
+class ExternalSolver:
+    """A program that solves DIMACS files, accepted wherever a solver's name is.
+
+    `command` is a list of arguments, which no shell sees. The formula's path comes last, or in
+    place of `{input}`. The answer is read from the `s` and `v` lines that the program prints, and
+    from the file that `{output}` stands for. An assignment is checked; unsatisfiable is trusted.
+    """
+
+    command: tuple[str, ...]
+    name: str
+
+    def __init__(self, command: Sequence[str | os.PathLike[str]], name: str | None = None) -> None:
+        listed = command if isinstance(command, Sequence) and not isinstance(command, str) else ()
+        words = tuple(os.fspath(w) if isinstance(w, os.PathLike) else w for w in listed)
+        if not words or not all(isinstance(word, str) and "\0" not in word for word in words):
+            raise PuzzleError(
+                f"the command must be a list of strings, such as ['cadical', '-q'], "
+                f"not {quoted(command)}"
+            )
+        if name is None:
+            name = " ".join(map(os.path.basename, words))
+        elif not isinstance(name, str) or not name.strip():
+            raise PuzzleError(f"a solver's name must be some text, not {quoted(name)}")
+        vars(self).update(command=words, name=name)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def on(self, formula: Path, result: Path) -> list[str]:
+        """The arguments of one run."""
+        words = list(self.command)
+        if not any("{input}" in word for word in words):
+            words.append("{input}")
+        # MiniSat prints no assignment.
+        if Path(words[0]).stem == "minisat" and not any("{output}" in word for word in words):
+            words.append("{output}")
+        return [w.replace("{input}", str(formula)).replace("{output}", str(result)) for w in words]
+
+
+SolverLike = str | ExternalSolver
+
+
+def require(name: SolverLike, *, repeated: bool = False, proofs: bool = False) -> None:
     """Refuse a solver that lacks what a call needs."""
+    if isinstance(name, ExternalSolver):
+        from shutil import which  # Slow to import, and seldom needed.
+
+        if proofs:
+            raise PuzzleError(f"{name} is an external solver, from which no DRAT proof is read")
+        if which(program := name.command[0]) is None:
+            raise PuzzleError(f"cannot run the solver {program!r}: not found, or not executable")
+        return
     if not isinstance(name, str) or name not in SOLVERS:
         raise unknown_name("solver", name, SOLVERS)
     if name == "ergo" and not hasattr(import_module("pysolvers"), "ergo_new"):
@@ -168,31 +221,15 @@ def load(native: Any, clauses: Sequence[list[int]], meter: Meter) -> None:
 
 
 _CHILD = """
-import json, sys
+import sys
 from pysat.solvers import Solver
 solver = Solver(name=sys.argv[1])
-solver.append_formula(json.load(sys.stdin))
-json.dump(solver.get_model() if solver.solve() else None, sys.stdout)
+for line in list(open(sys.argv[2]))[1:]:
+    solver.add_clause([int(word) for word in line.split()[:-1]])
+print(*["s SATISFIABLE\\nv", *solver.get_model(), 0] if solver.solve() else ["s UNSATISFIABLE"])
 """
 
 
-def run_in_child(name: str, clauses: Sequence[list[int]], meter: Meter) -> list[int] | None:
-    """An assignment, or None, from a solver that only the end of its process can stop."""
-    meter.check()
-    if not all(clauses):
-        return None
-    if not clauses:
-        return []
-    import subprocess  # Slow to import, and seldom needed.
-
-    pipe = subprocess.PIPE
-    command = [sys.executable, "-P", "-c", _CHILD, name]
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as child:
-        request = json.dumps(clauses)
-        output, errors = run_stoppable(lambda: child.communicate(request), child.kill, meter)
-    if child.returncode:
-        if not meter.remaining():
-            raise TimeLimitError
-        raise RuntimeError(f"{name} failed with exit code {child.returncode}: {errors.strip()}")
-    assignment: list[int] | None = json.loads(output)
-    return assignment
+def in_child(name: str) -> ExternalSolver:
+    """A PySAT solver that only the end of its process can stop."""
+    return ExternalSolver([sys.executable, "-P", "-c", _CHILD, name], name)

@@ -28,7 +28,7 @@ class Method:
 
     backend: str = "auto"
     encoding: str | Encoding | None = None
-    solver: str | None = None
+    solver: solvers.SolverLike | None = None
     presolve: bool = True
     seed: int = 0
 
@@ -50,7 +50,7 @@ class Method:
             solvers.require(self.sat_solver)
 
     @property
-    def sat_solver(self) -> str:
+    def sat_solver(self) -> solvers.SolverLike:
         return solvers.DEFAULT_SOLVER if self.solver is None else self.solver
 
     def require(self, model: Model, repeated: bool) -> None:
@@ -123,7 +123,14 @@ def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = N
     if method.backend == "auto" and cnf.ENCODINGS["triads"].applies(model):
         encoding = "triads"  # Dearer to build, but it has the fewest conflicts on a hard Sudoku.
     formula = cnf.to_cnf(model, cnf.named(encoding), meter)
-    return SatBackend(formula, method.sat_solver, meter, seed=method.seed, budget=budget)
+    solver = method.sat_solver
+    if isinstance(solver, str):
+        if solvers.SOLVERS[solver].stopped_by != "process":
+            return SatBackend(formula, solver, meter, seed=method.seed, budget=budget)
+        solver = solvers.in_child(solver)
+    from kakuro_cp.backends.external import ExternalBackend
+
+    return ExternalBackend(formula, solver, meter, method.seed)
 
 
 def _open_cpsat(model: Model, method: Method, meter: Meter) -> Backend:

@@ -1,111 +1,156 @@
 """Run puzzles under encodings and solvers, and tabulate the work that each took."""
 
-import gc
+from __future__ import annotations
+
+import multiprocessing
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from importlib import import_module
+import pickle
+import sys
+import warnings
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
-from kakuro_cp.api import PuzzleLike, as_puzzle, solve
-from kakuro_cp.backends.solvers import DEFAULT_SOLVER, require
+from kakuro_cp.api import PuzzleLike, as_puzzle
+from kakuro_cp.backends.solvers import DEFAULT_SOLVER, ExternalSolver, SolverLike, require
 from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.encoders.encoding import Encoding
+from kakuro_cp.errors import PuzzleError, WorkerError
 from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.result import Result
-from kakuro_cp.search import timed_out
+from kakuro_cp.puzzles.base import Puzzle, whole_number
+from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
+from kakuro_cp.study.runs import CPSAT, Row, Run, Settings, flag_faults, measure
 
-CPSAT = "cpsat"
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
-_PHASES = ("encode", "load", "solve")
-_COUNTS = ("variables", "clauses", "conflicts", "decisions")
+    import pandas as pd
+
+# Users' encodings for each comparison under way. A forked worker finds them here, unpickled.
+_inherited: dict[int, dict[str, Encoding]] = {}
 
 
 def compare(
     puzzles: PuzzleLike | Iterable[PuzzleLike] | Mapping[str, PuzzleLike],
     *,
-    encodings: Iterable[str] | None = None,
-    solvers: Iterable[str] | None = None,
+    encodings: Iterable[str | Encoding] | Encoding | None = None,
+    solvers: Iterable[SolverLike] | ExternalSolver | None = None,
     time_limit: float | None = 10.0,
     presolve: bool = False,
     prove: bool = True,
     progress: bool = True,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    seeds: int = 1,
 ) -> pd.DataFrame:
-    """One row for each puzzle, encoding and solver. A run that times out is a row too.
+    """One row for each puzzle, encoding, solver and seed, also if the run times out or fails.
 
     By default, every CNF encoding that applies is run on the default solver. The solver "cpsat"
-    goes with the CP-SAT encodings. A mapping gives the puzzles their names in the table.
+    goes with the CP-SAT encodings. A mapping gives the puzzles their names in the table. Runs
+    that contradict each other are marked in the column `disagrees`, and a warning names them.
     """
-    Meter(time_limit)
-    named = _named(puzzles)
-    pairs = _pairs(_names(encodings), _names(solvers), prove)
-    runs = []
-    for name, puzzle in named.items():
-        suitable = {*cnf.applicable(puzzle.model()), *CPSAT_ENCODINGS}
-        runs += [(name, e, s) for e, s in pairs if suitable.issuperset(e.split("+"))]
-    if not runs:
-        raise PuzzleError("nothing to compare: no puzzle, or none that these encodings apply to")
-    # Imports are not part of any run's time.
-    import_module("pysat.solvers")
-    if any(solver == CPSAT for _, _, solver in runs):
-        import_module("ortools.sat.python.cp_model")
+    import pandas as pd
 
-    rows = []
-    for name, encoding, solver in with_progress(runs, progress, len(runs), "runs"):
-        with _collector_paused():
-            result = solve(
-                named[name],
-                encoding=encoding,
-                solver=None if solver == CPSAT else solver,
-                presolve=presolve,
-                prove=prove,
-                time_limit=time_limit,
-            )
-        run = {"puzzle": name, "kind": result.puzzle.kind, "encoding": encoding, "solver": solver}
-        rows.append(run | _measures(result, prove))
+    plan = Plan(_named(puzzles), encodings, solvers, seeds, Settings(time_limit, presolve, prove))
+    with closing(plan.rows(plan.runs, jobs, executor)) as coming:
+        rows = list(with_progress(coming, progress, len(plan.runs), "runs"))
+    if faults := flag_faults(rows):
+        warnings.warn("\n".join(faults), stacklevel=2)
     return pd.DataFrame(rows)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """As timeit does: one full garbage collection takes longer than most runs."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+class Plan:
+    """The runs of a comparison. Whatever cannot run is refused here, before any work."""
+
+    def __init__(
+        self,
+        puzzles: Mapping[str, Puzzle],
+        encodings: Any,
+        solvers: Any,
+        seeds: int,
+        settings: Settings,
+    ) -> None:
+        Meter(settings.time_limit)
+        self.settings = settings
+        all_seeds = range(whole_number(seeds, "the number of seeds", 1))
+        pairs = _pairs(_listed(encodings, "encodings"), _listed(solvers, "solvers"), settings.prove)
+        self._own = {str(e): e for e, _ in pairs if not isinstance(e, str)}
+        self.runs: list[Run] = []
+        for name, puzzle in puzzles.items():
+            suitable = {*cnf.applicable(puzzle.model()), *CPSAT_ENCODINGS}
+            for (encoding, solver), seed in product(pairs, all_seeds):
+                if not isinstance(encoding, str) or suitable.issuperset(encoding.split("+")):
+                    self.runs.append(Run(name, puzzle, str(encoding), solver, seed))
+        if not self.runs:
+            raise PuzzleError(
+                "nothing to compare: no puzzle, or none that these encodings apply to"
+            )
+
+    def rows(
+        self, runs: Iterable[Run], jobs: int | None, executor: Executor | None = None
+    ) -> Generator[Row, None, None]:
+        """The row of each of these runs, in order."""
+        jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
+        sent = executor is not None or (jobs not in (None, 1) and not _workers_fork())
+        if sent and executor is None:
+            _require_importable(self._own)
+        _inherited[id(self)] = self._own
+        task = partial(_row, self._own if sent else id(self), self.settings)
+        try:
+            with closing(ordered_map(task, runs, jobs, executor)) as outcomes:
+                yield from (row for _, row in outcomes)
+        except WorkerError:
+            # Threads and Dask can take any function, so an executor is given its chance.
+            _require_importable(self._own if sent else {})
+            raise
+        finally:
+            del _inherited[id(self)]
 
 
-def _measures(result: Result, prove: bool) -> dict[str, Any]:
-    stats = result.stats
-    return {
-        "status": result.status.value,
-        "timed_out": timed_out(result.status, prove),
-        **{name: getattr(stats, name) for name in _COUNTS},
-        **{f"{phase}_time": stats.seconds.get(phase, 0.0) for phase in _PHASES},
-        "total_time": sum(stats.seconds.values()),
-    }
+def _row(own: dict[str, Encoding] | int, settings: Settings, run: Run) -> Row:
+    encodings = _inherited[own] if isinstance(own, int) else own
+    return measure(run, encodings.get(run.encoding, run.encoding), settings)
 
 
-def _names(names: Iterable[str] | None) -> list[str]:
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names or ()))
+def _workers_fork() -> bool:
+    return multiprocessing.get_start_method() == "fork"
 
 
-def _pairs(encodings: list[str], solvers: list[str], prove: bool) -> list[tuple[str, str]]:
-    """Each encoding with each solver of its backend. Whatever cannot run is refused now."""
+def _require_importable(encodings: dict[str, Encoding]) -> None:
+    interactive = not hasattr(sys.modules["__main__"], "__file__")
+    for name, encoding in encodings.items():
+        try:
+            if b"__main__" not in pickle.dumps(encoding) or not interactive:
+                continue
+        except (pickle.PicklingError, AttributeError, TypeError):
+            pass
+        raise PuzzleError(
+            f"the encoding {name} cannot be sent to a worker process; define its functions at the "
+            "top level of a module that you import, or leave out jobs and executor"
+        )
+
+
+def _listed(given: Any, what: str) -> list[Any]:
+    """Each choice once. The table knows them only by name, so no two may share one."""
+    several = isinstance(given, Iterable) and not isinstance(given, str | Encoding)
+    found: dict[str, Any] = {}
+    for choice in given if several else [] if given is None else [given]:
+        if found.setdefault(str(choice), choice) != choice:
+            raise PuzzleError(f"two {what} are called {choice}; give each a name of its own")
+    return list(found.values())
+
+
+def _pairs(encodings: list[Any], solvers: list[Any], prove: bool) -> list[tuple[Any, SolverLike]]:
+    """Each encoding with each solver of its backend."""
     sat_solvers = [solver for solver in solvers if solver != CPSAT]
     for solver in sat_solvers:
         require(solver, repeated=prove)
-    for_cpsat = [encoding for encoding in encodings if encoding in CPSAT_ENCODINGS]
-    for_sat = [encoding for encoding in encodings if encoding not in CPSAT_ENCODINGS]
+    for_cpsat = [e for e in encodings if isinstance(e, str) and e in CPSAT_ENCODINGS]
+    for_sat = [encoding for encoding in encodings if encoding not in for_cpsat]
     for encoding in for_sat:
         cnf.named(encoding)
     if not for_sat and (sat_solvers or not (encodings or solvers)):

@@ -1,11 +1,13 @@
-"""Two plots of the table that `compare` returns."""
+"""Plots of the table that `compare` returns."""
 
 from __future__ import annotations
 
+import math
 from itertools import cycle
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, missing_extra
+from kakuro_cp.study.runs import FAILED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -13,19 +15,19 @@ if TYPE_CHECKING:
 
 
 def cactus_plot(table: pd.DataFrame, column: str = "total_time", ax: Axes | None = None) -> Axes:
-    """How many puzzles each encoding and solver finishes within a cost; lower is better."""
+    """How many runs each encoding and solver finishes within a cost; lower is better."""
     _require(table, column, "encoding", "solver", "timed_out")
     ax = ax or _new_axes()
     varying = [name for name in ("encoding", "solver") if table[name].nunique() > 1]
     labels = table[varying or ["encoding"]].agg(", ".join, axis=1)
     for (label, runs), marker in zip(table.groupby(labels, sort=False), cycle("osv^D<>")):
-        costs = sorted(runs.loc[~runs["timed_out"], column])
+        costs = sorted(runs.loc[_finished(runs), column].dropna())
         every = max(1, len(costs) // 12)
         finished = range(1, len(costs) + 1)
         ax.plot(finished, costs, marker=marker, markersize=4, markevery=every, label=label)
-    unit = " (s)" if column.endswith("_time") else ""
-    ax.set(xlabel="puzzles finished", ylabel=column.replace("_", " ") + unit)
-    ax.set_yscale("log" if unit else "symlog")
+    counted = "runs" if "seed" in table and table["seed"].nunique() > 1 else "puzzles"
+    ax.set(xlabel=f"{counted} finished", ylabel=_label(column))
+    ax.set_yscale("log" if column.endswith("_time") else "symlog")
     ax.locator_params(axis="x", integer=True)
     ax.grid(alpha=0.3)
     ax.legend(fontsize="small", loc="upper left", bbox_to_anchor=(1, 1))
@@ -48,15 +50,82 @@ def size_plot(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def scatter_plot(
+    table: pd.DataFrame,
+    x: object = None,
+    y: object = None,
+    column: str = "total_time",
+    ax: Axes | None = None,
+) -> Axes:
+    """One method's cost against another's, with a point for each puzzle and seed.
+
+    `x` and `y` each name an encoding, a solver, or an (encoding, solver) pair; a table of just two
+    methods needs neither. Below the diagonal, `y` did better. A run that timed out or failed lies
+    on the dashed edge.
+    """
+    _require(table, column, "puzzle", "encoding", "solver", "timed_out")
+    methods = list(dict.fromkeys(zip(table["encoding"], table["solver"])))
+    if x is None and y is None and len(methods) == 2:
+        x, y = methods
+    pair = _method(x, methods), _method(y, methods)
+    keys = [key for key in ("puzzle", "seed") if key in table]
+    costs = table.assign(cost=table[column].where(_finished(table), math.inf))
+    sides = [costs[(costs["encoding"] == e) & (costs["solver"] == s)] for e, s in pair]
+    points = sides[0].merge(sides[1], on=keys)[["cost_x", "cost_y"]].dropna()
+    if points.empty:
+        raise PuzzleError(f"the two methods share no puzzle that has a {column}")
+
+    timed = column.endswith("_time")
+    known = [cost for cost in points.to_numpy().flat if 0 < cost < math.inf] or [1]
+    low, edge = min(known) / 2 if timed else 0, max(known) * 2
+    ax = ax or _new_axes(5.5, 5.5)
+    unfinished = (points == math.inf).any(axis=1)
+    points = points.clip(low, edge)
+    ax.scatter(
+        "cost_x", "cost_y", data=points[~unfinished], label="_", s=22, alpha=0.6, clip_on=False
+    )
+    ax.plot([low, edge], [low, edge], color="grey", linewidth=0.8)
+    if unfinished.any():
+        label = f"timed out or failed ({unfinished.sum()})"
+        ax.scatter(*points[unfinished].to_numpy().T, marker="x", color="tab:red", label=label)
+        ax.plot([low, edge, edge], [edge, edge, low], "--", color="grey", linewidth=0.8)
+        ax.legend(fontsize="small", loc="lower right", bbox_to_anchor=(1, 1), frameon=False)
+    scale, limits = "log" if timed else "symlog", (low, edge * 1.3)
+    ax.set(xscale=scale, yscale=scale)
+    ax.set(xlim=limits, ylim=limits, box_aspect=1)
+    for axis, method in zip((ax.xaxis, ax.yaxis), pair):
+        axis.set_label_text(f"{', '.join(method)}: {_label(column)}", parse_math=False)
+    ax.grid(alpha=0.3)
+    return ax
+
+
+def _method(wanted: object, methods: list[tuple[str, str]]) -> tuple[str, str]:
+    names = tuple(map(str, wanted)) if isinstance(wanted, tuple | list) else str(wanted)
+    found = [m for m in methods if names in (m, *m, ", ".join(m))]
+    if len(found) != 1:
+        fault = "fits several methods" if found else "is not a method of the table"
+        fault = "name the two methods to plot" if wanted is None else f"{names!r} {fault}"
+        raise PuzzleError(f"{fault}; choose from {', '.join(map(repr, found or methods))}")
+    return found[0]
+
+
+def _finished(table: pd.DataFrame) -> pd.Series[bool]:
+    return ~table["timed_out"] & (table.get("status") != FAILED)
+
+
+def _label(column: str) -> str:
+    return column.replace("_", " ") + " (s)" * column.endswith("_time")
+
+
 def _require(table: pd.DataFrame, *columns: str) -> None:
     for column in columns:
         if column not in getattr(table, "columns", ()):
             raise PuzzleError(f"expected a table from compare, with a column {column!r}")
 
 
-def _new_axes() -> Axes:
+def _new_axes(width: float = 7.5, height: float = 4.5) -> Axes:
     try:
         from matplotlib import pyplot
     except ImportError:
         raise missing_extra("matplotlib", "notebook", "plotting") from None
-    return pyplot.subplots(figsize=(7.5, 4.5), layout="constrained")[1]
+    return pyplot.subplots(figsize=(width, height), layout="constrained")[1]

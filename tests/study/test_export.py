@@ -13,7 +13,7 @@ from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
 
 import kakuro_cp as kc
-from kakuro_cp.study.solver_output import literals_in
+from kakuro_cp.backends.solver_output import literals_in
 from tests import strategies
 from tests.samples import DATA, EXAMPLE, SMALL, SMALL_SOLUTION, SUDOKU, UNBALANCED, cli
 

@@ -6,8 +6,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 
 _SATISFIED = ("SAT", "SATISFIABLE", "OPTIMUM FOUND")
 _REFUTED = ("UNSAT", "UNSATISFIABLE")
-_UNDECIDED = ("INDET", "INDETERMINATE", "UNKNOWN")
-_VERDICTS = _SATISFIED, _REFUTED, _UNDECIDED
+UNDECIDED = ("INDET", "INDETERMINATE", "UNKNOWN")
+_VERDICTS = _SATISFIED, _REFUTED, UNDECIDED
 _LITERAL = re.compile(r"-?[0-9]{1,12}")
 
 
@@ -29,7 +29,7 @@ def literals_in(output: str, variables: int) -> list[int] | None:
 
     if verdict in _REFUTED:
         return None
-    if verdict in _UNDECIDED:
+    if verdict in UNDECIDED:
         raise PuzzleError(f"the solver reached no verdict: it says {verdict}")
     if not tokens and (variables or not verdict):
         raise PuzzleError("found no assignment: expected a solver's s and v lines")
