@@ -45,11 +45,13 @@ from .result import Result as Result
 from .search import Status as Status
 from .study.certificates import certify as certify
 from .study.comparison import compare as compare
+from .study.encoding_check import check_encoding as check_encoding
 from .study.export import decode as decode
 from .study.export import encode as encode
 from .study.export import encodings as encodings
 from .study.plots import cactus_plot as cactus_plot
 from .study.plots import scatter_plot as scatter_plot
 from .study.plots import size_plot as size_plot
+from .study.propagation import propagate as propagate
 
 __version__: str

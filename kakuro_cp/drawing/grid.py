@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from kakuro_cp.drawing.candidates import NUMBERS_ROOM, Spots, numbers
 from kakuro_cp.drawing.highlights import Highlights
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.drawing.shapes import (
@@ -33,8 +34,9 @@ def draw_grid(
     entries: Sequence[Sequence[int]] | None = None,
     highlights: Highlights | None = None,
 ) -> Drawing:
-    """The grid's corner lies `border(layout)` cells from the drawing's top and left."""
-    colours, notes = highlights or Highlights()
+    """Without candidates, the grid's corner lies `border(layout)` cells from the top and left."""
+    colours, notes, candidates, struck = highlights or Highlights()
+    spots = Spots(layout)
     # A highlight replaces a cell's shading, but must not hide a line or a clue.
     shapes: list[Shape] = [shape for shape in layout.underlay if _is_shading(shape)]
     shapes += [_square(cell, layout.inset, fill=colour) for cell, colour in colours.items()]
@@ -45,11 +47,17 @@ def draw_grid(
     for row, col in layout.cells:
         given = givens.get((row, col), 0) if givens else 0
         digit = given or (entries[row][col] if entries else 0)
-        written = _digits(layout, digit, bool(given), notes.get((row, col), ()))
-        shapes += moved(list(written), col + 0.5, row + 0.5)
-    room = border(layout)
-    size = layout.cols + 2 * room, layout.rows + 2 * room
-    return scaled(Drawing(*size, moved(shapes, room, room), layout.extra_rules), CELL)
+        written = list(_digits(layout, digit, bool(given), notes.get((row, col), ())))
+        if candidates is not None and not written:
+            written += spots.written(candidates.get((row, col), ()), struck.get((row, col), ()))
+        shapes += moved(written, col + 0.5, row + 0.5)
+    before = after = border(layout)
+    side = CELL
+    if candidates is not None:
+        shapes += numbers(layout)
+        before, side = before + NUMBERS_ROOM, max(CELL, spots.least_cell)
+    size = before + layout.cols + after, before + layout.rows + after
+    return scaled(Drawing(*size, moved(shapes, before, before), layout.extra_rules), side)
 
 
 def border(layout: Layout) -> float:

@@ -10,10 +10,16 @@ NOTICE, FOCUS, FAULT = "#ffe9a8", "#bfe8c4", "#f8c4c4"
 
 
 class Highlights(NamedTuple):
-    """A background colour for some cells, and a few small digits to note in some."""
+    """A background colour for some cells, and a few small digits to note in some.
+
+    With `candidates`, each empty cell shows its own, those in `struck` crossed out, and the rows
+    and columns are numbered.
+    """
 
     colours: Mapping[Cell, str] = {}
     notes: Mapping[Cell, Sequence[int]] = {}
+    candidates: Mapping[Cell, Sequence[int]] | None = None
+    struck: Mapping[Cell, Sequence[int]] = {}
 
 
 def of_alternative(solution: Sequence[Sequence[int]], other: Sequence[Sequence[int]]) -> Highlights:

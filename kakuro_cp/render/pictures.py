@@ -13,7 +13,8 @@ from kakuro_cp.puzzles.base import Pictured, puzzle_in
 def to_svg(puzzle: PuzzleLike | Pictured, solution: Any = None) -> str:
     """A picture of a puzzle, with a whole or partial `solution` filled in.
 
-    Given a result, a step or a diagnosis, it marks the cells concerned.
+    Given a result, a step or a diagnosis, it marks the cells concerned. Given what `propagate`
+    returns, it draws the candidates.
     """
     subject = puzzle if isinstance(puzzle, Pictured) else as_puzzle(puzzle)
     shown = puzzle_in(subject)
