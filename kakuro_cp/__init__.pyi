@@ -49,6 +49,7 @@ from .study.encoding_check import check_encoding as check_encoding
 from .study.export import decode as decode
 from .study.export import encode as encode
 from .study.export import encodings as encodings
+from .study.export import export as export
 from .study.plots import cactus_plot as cactus_plot
 from .study.plots import scatter_plot as scatter_plot
 from .study.plots import size_plot as size_plot

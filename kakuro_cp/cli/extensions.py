@@ -17,6 +17,8 @@ PUZZLE_SUFFIXES = {
 FORMULA_SUFFIXES = {
     ".cnf": "dimacs",
     ".bin": "pb",
+    ".mzn": "minizinc",
+    ".smt2": "smtlib",
     **{f".{name}": name for name in ("dimacs", "wcnf", "pbtxt", "pb")},
 }
 
@@ -30,7 +32,7 @@ _WRITTEN_BY = {
     ".htm": "play",
 }
 _NEVER_WRITTEN = (
-    ".smt .smt2 .mzn .dzn .fzn .lp .mps .opb .wbo .xcsp .xcsp3 .qdimacs .icnf .aig .lrat .drup "
+    ".smt .dzn .fzn .lp .mps .opb .wbo .xcsp .xcsp3 .qdimacs .icnf .aig .lrat .drup "
     ".xlsx .xls .xlsm .ods .tsv .parquet .feather .npy .npz .pkl .pickle .h5 .sqlite .db "
     ".xml .yaml .yml .toml .opensudoku .ipuz .ss .sdx .ipynb "
     ".zip .tar .tgz .bz2 .xz .lzma .zst .lz4 .7z .rar .gz "
@@ -39,7 +41,7 @@ _NEVER_WRITTEN = (
 # These say too little to contradict --to: a contest's input and output, and any binary file.
 _VAGUE = (".ent", ".sor", ".bin")
 # A list of lines is a table of one column, and the contest's grid is nine lines of digits.
-_ALSO_VALID = (("csv", "line"), ("csv", "table"), ("sdk", "s29"))
+_ALSO_VALID = (("csv", "line"), ("csv", "table"), ("sdk", "s29"), ("wcnf", "wcnf2022"))
 
 
 @overload

@@ -14,7 +14,8 @@ from kakuro_cp.cli.output import NO_SOLUTION, in_full, write_whole
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
 
-_FILE_TYPES = {"dimacs": "sat", "wcnf": "sat", "pbtxt": "cpsat", "pb": "cpsat"}
+_FILE_TYPES = {"dimacs": "sat", "wcnf": "sat", "wcnf2022": "sat", "pbtxt": "cpsat", "pb": "cpsat"}
+_LANGUAGES = ("minizinc", "smtlib")
 
 
 @click.command()
@@ -23,9 +24,10 @@ _FILE_TYPES = {"dimacs": "sat", "wcnf": "sat", "pbtxt": "cpsat", "pb": "cpsat"}
 @click.option("--backend", type=click.Choice(["sat", "cpsat"]), help="[default: sat]")
 @click.option(
     "--to",
-    type=click.Choice(list(_FILE_TYPES)),
+    type=click.Choice([*_FILE_TYPES, *_LANGUAGES]),
     help="The type of file [default: by OUT's extension, else dimacs, or wcnf if there is an "
-    "objective, or pbtxt for cpsat].",
+    "objective, or pbtxt for cpsat]. wcnf, which .wcnf names, has a p line; wcnf2022 is the "
+    "current MaxSAT form, with h lines.",
 )
 @encoding_option
 @click.option(
@@ -43,14 +45,24 @@ def encode(
     list_only: bool,
     inputs: Inputs,
 ) -> None:
-    """Write a puzzle for an outside solver: DIMACS or WCNF with a variable map, or a CP-SAT model.
+    """Write a puzzle for an outside solver: DIMACS, WCNF, MiniZinc, SMT-LIB or a CP-SAT model.
 
     \b
       kakuro-cp encode p10.ent --encoding diagram -o p10.cnf
       cadical p10.cnf | kakuro-cp decode p10.cnf -
+      kakuro-cp encode p10.ent -o p10.mzn
+      minizinc p10.mzn | kakuro-cp decode p10.mzn -
     """
     to = format_for(output, to, FORMULA_SUFFIXES)
     puzzle = inputs.one(file)
+    if to in _LANGUAGES:
+        if backend or encoding or list_only:
+            raise click.UsageError(
+                f"a {to} file leaves the encoding to its solver, "
+                "so --backend, --encoding and --list do not apply"
+            )
+        write_whole(output, kc.export(puzzle, to, presolve=presolve))
+        return
     if to and backend not in (None, _FILE_TYPES[to]):
         raise click.UsageError(f"a {to} file is for the backend {_FILE_TYPES[to]}, not {backend}")
     implied = _FILE_TYPES[to] if to else "cpsat" if encoding in CPSAT_ENCODINGS else "sat"
@@ -63,8 +75,8 @@ def encode(
         content = model.to_bytes(binary=to == "pb")
     else:
         cnf = kc.encode(puzzle, encoding=encoding, presolve=presolve)
-        weighted = to == "wcnf" if to else cnf.has_objective
-        content = cnf.to_wcnf() if weighted else cnf.to_dimacs()
+        weighted = to != "dimacs" if to else cnf.has_objective
+        content = cnf.to_wcnf(header=to != "wcnf2022") if weighted else cnf.to_dimacs()
     write_whole(output, content)
 
 
@@ -75,11 +87,12 @@ def encode(
 def decode(formula: str, solver_output: str, as_json: bool) -> None:
     """Turn a solver's OUTPUT into a checked solution, by the map in the FORMULA that encode wrote.
 
-    OUTPUT has s and v lines, or is MiniSat's result file. Exits with 1 if it says unsatisfiable.
+    OUTPUT has s and v lines, or is MiniSat's result file, or what MiniZinc or an SMT solver
+    printed. Exits with 1 if it says unsatisfiable.
     """
-    from kakuro_cp.study.variable_map import VariableMap
+    from kakuro_cp.study.name_map import read_map
 
-    variable_map = read_with(VariableMap.read, formula)
+    variable_map = read_with(read_map, formula)
     try:
         solution = variable_map.decode(read_with(str, solver_output))
     except PuzzleError as error:

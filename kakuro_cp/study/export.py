@@ -1,4 +1,4 @@
-"""A puzzle as a CNF or a CP-SAT model that leaves the library, and the way back."""
+"""A puzzle in an outside solver's terms, and the way back."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,12 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.files import write_file
+from kakuro_cp.study import minizinc, smtlib
+from kakuro_cp.study.listing import Listing
+from kakuro_cp.study.name_map import read_map
 from kakuro_cp.study.variable_map import VariableMap
+
+LANGUAGES = {"minizinc": minizinc.lines, "smtlib": smtlib.lines}
 
 
 class Cnf:
@@ -52,18 +57,26 @@ class Cnf:
         """The clauses, below a variable map in comments. An objective is left out."""
         return self._text([f"p cnf {self.variables} {len(self.clauses)}", *_lines(self.clauses)])
 
-    def to_wcnf(self) -> str:
-        """The clauses as hard ones and the objective as soft ones, for a MaxSAT solver."""
+    def to_wcnf(self, *, header: bool = True) -> str:
+        """The clauses as hard ones and the objective as soft ones, for a MaxSAT solver.
+
+        Without the `p wcnf` header it is the form in use since 2022, where h marks a hard clause.
+        """
         if not self.has_objective:
             raise PuzzleError(f"a {self.puzzle.kind} puzzle has no objective to write as WCNF")
         soft, certain = self._formula.soft_clauses()
-        hard = sum(weight for _, weight in soft) + 1
-        weighted = [[hard, *clause] for clause in self.clauses]
-        weighted += [[weight, literal] for literal, weight in soft]
-        header = f"p wcnf {self.variables} {len(weighted)} {hard}"
-        return self._text(
-            [f"c the objective is the cost plus {certain}", header, *_lines(weighted)]
-        )
+        top, hard = self.variables, _lines(self.clauses)
+        if header:
+            mark = str(sum(weight for _, weight in soft) + 1)
+            size = f"p wcnf {top} {len(hard) + len(soft)} {mark}"
+        else:
+            mark, size = "h", f"c variables {top}"
+            # A solver prints one bit for each variable up to the last that it has seen.
+            if top and not any(top in clause or -top in clause for clause in self.clauses):
+                hard.append(f"{top} {-top} 0")
+        body = [f"{mark} {line}" for line in hard]
+        body += [f"{weight} {literal} 0" for literal, weight in soft]
+        return self._text([f"c the objective is the cost plus {certain}", size, *body])
 
     def _text(self, body: list[str]) -> str:
         return "\n".join([*self._map.comments(), *body, ""])
@@ -152,6 +165,16 @@ def encode(
     return Cnf(puzzle, cnf.to_cnf(smaller, cnf.named(encoding, model), Meter()))
 
 
+def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:
+    """The puzzle's model as the text of a "minizinc" or an "smtlib" file."""
+    if not isinstance(language, str) or language not in LANGUAGES:
+        raise unknown_name("language", language, tuple(LANGUAGES))
+    puzzle = as_puzzle(puzzle)
+    model = puzzle.model()
+    listing = Listing(puzzle, _presolved(model) if presolve else model)
+    return "\n".join([*LANGUAGES[language](listing), ""])
+
+
 def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -> list[str]:
     """The names of the encodings that apply. CNF names for different parts join with a +."""
     model = as_puzzle(puzzle).model()
@@ -159,13 +182,14 @@ def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -
 
 
 def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None = None) -> Any:
-    """The checked solution in a solver's output, through the map in a stored DIMACS or WCNF text.
+    """The checked solution in a solver's output, through the map in a stored text.
 
-    It is None if the solver found none. Only a puzzle that JSON cannot hold must be passed.
+    `dimacs` is that text: DIMACS, WCNF, MiniZinc or SMT-LIB.
+    The result is None if the solver found none. Only a puzzle that JSON cannot hold must be passed.
     """
     if not isinstance(dimacs, str):
         raise PuzzleError(f"expected the text of a DIMACS file, not {quoted(dimacs)}")
-    return VariableMap.read(dimacs, None if puzzle is None else as_puzzle(puzzle)).decode(output)
+    return read_map(dimacs, None if puzzle is None else as_puzzle(puzzle)).decode(output)
 
 
 def _known(backend: str) -> str:

@@ -19,6 +19,7 @@ VERSION = 1
 
 _FIRST_LINE = "c kakuro-cp variable map, version "
 _VARIABLE = re.compile(r"c var ([0-9]{1,9}) (.*?)(?: \[x([0-9]{1,9})=([0-9]{1,9})\])?")
+_LAST_LINES = ("p ", "c variables ")  # The WCNF of 2022 has no p line.
 _VALUES_A_LINE = 40
 
 
@@ -106,7 +107,7 @@ class VariableMap:
                         raise PuzzleError("the variable map is damaged above this line", number)
             elif words[1:2] in (["var"], ["defaults"]):
                 raise PuzzleError(f"the variable map is damaged at {quoted(line)}", number)
-            elif words[0] == "p" and words[2:3] != [str(len(labels))]:
+            elif line.startswith(_LAST_LINES) and words[2:3] != [str(len(labels))]:
                 raise PuzzleError(f"the variable map has only {len(labels):,} variables", number)
         if puzzle is None:
             raise PuzzleError(
@@ -128,6 +129,6 @@ def _map_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in lines:
         if line:
             yield number, line
-        if line.startswith("p "):
+        if line.startswith(_LAST_LINES):
             return
     raise PuzzleError("the file ends inside its variable map", number)

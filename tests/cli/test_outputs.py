@@ -109,8 +109,8 @@ def test_a_large_solid_is_written(tmp_path):
 @pytest.mark.parametrize(
     "arguments",
     [
-        "encode -o x.smt2",
-        "encode -o x.mzn.gz",
+        "encode -o x.opb",
+        "encode -o x.fzn.gz",
         "encode -o x.json",
         "encode --to wcnf -o x.pb",
         "solve -o x.cnf",
