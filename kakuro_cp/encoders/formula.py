@@ -157,7 +157,7 @@ class Formula:
         for weight, variable in self.model.objective or ():
             self._meter.check()
             costs = {value: weight * value for value in values_of(self.model.domains[variable])}
-            least = min(costs.values())
+            least = min(costs.values(), default=0)
             certain += least
             for value, cost in costs.items():
                 if cost > least:

@@ -41,7 +41,9 @@ class NameMap:
                 except PuzzleError as error:
                     raise PuzzleError(error.cause, number) from None
         if puzzle is None:
-            raise PuzzleError("the file names no puzzle, as JSON could not hold it; pass it to decode")
+            raise PuzzleError(
+                "the file names no puzzle, as JSON could not hold it; pass it to decode"
+            )
         well_formed = all(re.fullmatch(r"[a-z]\w*|[0-9]{1,9}", word) for word in words)
         if not well_formed or len(words) != len(puzzle.model().domains):
             raise PuzzleError("the list of values is damaged, or is for another puzzle")

@@ -28,11 +28,20 @@ def lines(listing: Listing) -> Iterator[str]:
     yield from listing.body(";", partial(_assertions, listing))
     yield ""
     if listing.objective:
-        yield "; minimize is no part of the standard. Z3 has it."
-        yield f"(minimize {_sum(listing, listing.objective)})"
+        yield "; The objective, as what each value costs above the cheapest. This needs Z3."
+        yield from _soft_assertions(listing)
     yield "(check-sat)"
     if listing.names:
         yield f"(get-value ({' '.join(listing.names.values())}))"
+
+
+def _soft_assertions(listing: Listing) -> Iterator[str]:
+    """Z3 proves an optimum much sooner from these than from a sum to minimize."""
+    for weight, variable in listing.objective:
+        costs = {value: weight * value for value in values_of(listing.domains[variable])}
+        for value, cost in costs.items():
+            if extra := cost - min(costs.values()):
+                yield f"(assert-soft (distinct {listing.names[variable]} {value}) :weight {extra})"
 
 
 def _assertions(listing: Listing, constraint: Constraint) -> Iterator[str]:

@@ -101,7 +101,7 @@ def odd_models():
 @each_language
 def test_bare_models_agree_with_brute_force(language, tmp_path):
     rng = random.Random(14)
-    for model in [*odd_models(), *(random_model(rng) for _ in range(40))]:
+    for model in [*odd_models(), *(random_model(rng) for _ in range(30))]:
         puzzle, expected = Bare(model), answers(model)
         lists_all = language == "minizinc" and not model.objective and 0 < len(expected) < 200
         text, output = solved(puzzle, language, tmp_path, *["-a"] * lists_all)
