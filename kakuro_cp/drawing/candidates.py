@@ -30,7 +30,7 @@ class Spots:
         self._step = width / self._across, height / down
         self._corner = -width / 2, side / 2 - height - 0.05 * clued
         letters = max(map(len, layout.symbols), default=1)
-        self._size = min(0.25, 0.9 * self._step[1], 1.4 * self._step[0] / letters)
+        self._size = min(0.25, 0.9 * self._step[1], 1.15 * self._step[0] / letters)
 
     @property
     def least_cell(self) -> int:

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+import kakuro_cp as kc
+from kakuro_cp.encoders import all_different, at_most_one, sums
+from kakuro_cp.encoders.cnf import ENCODINGS
+from tests.encoders.own import EVERY_PART, NO_SUMS, TUPLES
+from tests.samples import ROOT
+
+
+@pytest.mark.parametrize("name", ENCODINGS)
+def test_each_built_in_is_right_and_propagates_as_the_docs_say(name):
+    page = (ROOT / "docs" / "encodings.md").read_text("utf-8")
+    check = kc.check_encoding(name)
+    assert check.ok
+    assert re.search(rf"`{name}`.*\| {check.propagation:.1%} \|", page)
+
+
+@pytest.mark.parametrize("encoding", [TUPLES, EVERY_PART], ids=str)
+def test_a_correct_encoding_passes(encoding):
+    check = kc.check_encoding(encoding)
+    assert (check.ok, check.counterexample) == (True, None)
+    assert 0 < check.propagation < 1
+
+
+def test_a_loose_encoding_gets_its_smallest_counterexample():
+    check = kc.check_encoding(NO_SUMS)
+    assert not check.ok
+    assert (check.counterexample.allowed, len(check.counterexample.assignment)) == (True, 1)
+    assert re.fullmatch(r"For a = \d.*a=\d is wrongly allowed\.", str(check.counterexample))
+
+
+def ascending(formula, constraint):
+    sums.combinations(formula, constraint)
+    cells = list(map(formula.literals, constraint.variables))
+    for left, right in zip(cells, cells[1:]):
+        formula.clauses += [[-left[a], -right[b]] for a in left for b in right if a > b]
+
+
+def lets_impossible_totals_pass(formula, constraint):
+    if formula.combinations(constraint):
+        sums.combinations(formula, constraint)
+
+
+def skips_fixed_cells(formula, constraint):
+    cells = [v for v in constraint.variables if len(formula.literals(v)) > 1]
+    all_different.minimal(formula, constraint._replace(variables=cells))
+
+
+def uses_every_digit(formula, constraint):
+    all_different.minimal(formula, constraint)
+    formula.clauses += formula.places(constraint.variables).values()
+
+
+@pytest.mark.parametrize(
+    ("part", "function", "allowed", "size"),
+    [
+        ("sum", ascending, False, 2),
+        ("sum", lets_impossible_totals_pass, True, 1),
+        ("all_different", skips_fixed_cells, True, 2),
+        ("all_different", uses_every_digit, False, 1),
+        ("at_most_one", lambda f, literals: at_most_one.pairwise(f, literals[:8]), True, 9),
+        ("at_most_one", lambda f, literals: f.clauses.append(literals), False, 2),
+        ("at_most_one", lambda f, xs: at_most_one.pairwise(f, list(map(abs, xs))), None, 2),
+    ],
+)
+def test_faults_are_caught(part, function, allowed, size):
+    found = kc.check_encoding(kc.Encoding("faulty", **{part: function})).counterexample
+    assert (found.part, len(found.assignment)) == (part, size)
+    assert allowed in (None, found.allowed)
+
+
+def test_a_crash_names_the_constraint():
+    full = kc.Encoding("full", sum=lambda f, c: f.clauses.append([f.literals(0)[10]]))
+    with pytest.raises(kc.PuzzleError, match=r"given a = \d.* raised KeyError"):
+        kc.check_encoding(full)
