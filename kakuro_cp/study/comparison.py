@@ -81,10 +81,10 @@ class Plan:
         self._own = {str(e): e for e, _ in pairs if not isinstance(e, str)}
         self.runs: list[Run] = []
         for name, puzzle in puzzles.items():
-            suitable = {*cnf.applicable(puzzle.model()), *CPSAT_ENCODINGS}
-            for (encoding, solver), seed in product(pairs, all_seeds):
-                if not isinstance(encoding, str) or suitable.issuperset(encoding.split("+")):
-                    self.runs.append(Run(name, puzzle, str(encoding), solver, seed))
+            model = puzzle.model()
+            for encoding, solver in pairs:
+                if solver == CPSAT or cnf.applies(encoding, model):
+                    self.runs += [Run(name, puzzle, str(encoding), solver, s) for s in all_seeds]
         if not self.runs:
             raise PuzzleError(
                 "nothing to compare: no puzzle, or none that these encodings apply to"

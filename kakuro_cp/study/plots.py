@@ -81,9 +81,8 @@ def scatter_plot(
     ax = ax or _new_axes(5.5, 5.5)
     unfinished = (points == math.inf).any(axis=1)
     points = points.clip(low, edge)
-    ax.scatter(
-        "cost_x", "cost_y", data=points[~unfinished], label="_", s=22, alpha=0.6, clip_on=False
-    )
+    both = points[~unfinished]
+    ax.scatter(both["cost_x"], both["cost_y"], s=22, alpha=0.6, clip_on=False)
     ax.plot([low, edge], [low, edge], color="grey", linewidth=0.8)
     if unfinished.any():
         label = f"timed out or failed ({unfinished.sum()})"
