@@ -25,6 +25,7 @@ _MODULES = {
     "certify": "certifying",
     **dict.fromkeys(["diagnose", "hint", "grade"], "explaining"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
+    "compare": "comparing",
     "count": "counting",
     "minimize": "minimizing",
 }

@@ -1,9 +1,12 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 import matplotlib
 import pytest
 
 import kakuro_cp as kc
+from kakuro_cp.study.runs import flag_faults
 from tests.samples import EXAMPLE, SMALL, SUDOKU
 
 matplotlib.use("Agg")
@@ -33,6 +36,8 @@ def test_a_time_out_is_a_row():
     [
         ({"solvers": ["kissat404"]}, "cannot prove uniqueness"),
         ({"encodings": ["diagrma"]}, "unknown CNF encoding"),
+        ({"encodings": ["diagram", kc.Encoding("diagram")]}, "two encodings are called"),
+        ({"seeds": 0}, "number of seeds"),
         ({"encodings": ["triads"]}, "nothing to compare"),
     ],
 )
@@ -47,3 +52,64 @@ def test_the_plots_show_the_table():
     assert lines["diagram"] == sorted(table[table.encoding == "diagram"].total_time)
     widths = [bar.get_width() for bar in kc.size_plot(table).patches]
     assert table[table.encoding == "diagram"].clauses.median() in widths
+
+
+def test_seeds_jobs_and_executors_give_the_same_runs():
+    options = {"encodings": ["diagram", kc.Encoding("mine", sum="totalizer")], "seeds": 3}
+    columns = ["encoding", "seed", "status", "conflicts", "decisions"]
+    table = compare(EXAMPLE, **options)[columns]
+    assert list(table.seed) == [0, 1, 2] * 2
+    assert compare(EXAMPLE, jobs=2, **options)[columns].equals(table)
+    with ThreadPoolExecutor(2) as executor:
+        assert compare(EXAMPLE, executor=executor, **options)[columns].equals(table)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_wrong_encodings_are_flagged(jobs):
+    if jobs > 1 and multiprocessing.get_start_method() != "fork":
+        pytest.skip("a lambda reaches only a forked worker")
+    loose = kc.Encoding("loose", sum=lambda formula, run: None)
+    tight = kc.Encoding("tight", sum=lambda formula, run: formula.clauses.append([]))
+    with pytest.warns(UserWarning, match="unsolvable by tight.*\nloose with minisat22 failed"):
+        table = compare([SMALL, SUDOKU], encodings=["pairwise", loose, tight], jobs=jobs)
+    assert list(table.status) == ["unique", "error", "unsolvable", "unique"]
+    assert list(table.disagrees) == [True, False, True, False]
+    assert len(kc.cactus_plot(table).lines[1].get_xdata()) == 0
+
+
+def test_a_function_that_cannot_reach_a_worker_is_named():
+    local = kc.Encoding("local", sum=lambda formula, run: None)
+    with (
+        ProcessPoolExecutor(1) as pool,
+        pytest.raises(kc.PuzzleError, match="local cannot be sent"),
+    ):
+        compare(SMALL, encodings=local, executor=pool)
+
+
+@pytest.mark.parametrize(
+    ("claims", "disputed"),
+    [
+        ([("optimal", 9), ("optimal", 10)], True),
+        ([("optimal", 9), ("solved", 8)], True),
+        ([("optimal", 9), ("solved", 10)], False),
+        ([("unsolvable", None), ("solved", None)], True),
+        ([("unique", None), ("multiple", None)], True),
+        ([("unique", None), ("solved", None), ("unknown", None)], False),
+    ],
+)
+def test_only_contradictions_are_disputes(claims, disputed):
+    run = {"puzzle": "p", "encoding": "e", "solver": "s"}
+    rows = [run | {"status": status, "objective": cost} for status, cost in claims]
+    assert bool(flag_faults(rows)) == disputed
+    assert {row["disagrees"] for row in rows} == {disputed}
+
+
+def test_the_scatter_plot_pairs_runs_and_sets_time_outs_apart():
+    table = compare([SMALL, EXAMPLE], encodings=["combinations", "diagram"], seeds=2)
+    table.loc[0, "timed_out"] = True
+    finished, late = kc.scatter_plot(table, "diagram", ("combinations", "minisat22")).collections
+    x, y = (list(table[table.encoding == e].total_time) for e in ("diagram", "combinations"))
+    assert finished.get_offsets().tolist() == [list(point) for point in zip(x[1:], y[1:])]
+    assert late.get_offsets()[0][1] > max(x + y[1:])
+    with pytest.raises(kc.PuzzleError, match="fits several"):
+        kc.scatter_plot(table, "minisat22", "diagram")
