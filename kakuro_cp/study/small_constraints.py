@@ -55,8 +55,7 @@ class Case(NamedTuple):
             return f"at most one of {', '.join(literals)}"
         rule = f"{', '.join(self.names)} all different"
         if self.part == "sum":
-            rule = f"{' + '.join(self.names)} = {self.total}"
-            rule += " in different digits" * (len(self.domains) > 1)
+            rule = f"the run {', '.join(self.names)} with the total {self.total}"
         ranges = (
             f"{name} in {'1-9' if digits == _DIGITS else digit_set(digits)}"
             for name, digits in zip(self.names, self.domains)

@@ -28,7 +28,7 @@ def test_a_loose_encoding_gets_its_smallest_counterexample():
     check = kc.check_encoding(NO_SUMS)
     assert not check.ok
     assert (check.counterexample.allowed, len(check.counterexample.assignment)) == (True, 1)
-    assert re.fullmatch(r"For a = \d.*a=\d is wrongly allowed\.", str(check.counterexample))
+    assert re.fullmatch(r"For the run a with.*a=\d is wrongly allowed\.", str(check.counterexample))
 
 
 def ascending(formula, constraint):
@@ -73,5 +73,5 @@ def test_faults_are_caught(part, function, allowed, size):
 
 def test_a_crash_names_the_constraint():
     full = kc.Encoding("full", sum=lambda f, c: f.clauses.append([f.literals(0)[10]]))
-    with pytest.raises(kc.PuzzleError, match=r"given a = \d.* raised KeyError"):
+    with pytest.raises(kc.PuzzleError, match=r"given the run a with.* raised KeyError"):
         kc.check_encoding(full)
