@@ -4,8 +4,10 @@ Compiled, nothing here checks an index. So the loader validates the whole model,
 method its arguments; the methods that network.pxd declares `cdef` trust theirs.
 """
 
+import operator
 from array import array
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from kakuro_cp.engine.tables import (
     ALL_DIFFERENT,
@@ -32,6 +34,10 @@ from kakuro_cp.model import (
 
 # Within these, no weighted sum overflows 64 bits.
 _HEAVIEST, _FARTHEST = 2**31, 2**61
+
+
+def _bound(number: Any) -> int:
+    return operator.index(min(max(number, -_FARTHEST), _FARTHEST))
 
 
 class Network:
@@ -77,7 +83,8 @@ class Network:
         rows = TableRows()
         for index, constraint in enumerate(constraints):
             if isinstance(constraint, DistinctSum):
-                self.kinds[index], self.low[index] = SUM, constraint.total
+                # Compiled code would cut a fraction off in silence, where `index` refuses it.
+                self.kinds[index], self.low[index] = SUM, operator.index(constraint.total)
                 members.extend(constraint.variables)
             elif isinstance(constraint, AllDifferent):
                 self.kinds[index] = ALL_DIFFERENT
@@ -90,8 +97,8 @@ class Network:
                     operands.append(mask & ANY_VALUE)
             elif isinstance(constraint, Linear):
                 self.kinds[index] = LINEAR
-                self.low[index] = min(max(constraint.low, -_FARTHEST), _FARTHEST)
-                self.high[index] = min(max(constraint.high, -_FARTHEST), _FARTHEST)
+                self.low[index] = _bound(constraint.low)
+                self.high[index] = _bound(constraint.high)
                 operands += [0] * (len(members) - len(operands))
                 for weight, variable in constraint.terms:
                     if abs(weight) > _HEAVIEST:

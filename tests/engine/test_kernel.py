@@ -153,6 +153,13 @@ def test_what_the_kernel_cannot_hold_goes_to_a_solver():
         assert result.stats.decided_by == "sat"
 
 
+def test_a_fraction_is_not_cut_off():
+    for constraint, count in (DistinctSum([0], 2.5, ""), 0), (Linear([(1, 0)], 1.5, 3, ""), 2):
+        model = Model([0b1110], [constraint])
+        assert Session(model).kernel is None
+        assert kc.count(Bare(model)) == count
+
+
 def test_the_kernel_checks_what_a_caller_passes():
     kernel = Session(kc.parse(SMALL).model()).kernel
     kernel.start()
