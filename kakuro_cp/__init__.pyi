@@ -54,5 +54,6 @@ from .study.plots import cactus_plot as cactus_plot
 from .study.plots import scatter_plot as scatter_plot
 from .study.plots import size_plot as size_plot
 from .study.propagation import propagate as propagate
+from .study.verification import verify as verify
 
 __version__: str

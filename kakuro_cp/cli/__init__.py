@@ -22,7 +22,7 @@ from kakuro_cp.errors import PuzzleError, WorkerError
 _MODULES = {
     **dict.fromkeys(["solve", "flea", "check", "convert"], "solving"),
     **dict.fromkeys(["encode", "decode"], "studying"),
-    "certify": "certifying",
+    **dict.fromkeys(["certify", "verify"], "certifying"),
     **dict.fromkeys(["diagnose", "hint", "grade"], "explaining"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
     "compare": "comparing",

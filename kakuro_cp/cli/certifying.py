@@ -1,11 +1,16 @@
-"""The command certify."""
+"""The commands certify and verify."""
+
+import sys
 
 import click
 
 import kakuro_cp as kc
 from kakuro_cp.cli.inputs import Inputs, reading_options
 from kakuro_cp.cli.options import encoding_option, time_limit_option
-from kakuro_cp.cli.output import writer
+from kakuro_cp.cli.output import in_full, writer
+from kakuro_cp.study.certificates import file_names
+
+REJECTED = 1
 
 
 @click.command()
@@ -13,6 +18,11 @@ from kakuro_cp.cli.output import writer
 @click.option("-o", "--output", required=True, metavar="NAME", help="Write NAME.cnf and NAME.drat.")
 @encoding_option
 @click.option("--solver", metavar="NAME", help="A PySAT solver that writes proofs.")
+@click.option(
+    "--symmetry/--no-symmetry",
+    default=True,
+    help="Whether the proof of an optimum may assume the puzzle's symmetry breaking.",
+)
 @time_limit_option
 @reading_options
 def certify(
@@ -20,22 +30,44 @@ def certify(
     output: str,
     encoding: str | None,
     solver: str | None,
+    symmetry: bool,
     time_limit: float | None,
     inputs: Inputs,
 ) -> None:
-    """Write a CNF and a DRAT proof that a puzzle is unique, or unsolvable.
+    """Write a puzzle's verdict as a CNF that states it, and a DRAT proof.
 
-    Exits with 0 for either verdict. Any DRAT checker can confirm it:
+    Exits with 0 for every verdict. Several solutions need no proof, and get no NAME.drat.
 
     \b
       kakuro-cp certify p10.ent -o p10
+      kakuro-cp verify p10
       drat-trim p10.cnf p10.drat
     """
-    found = kc.certify(inputs.one(file), encoding=encoding, solver=solver, time_limit=time_limit)
-    packed = ".gz" * output.endswith(".gz")
-    name = output.removesuffix(packed).removesuffix(".cnf").removesuffix(".drat")
-    cnf, drat = f"{name}.cnf{packed}", f"{name}.drat{packed}"
+    found = kc.certify(
+        inputs.one(file), encoding=encoding, solver=solver, time_limit=time_limit, symmetry=symmetry
+    )
+    cnf, drat = file_names(output)
     with writer(cnf) as formula, writer(drat) as proof:
         formula.write(found.dimacs)
         proof.write(found.proof)
-    click.echo(f"{found.status}: {drat} refutes {cnf}")
+    below = "" if found.objective is None else f", which asks for less than {found.objective}"
+    evidence = f"{drat} refutes {cnf}{below}" if found.proof else f"{cnf} states two solutions"
+    click.echo(f"{found.status}: {evidence}")
+
+
+@click.command()
+@click.argument("name")
+def verify(name: str) -> None:
+    """Check the NAME.cnf and NAME.drat that certify wrote: formula, solution and proof.
+
+    It prints the puzzle that they are about. Exits with 1 if it rejects them, and with 2 if it
+    cannot read or check them.
+    """
+    found = kc.verify(name)
+    click.echo(found)
+    if found.puzzle is None:
+        sys.exit(REJECTED)
+    click.echo(f"\nThe puzzle ({found.puzzle.kind}):\n{found.puzzle}")
+    if found.solution is not None:
+        shown = in_full(found.puzzle.show(found.solution), found.puzzle, found.solution)
+        click.echo(f"\nThe solution:\n{shown}")

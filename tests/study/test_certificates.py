@@ -1,5 +1,6 @@
 import pytest
 from dratify import check_proof, parse_dimacs
+from pysat.solvers import Solver
 
 import kakuro_cp as kc
 from kakuro_cp.backends.solvers import SOLVERS
@@ -47,8 +48,6 @@ def test_a_damaged_certificate_is_rejected():
 @pytest.mark.parametrize(
     ("puzzle", "options", "message"),
     [
-        (AMBIGUOUS, {}, "several solutions"),
-        (kc.Flea(3), {}, "not an optimum"),
         (SMALL, {"solver": "minisat22"}, "cannot write a DRAT proof"),
         (SMALL, {"time_limit": 0}, "time limit"),
     ],
@@ -61,3 +60,44 @@ def test_what_has_no_certificate_is_refused(puzzle, options, message):
 def test_the_command_writes_both_files(tmp_path):
     assert cli("certify", EXAMPLE, "-o", tmp_path / "p").stdout.startswith("unique")
     assert accepted((tmp_path / "p.cnf").read_text(), (tmp_path / "p.drat").read_text())
+
+
+def test_several_solutions_are_shown_by_two_and_no_proof(tmp_path):
+    certificate = kc.certify(AMBIGUOUS)
+    assert (certificate.status, certificate.proof) == ("multiple", "")
+    assert {certificate.solution, certificate.alternative} <= set(kc.solutions(AMBIGUOUS))
+    assert certificate.solution != certificate.alternative
+    (puzzle := tmp_path / "p.txt").write_text(AMBIGUOUS)
+    assert cli("certify", puzzle, "-o", tmp_path / "p").stdout.startswith("multiple")
+    assert sorted(file.suffix for file in tmp_path.iterdir()) == [".cnf", ".txt"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "objective"),
+    [
+        (kc.Flea(5), 9),
+        (kc.BarViews([2, 0, 3, 1], [1, 1, 2, 3]), 7),
+        (kc.BarViews([0], [0]), 0),
+        (kc.BarViews([1000] * 10, [1000] * 10), 10_000),
+        (kc.BarViews([7] * 6, [7] * 14), 98),
+    ],
+)
+def test_an_optimum_has_a_short_refutation_of_less(puzzle, objective):
+    certificate = kc.certify(puzzle)
+    assert (certificate.status, certificate.objective) == ("optimal", objective)
+    assert accepted(certificate.dimacs, certificate.proof)
+    assert len(certificate.proof) < 500_000
+
+
+def test_symmetry_breaking_is_stated_and_can_be_left_out():
+    assert 'c claim symmetry ["by translation' in kc.certify(kc.Flea(4)).dimacs
+    plain = kc.certify(kc.Flea(4), symmetry=False)
+    assert "c claim symmetry []" in plain.dimacs
+    assert accepted(plain.dimacs, plain.proof)
+
+
+def test_decode_reads_the_map_in_a_certificate():
+    certificate = kc.certify(SMALL)
+    with Solver(bootstrap_with=kc.encode(SMALL).clauses) as solver:
+        solver.solve()
+        assert kc.decode(certificate.dimacs, solver.get_model()) == certificate.solution
