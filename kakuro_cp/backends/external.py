@@ -1,6 +1,5 @@
 """A CNF in a program that reads DIMACS. Each question is a new run, and its answer is checked."""
 
-import random
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,14 +19,9 @@ _SATISFIABLE, _UNSATISFIABLE = 10, 20
 
 
 class ExternalBackend(Backend):
-    """A non-zero seed shuffles the clauses."""
-
-    def __init__(self, formula: Formula, solver: ExternalSolver, meter: Meter, seed: int) -> None:
+    def __init__(self, formula: Formula, solver: ExternalSolver, meter: Meter) -> None:
         self._formula, self._solver, self._meter = formula, solver, meter
         meter.variables, meter.clauses = formula.top, len(formula.clauses)
-        if seed:
-            meter.begin("load")
-            random.Random(seed).shuffle(formula.clauses)
 
     def find(self) -> Values | None:
         formula = self._formula

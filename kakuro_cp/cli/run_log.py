@@ -95,7 +95,9 @@ class RunLog:
             return
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             if file.readline(len(_HEADER) + 1).rstrip("\n") != _HEADER:
-                raise PuzzleError("this file was not written by compare, and is left as it is")
+                raise PuzzleError(
+                    "not written by compare, or its header was changed; left as it is"
+                )
             *lines, torn = file.read().split("\n")
         for number, line in enumerate(lines, 2):
             try:

@@ -123,6 +123,9 @@ def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = N
     if method.backend == "auto" and cnf.ENCODINGS["triads"].applies(model):
         encoding = "triads"  # Dearer to build, but it has the fewest conflicts on a hard Sudoku.
     formula = cnf.to_cnf(model, cnf.named(encoding), meter)
+    if method.seed and method.backend == "sat":
+        # First guesses alone leave MiniSat's search as it is: it starts on auxiliary variables.
+        random.Random(method.seed).shuffle(formula.clauses)
     solver = method.sat_solver
     if isinstance(solver, str):
         if solvers.SOLVERS[solver].stopped_by != "process":
@@ -130,7 +133,7 @@ def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = N
         solver = solvers.in_child(solver)
     from kakuro_cp.backends.external import ExternalBackend
 
-    return ExternalBackend(formula, solver, meter, method.seed)
+    return ExternalBackend(formula, solver, meter)
 
 
 def _open_cpsat(model: Model, method: Method, meter: Meter) -> Backend:

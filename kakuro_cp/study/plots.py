@@ -77,7 +77,9 @@ def scatter_plot(
 
     timed = column.endswith("_time")
     known = [cost for cost in points.to_numpy().flat if 0 < cost < math.inf] or [1]
-    low, edge = min(known) / 2 if timed else 0, max(known) * 2
+    edge = max(known) * 2
+    # Only powers of ten have room for a label, so the axes span at least two of them.
+    low = 10 ** math.floor(math.log10(min(*known, edge / 10))) if timed else 0
     ax = ax or _new_axes(5.5, 5.5)
     unfinished = (points == math.inf).any(axis=1)
     points = points.clip(low, edge)
@@ -93,6 +95,7 @@ def scatter_plot(
     ax.set(xscale=scale, yscale=scale)
     ax.set(xlim=limits, ylim=limits, box_aspect=1)
     for axis, method in zip((ax.xaxis, ax.yaxis), pair):
+        axis.set_minor_formatter("")
         axis.set_label_text(f"{', '.join(method)}: {_label(column)}", parse_math=False)
     ax.grid(alpha=0.3)
     return ax

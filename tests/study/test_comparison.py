@@ -59,6 +59,7 @@ def test_seeds_jobs_and_executors_give_the_same_runs():
     columns = ["encoding", "seed", "status", "conflicts", "decisions"]
     table = compare(EXAMPLE, **options)[columns]
     assert list(table.seed) == [0, 1, 2] * 2
+    assert table[table.encoding == "mine"].decisions.nunique() > 1
     assert compare(EXAMPLE, jobs=2, **options)[columns].equals(table)
     with ThreadPoolExecutor(2) as executor:
         assert compare(EXAMPLE, executor=executor, **options)[columns].equals(table)
