@@ -30,17 +30,20 @@ class Propagation(Pictured):
             for (row, col), digits in self.candidates.items():
                 solution[row][col] = digits[0] if len(digits) == 1 else 0
         drawing = self.puzzle.picture(solution, Highlights(candidates=self.candidates))
-        return drawing._replace(rules=[*drawing.rules, str(self)])
+        return drawing._replace(rules=[*drawing.rules, *self._sentences()])
 
-    def __str__(self) -> str:
+    def _sentences(self) -> list[str]:
         start = f"With {self.encoding}, unit propagation"
         if self.conflict:
-            return f"{start} meets a conflict: the clauses have no solution."
+            return [f"{start} meets a conflict.", "The clauses have no solution."]
         sizes = list(map(len, self.candidates.values()))
-        return (
-            f"{start} settles {sizes.count(1):,} of {len(sizes):,} cells. "
-            f"Candidates left in the others: {sum(sizes) - sizes.count(1):,}."
-        )
+        return [
+            f"{start} settles {sizes.count(1):,} of {len(sizes):,} cells.",
+            f"Candidates left in the others: {sum(sizes) - sizes.count(1):,}.",
+        ]
+
+    def __str__(self) -> str:
+        return " ".join(self._sentences())
 
     def __repr__(self) -> str:
         return f"<Propagation: {self}>"
