@@ -13,7 +13,17 @@ from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.shared.progress import with_progress
 
 # Each script may use those before it.
-_SCRIPTS = ("words.js", "game.js", "board.js", "panels.js", "main.js")
+_SCRIPTS = (
+    "words.js",
+    "game.js",
+    "board.js",
+    "panels.js",
+    "combinations.js",
+    "play.js",
+    "helps.js",
+    "input.js",
+    "main.js",
+)
 
 
 def to_html(

@@ -61,39 +61,6 @@ function drawMissing(digits) {
   );
 }
 
-// A long hint leads with its conclusion, and folds the steps before it.
-function hintLines(hint) {
-  const lines = hint.lines.map(([technique, text]) =>
-    element("p", { lang: "en" }, element("b", { class: "technique" }, technique), " ", text),
-  );
-  if (lines.length <= 3) return lines;
-  const conclusion = lines.pop();
-  const summary = element("summary", {}, words.earlierSteps(lines.length));
-  return [conclusion, element("details", {}, summary, ...lines)];
-}
-
-// A combination is struck out if it lacks a digit of the sum or, under the rule, is used elsewhere.
-function drawCombinations(game, sums) {
-  const { symbols } = game.puzzle;
-  const held = (sum) => sum.cells.map((cell) => game.state.entries[cell]).filter(Boolean);
-  const written = (digits) => digits.map((d) => symbols[d - 1]).join(symbols.length > 9 ? "+" : "");
-  const lists = sums.flatMap((sum) => {
-    const taken = game.puzzle.sums
-      .filter((other) => other !== sum && other.rules.some((rule) => sum.rules.includes(rule)))
-      .filter((other) => held(other).length === other.cells.length)
-      .map((other) => written(held(other).sort((a, b) => a - b)));
-    const items = sum.combinations.map((digits) => {
-      const text = written(digits);
-      const fits = held(sum).every((digit) => digits.includes(digit)) && !taken.includes(text);
-      return element("li", {}, fits ? text : element("s", { title: words.ruledOut }, text));
-    });
-    const name = spokenClue({ value: sum.total, direction: sum.direction, text: sum.total });
-    const heading = words.sum(name, sum.cells.length);
-    return [element("h3", {}, heading), element("ul", {}, ...items)];
-  });
-  byId("combinations").replaceChildren(...lists);
-}
-
 function drawResult(game) {
   const { base, time, helps, total } = game.score();
   byId("parts").replaceChildren(

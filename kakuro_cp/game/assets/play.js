@@ -1,0 +1,88 @@
+// The game on the screen. Each move redraws it.
+
+const page = JSON.parse(byId("data").textContent);
+
+let game, board, selected;
+let pencil = false;
+let hint = null;
+let anchor; // The cell last worked on. The selection returns to it when the mouse leaves the grid.
+let clickedAt = null; // The pad stays away after a click, so that the new digit can be seen.
+let typed = { text: "", at: 0 };
+let lastTick = null;
+
+function start(puzzle) {
+  game = puzzle && new Game(puzzle);
+  storage.write(`page:${page.id}`, puzzle?.id ?? null);
+  byId("menu").hidden = Boolean(game);
+  byId("play").hidden = byId("standing").hidden = !game;
+  lastTick = Date.now();
+  if (!game) return drawMenu(page.puzzles, start);
+
+  board = new Board(game);
+  selected = game.open[0] ?? 0;
+  const keys = puzzle.symbols.map((symbol, i) => element("button", { "data-digit": i + 1 }, symbol));
+  byId("keypad").replaceChildren(...keys);
+  byId("level").textContent = words[puzzle.level];
+  drawRules(puzzle);
+  byId("play").classList.toggle("housed", puzzle.housed);
+  byId("help-missing").hidden = !puzzle.housed;
+  afterMove(true);
+  if (!game.isSolved) board.cells[selected].focus({ preventScroll: true });
+}
+
+function draw() {
+  const solved = game.isSolved;
+  board.draw(selected, hint);
+  drawStanding(game);
+  drawCombinations(game, solved ? [] : board.sumsAt[selected]);
+  byId("result").hidden = !solved;
+  byId("tools").hidden = byId("helps").hidden = byId("keypad").hidden = solved;
+  byId("undo").disabled = !game.state.history.length;
+  byId("pencil").setAttribute("aria-pressed", pencil);
+  byId("play").classList.toggle("pencil", pencil);
+}
+
+const say = (...content) => byId("message").replaceChildren(...content);
+
+function afterMove(changed) {
+  if (!changed) return;
+  hint = null;
+  anchor = selected;
+  byId("missing").hidden = true;
+  say(game.isFull && !game.isSolved ? words.full : "");
+  game.save();
+  draw();
+  if (game.isSolved) {
+    board.hidePad();
+    drawResult(game);
+    byId("result").focus();
+  }
+}
+
+function enter(digit, asMark) {
+  tick();
+  afterMove(asMark ? game.toggleMark(selected, digit) : game.place(selected, digit));
+}
+
+function select(cell) {
+  if (cell === selected || game.puzzle.squares[cell] === null) return;
+  selected = cell;
+  typed.text = "";
+  draw();
+}
+
+function undo() {
+  const cell = game.state.history.at(-1)?.[0];
+  if (!game.undo()) return;
+  selected = cell;
+  afterMove(true);
+}
+
+function tick() {
+  const now = Date.now();
+  const elapsed = lastTick === null ? null : Math.max(0, now - lastTick) / 1000;
+  lastTick = document.hidden ? null : now;
+  if (!game || game.isSolved || elapsed === null) return;
+  afterMove(game.addTime(elapsed));
+  drawStanding(game);
+}
