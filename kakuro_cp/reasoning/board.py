@@ -10,13 +10,21 @@ from functools import cached_property
 from typing import Literal
 
 from kakuro_cp.engine.links import Chain
+from kakuro_cp.language import Listing, Phrase
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.reasoning.groups import Group, shape_of
 from kakuro_cp.reasoning.setting import Setting
-from kakuro_cp.shared.masks import ADDENDS, fitting_combinations, mask_of, union, values_of
-from kakuro_cp.shared.words import Cell, cell_name, listing
+from kakuro_cp.shared.masks import (
+    ADDENDS,
+    fitting_combinations,
+    is_single,
+    mask_of,
+    union,
+    values_of,
+)
+from kakuro_cp.shared.words import Cell, cell_name
 
 Feature = Literal[
     "cells",
@@ -33,7 +41,7 @@ Feature = Literal[
 class Finding:
     """A deduction. `cells` are all those whose candidates it rests on, or that it changes."""
 
-    text: str
+    text: Phrase | str
     cells: Sequence[int]
     place: tuple[int, int] | None = None
     remove: Mapping[int, int] = field(default_factory=dict)
@@ -253,27 +261,36 @@ class Board:
     def symbol(self, digit: int) -> str:
         return self.setting.symbols[digit - 1] if self.worded else ""
 
-    def names(self, cells: Iterable[int], conjunction: str = "and") -> str:
-        return listing(map(self.name, cells), conjunction)
+    def names(self, cells: Iterable[int], conjunction: str = "and") -> Listing:
+        return Listing(map(self.name, cells), conjunction)
 
-    def spelled(self, mask: int, conjunction: str = "and") -> str:
-        return listing(map(self.symbol, values_of(mask)), conjunction)
+    def spelled(self, mask: int, conjunction: str = "and") -> Listing:
+        return Listing(map(self.symbol, values_of(mask)), conjunction)
 
-    def losses(self, remove: Mapping[int, int]) -> str:
+    def losses(self, remove: Mapping[int, int]) -> Listing:
         """Such as "r1c2 and r1c3 cannot be 4, and r1c5 cannot be 4 or 7"."""
         cells_by_mask = defaultdict(list)
         for cell, mask in remove.items():
             cells_by_mask[mask].append(cell)
-        parts = [
-            f"{self.names(cells)} cannot be {self.spelled(mask, 'or')}"
-            for mask, cells in cells_by_mask.items()
-        ]
-        return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
+        parts = [self._loss(cells, mask) for mask, cells in cells_by_mask.items()]
+        return Listing(parts, "also" if len(parts) < 3 else "clauses")
 
-    def elimination(self, reason: str, cells: Iterable[int], remove: Mapping[int, int]) -> Finding:
-        text = f"{reason}, so {self.losses(remove)}" if self.worded else ""
+    def _loss(self, cells: list[int], mask: int) -> Phrase:
+        key = "result.not_digit" if is_single(mask) else "result.not_digits"
+        digits = self.spelled(mask, "nor")
+        return Phrase(key, cells=self.names(cells), digits=digits)
+
+    def elimination(
+        self, reason: Phrase | str, cells: Iterable[int], remove: Mapping[int, int]
+    ) -> Finding:
+        text = Phrase("result.so", reason=reason, result=self.losses(remove)) if self.worded else ""
         return Finding(text, [*cells, *remove], None, remove)
 
-    def placement(self, reason: str, cells: Iterable[int], cell: int, digit: int) -> Finding:
-        text = f"{reason}, so {self.name(cell)} is {self.symbol(digit)}" if self.worded else ""
+    def placement(
+        self, reason: Phrase | str, cells: Iterable[int], cell: int, digit: int
+    ) -> Finding:
+        text: Phrase | str = ""
+        if self.worded:
+            name, symbol = self.name(cell), self.symbol(digit)
+            text = Phrase("result.placed", reason=reason, cell=name, digit=symbol)
         return Finding(text, [cell, *cells], (cell, digit))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
+from kakuro_cp.language import checked_language
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board
@@ -15,27 +16,32 @@ from kakuro_cp.reasoning.state import State, first_mistake, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
 
 
-def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> list[Step]:
+def explain(
+    puzzle: PuzzleLike, *, time_limit: float | None = None, language: str = "en"
+) -> list[Step]:
     """Every step to the solution of a grid puzzle, always the cheapest available."""
-    meter = Meter(time_limit)
+    meter, language = Meter(time_limit), checked_language(language)
     puzzle = as_grid_puzzle(puzzle, "explain")
-    return list(_steps(Board(puzzle), only_solution(puzzle, meter), meter))
+    board = Board(puzzle, setting=Setting(puzzle, language))
+    return list(_steps(board, only_solution(puzzle, meter), meter))
 
 
-def hint(puzzle: PuzzleLike, state: Any = None, *, time_limit: float | None = None) -> Step | None:
+def hint(
+    puzzle: PuzzleLike, state: Any = None, *, time_limit: float | None = None, language: str = "en"
+) -> Step | None:
     """The player's first mistake, else the next deduction; None when the grid is solved.
 
     `state` is a grid, a mapping from (row, col), or text. A cell holds a digit, 0, or a set of
     pencil marks. A state without pencil marks cannot record an elimination, so its hint goes on
     until it places a digit.
     """
-    meter = Meter(time_limit)
+    meter, language = Meter(time_limit), checked_language(language)
     puzzle = as_grid_puzzle(puzzle, "hint")
     played = read_state(puzzle, state)
     solution = only_solution(puzzle, meter)
-    if mistake := first_mistake(puzzle, played, solution):
+    if mistake := first_mistake(puzzle, played, solution, language):
         return mistake
-    setting = Setting(puzzle)
+    setting = Setting(puzzle, language)
     if state is None or played.marks:
         return next(_steps(_board_at(setting, played), solution, meter), None)
     return _next_digit(setting, played, solution, meter)
@@ -78,4 +84,5 @@ def _next_digit(
         tuple(candidate for part in parts for candidate in part.eliminations),
         parts[-1].position,
         tuple(parts),
+        language=setting.language,
     )

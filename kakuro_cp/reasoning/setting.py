@@ -25,7 +25,8 @@ class Setting:
     rules:         all the others, which only the kernel reads.
     """
 
-    def __init__(self, puzzle: GridPuzzle) -> None:
+    def __init__(self, puzzle: GridPuzzle, language: str = "en") -> None:
+        self.language = language
         self.puzzle, self.model = puzzle, puzzle.model()
         cols = puzzle.cols
         self.givens = {row * cols + col: given for (row, col), given in puzzle.cells.items()}

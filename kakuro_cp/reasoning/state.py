@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_answer
+from kakuro_cp.language import Phrase, say
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -80,16 +81,19 @@ def _broken_constraint(puzzle: GridPuzzle, digits: Mapping[int, int]) -> Constra
     return None if conflict is None else filled[conflict]
 
 
-def first_mistake(puzzle: GridPuzzle, state: State, solution: Sequence[int]) -> Step | None:
+def first_mistake(
+    puzzle: GridPuzzle, state: State, solution: Sequence[int], language: str = "en"
+) -> Step | None:
     """A broken rule comes before a legal entry that cannot be completed."""
     entries, cols = state.entries, puzzle.cols
     placed = [(row * cols + col, digit) for (row, col), digit in entries.items()]
     position = Position(puzzle, placed, len(placed))
     wrong = sorted((r, c) for (r, c), digit in entries.items() if digit != solution[r * cols + c])
 
-    def mistake(technique: str, text: str, cells: Sequence[Cell]) -> Step:
+    def mistake(technique: str, text: Phrase | str, cells: Sequence[Cell]) -> Step:
         erase = tuple((*cell, entries[cell]) for cell in cells if cell in wrong)
-        return Step(technique, sentence(text), tuple(cells), (), erase, position)
+        said = sentence(say(text, language))
+        return Step(technique, said, tuple(cells), (), erase, position, language=language)
 
     if wrong:
         if violation := next(iter(partial_violations(puzzle, position.grid())), None):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from kakuro_cp.language import Phrase, say
 from kakuro_cp.puzzles.base import Grid, Pictured, as_rows
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board, Finding
@@ -45,6 +46,12 @@ class Step(Pictured):
     eliminations: tuple[Candidate, ...]
     position: Position = field(compare=False, repr=False)
     parts: tuple["Step", ...] = field(default=(), repr=False)
+    language: str = field(default="en", repr=False, kw_only=True)
+
+    @property
+    def name(self) -> str:
+        """The technique's name in the step's language."""
+        return say(Phrase(f"technique.{self.technique}"), self.language)
 
     @property
     def puzzle(self) -> GridPuzzle:
@@ -64,16 +71,18 @@ class Step(Pictured):
         return {name: getattr(self, name) for name in names} | parts
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.parts)) or f"{self.technique}: {self.text}"
+        heading = say(Phrase("step.heading", technique=self.name), self.language)
+        return "\n".join(map(str, self.parts)) or f"{heading} {self.text}"
 
 
 def step_from(technique: str, finding: Finding, board: Board) -> Step:
     at = board.position
     return Step(
         technique,
-        sentence(finding.text),
+        sentence(say(finding.text, board.setting.language)),
         tuple(map(at, dict.fromkeys(finding.cells))),
         ((*at(finding.place[0]), finding.place[1]),) if finding.place else (),
         tuple((*at(cell), d) for cell, mask in finding.remove.items() for d in values_of(mask)),
         Position(board.puzzle, board.placed, len(board.placed)),
+        language=board.setting.language,
     )
