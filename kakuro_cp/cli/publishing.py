@@ -1,5 +1,6 @@
 """The commands generate, render and play."""
 
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -160,8 +161,10 @@ def play(
 ) -> None:
     """Play in the browser: new puzzles of a KIND (kakuro, sudoku), or those in FILE.
 
-    The game is one HTML file, which needs no server and no network.
+    The game is one HTML file, which needs no server and no network. Without -o it is kept in your
+    data folder, in the same place for the same puzzles.
     """
+    from kakuro_cp.game.page import page_of
     from kakuro_cp.generators.recipe import recipe_names
 
     options = {name: value for name, value in options.items() if value is not None}
@@ -176,14 +179,22 @@ def play(
         if puzzles[_MOST_IN_A_GAME:]:
             note(f"the game holds the first {_MOST_IN_A_GAME} puzzles of {source}")
             puzzles.pop()
-    page = kc.to_html(puzzles, title=title, progress=shows_progress(), time_limit=time_limit)
+    old_page = ""
+    with suppress(OSError):
+        if output is not None and Path(output).is_file():
+            old_page = Path(output).read_text("utf-8", "replace")
+    name, page = page_of(puzzles, title, shows_progress(), time_limit, old_page)
     if output is not None:
         write_whole(output, page)
         return
-    import tempfile
     import webbrowser
 
-    write_file(path := Path(tempfile.mkdtemp(prefix="kakuro-cp-"), "game.html"), page)
+    import platformdirs
+
+    path = platformdirs.user_data_path("kakuro-cp", appauthor=False) / "games" / f"{name}.html"
+    with suppress(OSError):  # Writing the file then reports the cause.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, page)
     opened = webbrowser.open(path.as_uri())
     note(f"the game is in {path}" if opened else f"found no browser; open {path} in one")
 

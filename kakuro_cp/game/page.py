@@ -1,25 +1,32 @@
 """Join the page, its style, its scripts and the puzzles into one file."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from string import Template
+from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.content import content_of
+from kakuro_cp.game.earlier import earlier_contents
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.shared.progress import with_progress
 
 # Each script may use those before it.
 _SCRIPTS = (
     "words.js",
+    "storage.js",
     "game.js",
     "board.js",
     "panels.js",
     "combinations.js",
+    "menu.js",
     "play.js",
+    "clock.js",
     "helps.js",
     "input.js",
     "main.js",
@@ -37,6 +44,17 @@ def to_html(
 
     A puzzle whose answer and hints take more than `time_limit` seconds raises `TimeLimitError`.
     """
+    return page_of(puzzles, title, progress, time_limit)[1]
+
+
+def page_of(
+    puzzles: PuzzleLike | Iterable[PuzzleLike],
+    title: str,
+    progress: bool,
+    time_limit: float | None,
+    old_page: str = "",
+) -> tuple[str, str]:
+    """A name that depends on the puzzles alone, and the page that is to replace `old_page`."""
     listed = as_puzzles(puzzles)
     contents = {}
     for number, puzzle in enumerate(with_progress(listed, progress, len(listed)), 1):
@@ -47,16 +65,33 @@ def to_html(
         contents[content["id"]] = content
     if not contents:
         raise PuzzleError("there is no puzzle to play")
-    kinds = " & ".join(sorted({puzzle.kind.capitalize() for puzzle in listed}))
+    kinds = sorted({puzzle.kind.capitalize() for puzzle in listed})
     names = dict.fromkeys(content.get("former", content)["id"] for content in contents.values())
-    data = {"id": fingerprint(*names), "puzzles": list(contents.values())}
-    return Template(_asset("page.html")).substitute(
-        title=escape(title or kinds),
-        style=_asset("style.css"),
+    data = {
+        "id": fingerprint(*names),
+        "kinds": None if title else kinds,
+        "generator": listed[0].kind if kinds in (["Kakuro"], ["Sudoku"]) else None,
+        "puzzles": _numbered(contents.values()),
+        "earlier": _numbered(earlier_contents(old_page, {*contents, *names}, time_limit)),
+    }
+    return fingerprint(*sorted(contents)), Template(_asset("page.html")).substitute(
+        title=escape(title or " & ".join(kinds)),
+        style="\n".join(map(_asset, ("style.css", "menu.css"))),
         script="\n".join(map(_asset, _SCRIPTS)),
         # Without a "<", no text can close the element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
+
+
+def _numbered(contents: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A puzzle goes by its number in its level. A generator's title would only show its seed."""
+    counts: Counter[str] = Counter()
+    numbered = []
+    for content in contents:
+        counts[content["level"]] += 1
+        title = "" if re.fullmatch(r"seed -?\d+", content["title"]) else content["title"]
+        numbered.append({"number": counts[content["level"]], **content, "title": title})
+    return numbered
 
 
 def _asset(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tempfile
 from collections import Counter
 from dataclasses import replace
 from itertools import chain
@@ -71,14 +70,35 @@ def test_the_boards_colours_are_variables():
     assert 'stroke="var(--ink)"' in content["over"]
 
 
-def test_without_an_output_it_opens_the_page(monkeypatch, tmp_path):
-    opened = []
-    monkeypatch.setattr("webbrowser.open", opened.append)
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    assert cli("play", "-", stdin=SMALL).exit_code == 0
-    assert opened == [path.as_uri() for path in tmp_path.glob("*/game.html")] != []
+@pytest.fixture
+def opened(monkeypatch, tmp_path):
+    """The addresses given to the browser, with the data folder under `tmp_path`."""
+    addresses = []
+    monkeypatch.setattr("webbrowser.open", addresses.append)
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)
+    return addresses
+
+
+def test_without_an_output_the_same_puzzles_open_from_the_same_lasting_place(opened, tmp_path):
+    for options in ([], ["--title", "Again"], ["--unique-combinations"]):
+        assert cli("play", "-", *options, stdin=SMALL).exit_code == 0
+    assert opened[0] == opened[1] != opened[2]
+    assert set(opened) == {path.as_uri() for path in tmp_path.glob("kakuro-cp/games/*")}
     assert cli("play", "-", "-o", tmp_path / "a.html", stdin=SMALL).exit_code == 0
-    assert len(opened) == 1
+    assert len(opened) == 3
+
+
+def test_a_data_folder_that_cannot_be_made_is_reported(opened, tmp_path):
+    (tmp_path / "kakuro-cp").touch()
+    assert "cannot write the file" in cli("play", "-", stdin=SMALL).output
+    assert opened == []
+
+
+@pytest.mark.parametrize("old", [b"\xff<p>", b'<script type="application/json" id="data">{"id":'])
+def test_a_file_that_is_no_game_is_simply_replaced(tmp_path, old):
+    (path := tmp_path / "a.html").write_bytes(old + b"</script>")
+    assert cli("play", "-", "-o", path, stdin=SMALL).exit_code == 0
+    assert path.read_text("utf-8") == kc.to_html(SMALL)
 
 
 @pytest.mark.parametrize(

@@ -3,38 +3,41 @@
 const BASE_POINTS = { easy: 1000, medium: 2000, hard: 3000, expert: 5000 };
 const PENALTIES = { errors: 50, missing: 30, hint: 100 };
 const SECONDS_THAT_HALVE = 1800;
-const SAVE_VERSION = 1;
-
-// Storage can be switched off or full, and the game then simply goes unsaved.
-const storage = {
-  read(key) {
-    try {
-      return JSON.parse(localStorage.getItem(`kakuro-cp:${key}`));
-    } catch {
-      return null;
-    }
-  },
-  write(key, value) {
-    try {
-      localStorage.setItem(`kakuro-cp:${key}`, JSON.stringify(value));
-      return true;
-    } catch {
-      return false;
-    }
-  },
-};
+const SAVE_VERSION = 2;
 
 class Game {
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.open = [...puzzle.squares.keys()].filter((cell) => puzzle.squares[cell] === 0);
-    this.restart();
+    this.state = this.fresh();
+    this.playedAt = 0;
+    this.isUnsaved = false;
+    this.stored = null; // The saved text that this state came from, or was last written as.
+    this.adopt(this.formerGame());
     this.load();
   }
 
+  // Takes in what another tab has saved, and returns whether that was more than the time.
   load() {
-    const saved = storage.read(`game:${this.puzzle.id}`) ?? this.formerGame();
-    if (this.fits(saved)) this.state = saved;
+    const { id } = this.puzzle;
+    const text = storage.text(`game:${id}`);
+    const changed = text !== this.stored && this.adopt(storage.read(`game:${id}`));
+    this.stored = text;
+    const clock = storage.read(`clock:${id}`);
+    const isNews = changed || clock?.at > this.playedAt;
+    if (isNews && Number.isFinite(clock?.seconds) && !this.isSolved) {
+      [this.state.seconds, this.playedAt] = [clock.seconds, clock.at];
+    }
+    if (changed || !this.agreed) this.agreed = this.moves();
+    return changed;
+  }
+
+  // Version 1 lacks some fields, which start as in a fresh game.
+  adopt(saved) {
+    const state = { ...this.fresh(), ...saved, version: SAVE_VERSION };
+    const fits = this.fits(saved) && this.fits(state);
+    if (fits) this.state = state;
+    return fits;
   }
 
   // A game from release 63f9642, in our cell numbers. One that names its puzzle is another's.
@@ -58,6 +61,8 @@ class Game {
       entries: this.puzzle.squares.map((square) => square ?? 0),
       marks: this.puzzle.squares.map(() => 0), // Bit d stands for the digit d.
       history: [], // [cell, entry, marks] before each move.
+      future: [], // The same, before each undo.
+      best: null, // The best score of the rounds before this one.
       flagged: [], // Wrong entries that the player has paid to see.
       paid: [], // The helps that are free to repeat until the next move.
       seconds: 0,
@@ -69,24 +74,54 @@ class Game {
     const numbers = (list, length) =>
       Array.isArray(list) && list.length === (length ?? list.length) && list.every(Number.isFinite);
     return (
-      saved?.version === SAVE_VERSION &&
+      [1, SAVE_VERSION].includes(saved?.version) &&
       numbers(saved.entries, size) &&
       numbers(saved.marks, size) &&
       numbers(saved.flagged) &&
       numbers([saved.seconds, ...Object.keys(PENALTIES).map((help) => saved.used?.[help])]) &&
       Array.isArray(saved.paid) &&
-      Array.isArray(saved.history) &&
-      saved.history.every((move) => numbers(move, 3))
+      numbers([saved.best ?? 0]) &&
+      [saved.history, saved.future ?? []].every(
+        (moves) => Array.isArray(moves) && moves.every((move) => numbers(move, 3)),
+      )
     );
   }
 
+  moves() {
+    return JSON.stringify({ ...this.state, seconds: 0 });
+  }
+
+  // Only a change is written, so that an idle tab cannot overwrite the move of a busy one.
   save() {
     const { id } = this.puzzle;
-    this.isStored = storage.write(`game:${id}`, { ...this.state, puzzle: id });
+    if (this.moves() === this.agreed && !this.isUnsaved) return;
+    const saved = { ...this.state, puzzle: id };
+    this.isUnsaved = !storage.write(`game:${id}`, saved);
+    if (this.isUnsaved) return;
+    [this.stored, this.agreed] = [JSON.stringify(saved), this.moves()];
+    shelf.update(this);
+  }
+
+  // The clock is stored apart from the moves. Time that another window has counted is left out.
+  addTime(seconds, now) {
+    const uncounted = now < this.playedAt ? seconds : (now - this.playedAt) / 1000;
+    this.state.seconds += Math.min(seconds, uncounted);
+    this.playedAt = now;
+    storage.write(`clock:${this.puzzle.id}`, { seconds: this.state.seconds, at: now });
   }
 
   restart() {
-    this.state = this.fresh();
+    this.state = { ...this.fresh(), best: this.best };
+    this.addTime(0, Date.now());
+  }
+
+  get best() {
+    return this.isSolved ? Math.max(this.state.best, this.score().total) : this.state.best;
+  }
+
+  get isInProgress() {
+    const { history, future, used } = this.state;
+    return !this.isSolved && [history.length, future.length, ...Object.values(used)].some(Boolean);
   }
 
   get isSolved() {
@@ -129,13 +164,24 @@ class Game {
     const before = [cell, this.state.entries[cell], this.state.marks[cell]];
     if (!this.isEditable(cell) || (entry === before[1] && marks === before[2])) return false;
     this.state.history.push(before);
+    this.state.future = [];
     this.set(cell, entry, marks);
     return true;
   }
 
   undo() {
-    if (this.isSolved || !this.state.history.length) return false;
-    this.set(...this.state.history.pop());
+    return this.travel(this.state.history, this.state.future);
+  }
+
+  redo() {
+    return this.travel(this.state.future, this.state.history);
+  }
+
+  travel(from, to) {
+    if (this.isSolved || !from.length) return false;
+    const [cell, entry, marks] = from.pop();
+    to.push([cell, this.state.entries[cell], this.state.marks[cell]]);
+    this.set(cell, entry, marks);
     return true;
   }
 
@@ -150,15 +196,6 @@ class Game {
     if (this.state.paid.includes(help)) return;
     this.state.paid.push(help);
     this.state.used[help] += 1;
-  }
-
-  // Another window may be on the same game, so its moves are taken in before the time is saved.
-  addTime(seconds) {
-    const [own, moves] = [this.state.seconds, String(this.state.history)];
-    if (this.isStored) this.load();
-    this.state.seconds = Math.max(this.state.seconds, own + seconds);
-    this.save();
-    return moves !== String(this.state.history);
   }
 
   missingDigits() {

@@ -1,4 +1,4 @@
-// What stands beside the grid: the menu, the clock, the helps' answers and the result.
+// What stands beside the grid: the clock, the helps' answers and the result.
 
 const minus = (points) => (points ? `−${points}` : "0");
 
@@ -7,26 +7,6 @@ function clockText(time) {
   const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
   const hours = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:` : "";
   return `${hours}${two(seconds / 60)}:${two(seconds)}`;
-}
-
-function drawMenu(puzzles, start) {
-  const rows = Object.entries(BASE_POINTS).flatMap(([level, points]) => {
-    const games = puzzles.filter((puzzle) => puzzle.level === level).map((p) => new Game(p));
-    if (!games.length) return [];
-    const name = [element("b", {}, words[level]), element("small", {}, words.points(points))];
-    const choice = element("button", { class: "level", "data-level": level }, ...name);
-    choice.onclick = () => start((games.find((game) => !game.isSolved) ?? games[0]).puzzle);
-    const numbers = games.map((game, index) => {
-      const status = game.isSolved ? "finished" : game.state.history.length ? "started" : "";
-      const label = [words[level], words.puzzle(index + 1), words[status]].filter(Boolean).join(", ");
-      const attributes = { class: status, "aria-label": label, title: label };
-      const button = element("button", attributes, game.isSolved ? "✓" : index + 1);
-      button.onclick = () => start(game.puzzle);
-      return button;
-    });
-    return [choice, element("div", { class: "numbers" }, ...numbers)];
-  });
-  byId("levels").replaceChildren(...rows);
 }
 
 // A rule that has no translation is shown as its kind wrote it.
@@ -44,6 +24,7 @@ function drawRules({ rules, extraRules, title }) {
 function drawStanding(game) {
   byId("clock").textContent = clockText(game.state.seconds);
   byId("score").textContent = game.score().total;
+  byId("unsaved").hidden = !game.isUnsaved;
 }
 
 function tableRow(heading, ...cells) {
@@ -71,4 +52,9 @@ function drawResult(game) {
       .map(({ help, count, points }) => tableRow(words[help], `× ${count}`, minus(points))),
     tableRow(words.score, "", total),
   );
+  const { best } = game.state;
+  byId("best").hidden = best === null;
+  byId("best").textContent = total > best ? words.newBest : words.best(best);
+  const isOwn = page.puzzles.includes(game.puzzle);
+  byId("more").replaceChildren(...(isOwn ? howToGetMore(gamesOfLevel(game.puzzle.level)) : []));
 }

@@ -8,21 +8,21 @@ let hint = null;
 let anchor; // The cell last worked on. The selection returns to it when the mouse leaves the grid.
 let clickedAt = null; // The pad stays away after a click, so that the new digit can be seen.
 let typed = { text: "", at: 0 };
-let lastTick = null;
 
 function start(puzzle) {
-  game = puzzle && new Game(puzzle);
+  game = puzzle && gameOf(puzzle);
   storage.write(`page:${page.id}`, puzzle?.id ?? null);
   byId("menu").hidden = Boolean(game);
   byId("play").hidden = byId("standing").hidden = !game;
   lastTick = Date.now();
-  if (!game) return drawMenu(page.puzzles, start);
+  byId("unsaved").hidden = ![...games.values()].some(({ isUnsaved }) => isUnsaved);
+  if (!game) return drawMenu();
 
   board = new Board(game);
   selected = game.open[0] ?? 0;
   const keys = puzzle.symbols.map((symbol, i) => element("button", { "data-digit": i + 1 }, symbol));
   byId("keypad").replaceChildren(...keys);
-  byId("level").textContent = words[puzzle.level];
+  byId("level").textContent = nameOf(puzzle);
   drawRules(puzzle);
   byId("play").classList.toggle("housed", puzzle.housed);
   byId("help-missing").hidden = !puzzle.housed;
@@ -37,6 +37,8 @@ function draw() {
   drawCombinations(game, solved ? [] : board.sumsAt[selected]);
   byId("result").hidden = !solved;
   byId("tools").hidden = byId("helps").hidden = byId("keypad").hidden = solved;
+  byId("pause").hidden = byId("restart").hidden = solved;
+  byId("redo").disabled = !game.state.future.length;
   byId("undo").disabled = !game.state.history.length;
   byId("pencil").setAttribute("aria-pressed", pencil);
   byId("play").classList.toggle("pencil", pencil);
@@ -60,7 +62,6 @@ function afterMove(changed) {
 }
 
 function enter(digit, asMark) {
-  tick();
   afterMove(asMark ? game.toggleMark(selected, digit) : game.place(selected, digit));
 }
 
@@ -78,11 +79,9 @@ function undo() {
   afterMove(true);
 }
 
-function tick() {
-  const now = Date.now();
-  const elapsed = lastTick === null ? null : Math.max(0, now - lastTick) / 1000;
-  lastTick = document.hidden ? null : now;
-  if (!game || game.isSolved || elapsed === null) return;
-  afterMove(game.addTime(elapsed));
-  drawStanding(game);
+function redo() {
+  const cell = game.state.future.at(-1)?.[0];
+  if (!game.redo()) return;
+  selected = cell;
+  afterMove(true);
 }

@@ -1,0 +1,41 @@
+"""The puzzles that a new page takes over from the one that it replaces.
+
+A page keeps its puzzles in progress in the browser. One of version 1 does not, so its successor
+carries them all, and shows those that turn out to have a saved game.
+"""
+
+import json
+import re
+from collections.abc import Container
+from typing import Any
+
+from kakuro_cp.game.content import content_of
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.kakuro import Block, Kakuro
+from kakuro_cp.puzzles.sudoku import Sudoku
+
+_DATA = re.compile(r'<script type="application/json" id="data">(\{"id":.*?)</script>')
+
+
+def earlier_contents(
+    old_page: str, present: Container[str], time_limit: float | None
+) -> list[dict[str, Any]]:
+    """Nothing, if the old page is no game. Puzzles whose names are `present` are left out."""
+    try:
+        data = json.loads(found[1]) if (found := _DATA.search(old_page)) else {"earlier": []}
+        if "earlier" in data:
+            return [content for content in data["earlier"] if content["id"] not in present]
+        puzzles = [_rebuilt(old) for old in data["puzzles"] if old["id"] not in present]
+    except (KeyError, TypeError, ValueError):
+        return []
+    return [content_of(puzzle, time_limit) for puzzle in puzzles]
+
+
+def _rebuilt(old: dict[str, Any]) -> Puzzle:
+    squares = [Block(down=s[0], across=s[1]) if isinstance(s, list) else s for s in old["squares"]]
+    grid: Any = [squares[at : at + old["cols"]] for at in range(0, len(squares), old["cols"])]
+    if old["kind"] == "sudoku":
+        return Sudoku(grid, title=old["title"])
+    return Kakuro(
+        grid, title=old["title"], unique_combinations=old["rule"], free_lines=old["freeLines"]
+    )
