@@ -9,10 +9,8 @@ import re
 from collections.abc import Container
 from typing import Any
 
+from kakuro_cp.formats.game_page import puzzle_from_page
 from kakuro_cp.game.content import content_of
-from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.kakuro import Block, Kakuro
-from kakuro_cp.puzzles.sudoku import Sudoku
 
 _DATA = re.compile(r'<script type="application/json" id="data">(\{"id":.*?)</script>')
 
@@ -25,17 +23,7 @@ def earlier_contents(
         data = json.loads(found[1]) if (found := _DATA.search(old_page)) else {"earlier": []}
         if "earlier" in data:
             return [content for content in data["earlier"] if content["id"] not in present]
-        puzzles = [_rebuilt(old) for old in data["puzzles"] if old["id"] not in present]
+        puzzles = [puzzle_from_page(old) for old in data["puzzles"] if old["id"] not in present]
     except (KeyError, TypeError, ValueError):
         return []
     return [content_of(puzzle, time_limit) for puzzle in puzzles]
-
-
-def _rebuilt(old: dict[str, Any]) -> Puzzle:
-    squares = [Block(down=s[0], across=s[1]) if isinstance(s, list) else s for s in old["squares"]]
-    grid: Any = [squares[at : at + old["cols"]] for at in range(0, len(squares), old["cols"])]
-    if old["kind"] == "sudoku":
-        return Sudoku(grid, title=old["title"])
-    return Kakuro(
-        grid, title=old["title"], unique_combinations=old["rule"], free_lines=old["freeLines"]
-    )

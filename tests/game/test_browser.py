@@ -25,7 +25,8 @@ class Player:
         self.page, self.puzzles = page, puzzles
 
     def choose(self, level="easy"):
-        self.page.click(f"[data-level={level}]")
+        if len(self.puzzles) > 1:
+            self.page.click(f"[data-level={level}]")
         self.puzzle = puzzle = next(p for p in self.puzzles if kc.grade(p).level == level)
         solution = list(chain(*kc.solve(puzzle).solution))
         squares = list(chain(*puzzle.grid))
@@ -50,6 +51,11 @@ class Player:
         self.cell(cell).focus()
         for key in keys:
             self.page.keyboard.press(str(key))
+
+    def think(self, seconds):
+        """In short jumps, since the game takes a long one for a sleeping computer."""
+        for passed in range(0, seconds, 10):
+            self.page.clock.fast_forward(1000 * min(10, seconds - passed))
 
     def text(self, selector):
         return self.page.text_content(selector)
@@ -98,7 +104,7 @@ def open_game(browser, tmp_path):
 @both_kinds
 def test_a_whole_game_by_mouse(open_game, kind):
     player = open_game(kind).choose()
-    player.page.clock.fast_forward(200_000)
+    player.think(200)
     player.page.click("#help-hint")
     for cell, digit in player.answers.items():
         assert player.page.is_hidden("#result")
@@ -235,7 +241,7 @@ def test_hints_are_the_librarys_and_mistakes_come_first(open_game, kind):
 def test_score_by_difficulty_and_time(open_game):
     player = open_game("sudoku").choose("hard")
     assert player.text("#score") == "3000"
-    player.page.clock.fast_forward(1_800_000)
+    player.think(1800)
     assert (player.text("#clock"), player.text("#score")) == ("30:00", "1500")
     player.page.click("#leave")
     player.page.clock.fast_forward(600_000)
@@ -247,7 +253,7 @@ def test_a_game_survives_a_reload(open_game, kind):
     player = open_game(kind).choose("hard")
     player.type(player.first, player.wrong)
     player.page.click("#help-errors")
-    player.page.clock.fast_forward(65_000)
+    player.think(65)
     before = player.page.inner_html("#board"), player.text("#standing")
     player.page.reload()
     assert (player.page.inner_html("#board"), player.text("#standing")) == before
@@ -302,7 +308,6 @@ def test_every_built_in_rule_is_stated_in_french(open_game):
     unclued = kc.Kakuro([[1, 2]], unique_combinations=True, free_lines=True)
     for puzzle, sentences in ((unclued, 4), (kc.generate("sudoku", rows=4, seed=1), 1)):
         player = open_game([puzzle], locale="fr-FR")
-        player.page.click(".level")
         assert player.text("#rules").count(".") == sentences
         assert player.page.locator("#rules [lang=en]").count() == 0
 

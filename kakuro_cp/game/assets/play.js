@@ -79,6 +79,8 @@ function undo() {
   afterMove(true);
 }
 
+byId("redo").onclick = redo;
+
 function redo() {
   const cell = game.state.future.at(-1)?.[0];
   if (!game.redo()) return;
