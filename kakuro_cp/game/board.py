@@ -1,12 +1,13 @@
 """A layout as the page shows it: one picture under the cells, and one over them."""
 
 from dataclasses import replace
+from math import ceil, sqrt
 from typing import Any
 
 from kakuro_cp.drawing import shapes
 from kakuro_cp.drawing.grid import CELL, border, draw_grid
 from kakuro_cp.drawing.layout import Layout
-from kakuro_cp.drawing.shapes import Drawing, Shape, moved, scaled
+from kakuro_cp.drawing.shapes import Circle, Drawing, Shape, Text, moved, scaled
 from kakuro_cp.drawing.svg import svg
 
 _THEMED = {
@@ -18,6 +19,11 @@ _THEMED = {
     shapes.ANSWER: "var(--accent)",
     shapes.ALERT: "var(--alert)",
 }
+# Rules speak of black and white dots, so these keep their colours on dark paper.
+_DOTS = {shapes.INK: "var(--black)", shapes.PAPER: "var(--white)"}
+
+# In pixels. Nine cells of _PHONE_CELL fill a screen 360 wide.
+_LEAST_CELL, _PHONE_CELL, _CLUE, _PENCIL_MARK = 28, 38, 10.5, 9
 
 
 def board_of(layout: Layout) -> dict[str, Any]:
@@ -29,12 +35,22 @@ def board_of(layout: Layout) -> dict[str, Any]:
         "cols": layout.cols,
         "margin": margin,
         "inset": layout.inset,
+        "legible": _legible_cell(layout),
         "symbols": list(layout.symbols),
         "rules": list(layout.rules),
         "extraRules": list(layout.extra_rules),
         "under": _picture(over._replace(shapes=underlay)),
         "over": _picture(over),
     }
+
+
+def _legible_cell(layout: Layout) -> int:
+    """The side, in pixels, of the smallest cell whose clues and pencil marks can be read."""
+    sizes = [mark.size for mark in layout.marks if isinstance(mark, Text) and mark.size > 0]
+    for_clues = min(_PHONE_CELL, _CLUE / min(sizes, default=1))
+    mark = _PENCIL_MARK + 3 * (max(map(len, layout.symbols), default=1) - 1)
+    for_marks = mark * ceil(sqrt(len(layout.symbols))) / (1 - 2 * layout.inset)
+    return ceil(max(_LEAST_CELL, for_clues, for_marks))
 
 
 def _picture(drawing: Drawing) -> str:
@@ -47,4 +63,11 @@ def _themed(shape: Shape) -> Shape:
         for name, colour in shape._asdict().items()
         if name in ("fill", "stroke", "colour")
     }
+    if (
+        isinstance(shape, Circle)
+        and shape.fill in _DOTS
+        and shapes.INK in (shape.fill, shape.stroke)
+    ):
+        outline = shape.width if shape.stroke else 1
+        return shape._replace(fill=_DOTS[shape.fill], stroke="var(--ink)", width=outline)
     return shape._replace(**colours)

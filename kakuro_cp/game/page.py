@@ -16,6 +16,7 @@ from kakuro_cp.game.earlier import earlier_contents
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.shared.progress import with_progress
 
+_STYLES = ("style.css", "menu.css", "board.css", "screens.css")
 # Each script may use those before it.
 _SCRIPTS = (
     "words.js",
@@ -29,6 +30,7 @@ _SCRIPTS = (
     "clock.js",
     "helps.js",
     "input.js",
+    "zoom.js",
     "main.js",
 )
 
@@ -76,7 +78,7 @@ def page_of(
     }
     return fingerprint(*sorted(contents)), Template(_asset("page.html")).substitute(
         title=escape(title or " & ".join(kinds)),
-        style="\n".join(map(_asset, ("style.css", "menu.css"))),
+        style="\n".join(map(_asset, _STYLES)),
         script="\n".join(map(_asset, _SCRIPTS)),
         # Without a "<", no text can close the element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

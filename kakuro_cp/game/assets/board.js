@@ -20,7 +20,17 @@ function byCell(puzzle, items, cellsOf) {
 function picture(name, svg) {
   const made = element("div", { class: `picture ${name}`, "aria-hidden": true });
   made.innerHTML = svg; // The library wrote it, and escaped its text.
+  made.querySelectorAll("svg > *").forEach(suitToTheDark);
   return made;
+}
+
+// On dark paper a kind's own colours keep their hue, and swap light for dark.
+function suitToTheDark(shape) {
+  for (const paint of ["fill", "stroke"]) {
+    const colour = shape.getAttribute(paint);
+    if (!colour || colour === "none" || colour.startsWith("var(") || shape.matches("rect")) continue;
+    shape.style[paint] = `light-dark(${colour}, oklch(from ${colour} calc(1.1 - 0.78 * l) c h))`;
+  }
 }
 
 function spokenClue({ value, direction, text }) {
@@ -40,18 +50,27 @@ class Board {
     const digits = puzzle.symbols.map((symbol, i) => element("i", { "data-digit": i + 1 }, symbol));
     this.pad = element("div", { id: "pad", "aria-hidden": true }, ...digits);
 
-    const ruler = (number) => element("span", { class: "ruler", "aria-hidden": true }, number);
-    const top = Array.from({ length: puzzle.cols + 1 }, (_, col) => ruler(col || ""));
+    const numbers = (length) => Array.from({ length }, (_, i) => element("span", {}, i + 1));
+    this.rulers = [numbers(this.rows), numbers(puzzle.cols)];
+    byId("row-numbers").replaceChildren(...this.rulers[0]);
+    byId("column-numbers").replaceChildren(...this.rulers[1]);
     const rows = Array.from({ length: this.rows }, (_, row) => {
       const cells = this.cells.slice(row * puzzle.cols, (row + 1) * puzzle.cols);
-      return element("div", { role: "row" }, ruler(row + 1), ...cells);
+      return element("div", { role: "row" }, ...cells);
     });
-    const grid = byId("board");
-    grid.replaceChildren(picture("under", puzzle.under), ...top, ...rows, picture("over", puzzle.over));
-    for (const name of ["rows", "cols", "margin", "inset"]) {
-      grid.style.setProperty(`--${name}`, puzzle[name]);
+    byId("board").replaceChildren(picture("under", puzzle.under), ...rows, picture("over", puzzle.over));
+    const { style } = byId("play");
+    for (const name of ["rows", "cols", "margin", "inset", "legible"]) {
+      style.setProperty(`--${name}`, puzzle[name]);
     }
-    grid.style.setProperty("--per-line", Math.ceil(Math.sqrt(puzzle.symbols.length)));
+    style.setProperty("--per-line", Math.ceil(Math.sqrt(puzzle.symbols.length)));
+    style.setProperty("--keys", Math.ceil(puzzle.symbols.length / Math.ceil(puzzle.symbols.length / 9)));
+    style.removeProperty("--zoomed");
+    byId("scroller").scrollTo(0, 0);
+  }
+
+  reveal(cell) {
+    this.cells[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   position(cell) {
@@ -110,11 +129,18 @@ class Board {
       const notes = noted.some(Boolean) ? noted.map((symbol) => element("i", {}, symbol)) : [];
       shown.querySelector(".marks").replaceChildren(...notes);
     });
+    this.position(selected).forEach((place, axis) => {
+      this.rulers[axis].forEach((number, i) => number.classList.toggle("current", playing && i === place));
+    });
+    if (selected !== this.revealed) this.reveal((this.revealed = selected));
   }
 
+  // A filled cell has no pad, so that its digit shows and a click only selects it.
   showPad(cell) {
-    if (!this.game.isEditable(cell)) this.hidePad();
-    else if (this.pad.parentNode !== this.cells[cell]) this.cells[cell].append(this.pad);
+    const { entries, marks } = this.game.state;
+    if (!this.game.isEditable(cell) || entries[cell]) return this.hidePad();
+    [...this.pad.children].forEach((key, i) => key.classList.toggle("noted", (marks[cell] >> (i + 1)) & 1));
+    if (this.pad.parentNode !== this.cells[cell]) this.cells[cell].append(this.pad);
   }
 
   hidePad() {

@@ -7,54 +7,67 @@ const PIXELS_TO_REOPEN_THE_PAD = 6;
 // Mouse and touch
 
 const cellOf = (event) => Number(event.target.closest("[data-cell]")?.dataset.cell ?? NaN);
+const focusGrid = () => board.cells[selected].focus({ preventScroll: true });
 
+let restingAt = null; // After a click the pad stays away until the mouse really moves.
+let pressedWith = null;
+let clickedScreen = null;
+
+document.addEventListener("pointerdown", ({ pointerType }) => {
+  pressedWith = pointerType;
+  if (pointerType !== "mouse") board?.hidePad();
+});
+// The second half of a double click must not act on what the first half uncovered.
+document.addEventListener(
+  "click",
+  (event) => {
+    restingAt = { x: event.x, y: event.y };
+    const isGone = clickedScreen && !clickedScreen.getClientRects().length;
+    if (event.detail > 1 && isGone) event.stopPropagation();
+    else clickedScreen = event.target.closest("#menu, #result, #standing, dialog");
+  },
+  { capture: true },
+);
+
+// Pointing shows the pad, and leaves the selection where it is.
 byId("board").onpointermove = (event) => {
   if (event.pointerType !== "mouse") return;
-  const cell = cellOf(event);
-  if (Number.isNaN(cell)) return board.hidePad();
-  const distance = clickedAt && Math.hypot(event.x - clickedAt.x, event.y - clickedAt.y);
-  if (clickedAt && distance < PIXELS_TO_REOPEN_THE_PAD) return;
-  clickedAt = null;
-  select(cell);
-  board.showPad(cell);
+  const distance = restingAt ? Math.hypot(event.x - restingAt.x, event.y - restingAt.y) : Infinity;
+  if (distance < PIXELS_TO_REOPEN_THE_PAD) return;
+  restingAt = null;
+  board.showPad(cellOf(event));
 };
-byId("board").onpointerleave = () => {
-  board.hidePad();
-  select(anchor);
-};
-byId("board").addEventListener("focusin", (event) => {
-  select(cellOf(event));
-  anchor = selected;
-});
+byId("board").onpointerleave = () => board.hidePad();
+// Selecting may scroll the grid, so it waits until the button is up.
+byId("board").onmousedown = (event) => event.preventDefault();
+byId("board").addEventListener("focusin", (event) => select(cellOf(event)));
 byId("board").onclick = (event) => {
   const [cell, digit] = [cellOf(event), Number(event.target.dataset.digit)];
   if (Number.isNaN(cell)) return;
   select(cell);
-  if (!digit) return;
-  enter(digit, pencil || event.shiftKey);
-  restPad(event);
+  focusGrid();
+  board.hidePad();
+  if (digit) enter(digit, pencil || event.shiftKey);
 };
+// A long press and the menu key raise this event too.
 byId("board").oncontextmenu = (event) => {
   event.preventDefault();
   const cell = cellOf(event);
-  if (!game.isEditable(cell)) return;
+  if (pressedWith !== "mouse" || !game.isEditable(cell)) return;
   select(cell);
+  focusGrid();
   afterMove(game.erase(cell));
-  restPad(event);
-};
-
-function restPad({ x, y }) {
-  clickedAt = { x, y };
+  restingAt = { x: event.x, y: event.y };
   board.hidePad();
-}
+};
 
 byId("keypad").onclick = ({ target }) => {
   if (target.dataset.digit) enter(Number(target.dataset.digit), pencil);
 };
-// After a click or a tap on a button, keys go to the grid again.
-byId("play").addEventListener("click", ({ target, detail }) => {
-  if (!detail || !game || game.isSolved || !target.closest("button")) return;
-  board.cells[selected].focus({ preventScroll: true });
+// After a click on a button, or a help however it was asked for, keys go to the grid again.
+document.addEventListener("click", ({ target, detail }) => {
+  const isWanted = target.closest(detail ? "button" : "#helps button");
+  if (isWanted && isPlaying()) focusGrid();
 });
 byId("erase").onclick = () => afterMove(game.erase(selected));
 byId("undo").onclick = undo;
@@ -62,6 +75,7 @@ byId("pencil").onclick = () => {
   pencil = !pencil;
   draw();
 };
+
 // Keyboard
 
 // On a French keyboard the top row gives digits only with Shift, so its place counts as well.
@@ -82,12 +96,12 @@ function typeSymbol(event) {
 
 function handleKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) {
-    if (event.altKey || event.shiftKey || event.key.toLowerCase() !== "z") return false;
-    undo();
-  } else if (event.key in ARROWS) {
+    const key = event.key.toLowerCase();
+    if (event.altKey || (key !== "z" && key !== "y")) return false;
+    byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
+  } else if (event.key in ARROWS && event.target.id !== "panel") {
     select(board.neighbour(selected, ...ARROWS[event.key]));
-    anchor = selected;
-    board.cells[selected].focus();
+    board.reveal(selected);
   } else if (event.key === "Delete" || event.key === "Backspace") {
     afterMove(game.erase(selected));
   } else if (event.key === " " && !event.target.closest("button, summary")) {
@@ -98,8 +112,14 @@ function handleKey(event) {
   return true;
 }
 
+function isPlaying() {
+  return game && !game.isSolved && !document.querySelector("dialog[open]");
+}
+
 document.onkeydown = (event) => {
-  if (!game || game.isSolved || !handleKey(event)) return;
+  if (event.key === "ContextMenu" || event.key === "F10") pressedWith = null;
+  if (!isPlaying() || !handleKey(event)) return;
   event.preventDefault();
   board.hidePad();
+  if (isPlaying()) focusGrid();
 };
