@@ -47,5 +47,4 @@ def of_deduction(
         lost[row, col].append(digit)
     for row, col, digit in placements:
         colours[row, col], entries[row][col] = FOCUS, digit
-    notes = {(r, c): sorted(digits) for (r, c), digits in lost.items() if not entries[r][c]}
-    return entries, Highlights(colours, notes)
+    return entries, Highlights(colours, struck=lost)

@@ -7,13 +7,13 @@ deductions is established without it.
 from collections.abc import Iterator, Sequence
 from math import log2
 
-from kakuro_cp.engine.links import NAKED_SINGLE, NO_PLACE, NO_VALUE, Chain, DeadEnd, Link
+from kakuro_cp.engine.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
 from kakuro_cp.engine.session import Session
+from kakuro_cp.language import Phrase
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.shared.masks import is_single, lowest, values_of
-from kakuro_cp.shared.words import listing
+from kakuro_cp.shared.masks import lowest, values_of
 
 # An assumption is followed further only when none has failed sooner.
 _LIMITS = (40, 1200)
@@ -36,49 +36,33 @@ def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Findin
             _, cell, digit = min(failures, key=lambda failure: failure[0])
             chain = prober.chain(cell, digit, limit)
             assert chain is not None
-            reason = _told(board, chain) if board.worded else ""
-            finding = board.elimination(
-                reason, filter(board.is_cell, _grounds(board, chain)), {cell: 1 << digit}
-            )
-            finding.extra_cost, finding.chain = min(1.8, 0.36 * log2(1 + len(chain.links))), chain
-            return finding
+            return _refuted(board, chain)
     return None
 
 
-def _told(board: Board, chain: Chain) -> str:
-    links = [_holding(board, link.variable, link.left) for link in chain.links]
-    forced = f"forces {listing(links)}, which " if links else ""
-    assumed = f"{board.name(chain.variable)}={board.symbol(chain.value)}"
-    return f"assuming {assumed} {forced}leaves {_lacking(board, chain.dead_end)}"
+def refutation(board: Board, earlier: Chain) -> Finding | None:
+    """The same assumption on other candidates, if it fails in no more links."""
+    prober, cell, digit = board.setting.prober, earlier.variable, earlier.value
+    assert prober is not None
+    prober.stand_at(board.domains())
+    for limit in _LIMITS:
+        if chain := prober.chain(cell, digit, limit):
+            return _refuted(board, chain) if len(chain.links) <= len(earlier.links) else None
+    return None
 
 
-def _holding(board: Board, variable: int, mask: int) -> str:
-    values = ",".join(map(board.symbol if board.is_cell(variable) else str, values_of(mask)))
-    name = _name(board, variable)
-    return f"{name}={values}" if is_single(mask) else f"{name} in {{{values}}}"
-
-
-def _name(board: Board, variable: int) -> str:
-    if variable < len(board.digits):
-        return board.name(variable)
-    return board.model.name(variable) if variable < len(board.model.names) else f"x{variable}"
-
-
-def _lacking(board: Board, end: DeadEnd) -> str:
-    constraint = board.model.constraints[end.constraint]
-    label = constraint.label
-    if constraint not in board.setting.groups:
-        return f"no way to meet {label}"
-    if end.lack == NO_VALUE:
-        return f"no digit for {board.name(end.subject)}"
-    if end.lack == NO_PLACE:
-        return f"no place for {board.symbol(end.subject)} in {label}"
-    return f"no way to fill {label}{' with a combination of its own' * bool(end.rivals)}"
+def _refuted(board: Board, chain: Chain) -> Finding:
+    cell, digit = chain.variable, chain.value
+    reason = Phrase("chain.fails", cell=board.name(cell), digit=board.symbol(digit))
+    grounds = filter(board.is_cell, _grounds(board, chain))
+    finding = board.elimination(reason, grounds, {cell: 1 << digit})
+    finding.extra_cost, finding.chain = min(1.8, 0.36 * log2(1 + len(chain.links))), chain
+    return finding
 
 
 def _grounds(board: Board, chain: Chain) -> Iterator[int]:
     """The cells whose candidates a chain rests on."""
-    end, open_cells = chain.dead_end, set(board.open_cells())
+    end, candidates = chain.dead_end, board.candidates
     yield chain.variable
     yield from (link.variable for link in chain.links)
     if end.lack == NO_VALUE:
@@ -89,7 +73,8 @@ def _grounds(board: Board, chain: Chain) -> Iterator[int]:
             constraint = board.model.constraints[index]
             # What an all-different's filled cells say is already in the candidates.
             whole = not isinstance(constraint, AllDifferent)
-            yield from (c for c in variables_of(constraint) if whole or c in open_cells)
+            cells = filter(board.is_cell, variables_of(constraint))
+            yield from (cell for cell in cells if whole or candidates[cell])
 
 
 def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Finding:
@@ -100,8 +85,5 @@ def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Fi
     case[cell] = 1 << digit
     if Session(board.model, meter).search(case, limit=1).solutions:
         raise RuntimeError(f"{board.puzzle!r} has a second solution, yet was proved unique")
-    reason = (
-        f"no chain from one assumption helps here, but a computer search of every case with "
-        f"{board.name(cell)}={board.symbol(digit)} finds no solution"
-    )
+    reason = Phrase("chain.searched", cell=board.name(cell), digit=board.symbol(digit))
     return board.elimination(reason, [cell], {cell: 1 << digit})

@@ -1,19 +1,22 @@
 """`explain` and `hint`."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from itertools import islice
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.language import checked_language
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions, only_solution
-from kakuro_cp.reasoning.setting import Setting
-from kakuro_cp.reasoning.shortening import way_to_a_digit
-from kakuro_cp.reasoning.state import State, first_mistake, read_state
+from kakuro_cp.reasoning.lookahead import Lookahead
+from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
+from kakuro_cp.reasoning.state import State, board_at, first_mistake, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
+from kakuro_cp.reasoning.worksheet import Worksheet, all_losses
+
+# Comparing every digit within reach at each move would make a large grid quadratic.
+_NEARBY = 24
 
 
 def explain(
@@ -22,7 +25,7 @@ def explain(
     """Every step to the solution of a grid puzzle, always the cheapest available."""
     meter, language = Meter(time_limit), checked_language(language)
     puzzle = as_grid_puzzle(puzzle, "explain")
-    board = Board(puzzle, setting=Setting(puzzle, language))
+    board = board_at(puzzle, read_state(puzzle, None), language)
     return list(_steps(board, only_solution(puzzle, meter), meter))
 
 
@@ -39,50 +42,63 @@ def hint(
     puzzle = as_grid_puzzle(puzzle, "hint")
     played = read_state(puzzle, state)
     solution = only_solution(puzzle, meter)
-    if mistake := first_mistake(puzzle, played, solution, language):
+    board = board_at(puzzle, played, language)
+    if mistake := first_mistake(board, played, solution):
         return mistake
-    setting = Setting(puzzle, language)
     if state is None or played.marks:
-        return next(_steps(_board_at(setting, played), solution, meter), None)
-    return _next_digit(setting, played, solution, meter)
+        return next(_steps(board, solution, meter), None)
+    return next(_hints(board, solution, meter, None), None)
 
 
-def successive_hints(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
+def successive_hints(
+    puzzle: GridPuzzle, solution: Sequence[int], meter: Meter, language: str = "en"
+) -> Iterator[Step]:
     """The hints for a player who follows each one, and keeps no pencil marks."""
-    setting, played = Setting(puzzle), read_state(puzzle, None)
-    while step := _next_digit(setting, played, solution, meter):
-        yield step
-        played.entries.update({(row, col): digit for row, col, digit in step.placements})
+    board = board_at(puzzle, read_state(puzzle, None), language)
+    return _hints(board, solution, meter, _NEARBY)
 
 
-def _board_at(setting: Setting, played: State) -> Board:
-    board = Board(setting.puzzle, setting=setting)
-    board.enter(played.entries)
-    for (row, col), marks in played.marks.items():
-        board.remove(row * board.cols + col, ~marks)
-    return board
-
-
-def _steps(board: Board, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
+def _steps(board: Worksheet, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
     for technique, finding in deductions(board, solution, meter):
         yield step_from(technique.name, finding, board)
 
 
-def _next_digit(
-    setting: Setting, played: State, solution: Sequence[int], meter: Meter
-) -> Step | None:
+def _hints(
+    board: Worksheet, solution: Sequence[int], meter: Meter, compared: int | None
+) -> Iterator[Step]:
+    """Each is the shortest of the ways last found, of which so many are `compared`."""
+    ahead, fresh = Lookahead(board, solution, meter), True
+    while board.open_count:
+        ahead.explore()
+        goals = list(islice(reversed(ahead.reachable.values()), compared))[::-1]
+        way = shortest_way(board, ahead, goals)
+        if not way and not fresh:
+            ahead, fresh = Lookahead(board, solution, meter), True
+            continue
+        way = way or whole_way(ahead, goals[0])
+        yield _joined(way, board)
+        place, fresh = way[-1][1].place, False
+        assert place
+        board.place(*place)
+        ahead.place(*place)
+
+
+def _joined(way: Way, board: Worksheet) -> Step:
     """One step that bears the name of the dearest technique among its parts."""
-    board, way = way_to_a_digit(partial(_board_at, setting, played), solution, meter)
-    parts = [step_from(technique.name, finding, board) for technique, finding in way]
+    parts = []
+    for technique, finding in way:
+        parts.append(step_from(technique.name, finding, board))
+        board.suppose(all_losses(board.supposed, finding.remove))
+    board.suppose({})
     if len(parts) < 2:
-        return next(iter(parts), None)
+        return parts[0]
     return Step(
         max((technique for technique, _ in way), key=lambda technique: technique.cost).name,
         " ".join(part.text for part in parts),
         tuple(dict.fromkeys(cell for part in reversed(parts) for cell in part.cells)),
         parts[-1].placements,
         tuple(candidate for part in parts for candidate in part.eliminations),
-        parts[-1].position,
+        parts[0].position,
         tuple(parts),
-        language=setting.language,
+        language=board.setting.language,
     )

@@ -28,7 +28,7 @@ def deductions(
     board: Board, solution: Sequence[int], meter: Meter, below: float = 10
 ) -> Iterator[tuple[Technique, Finding]]:
     """Each is applied when the next is asked for. Techniques that cost `below` or more are off."""
-    scans = [(t, _scan(t, board, solution, meter)) for t in techniques_for(board) if t.cost < below]
+    scans = [(t, scan(t, board, solution, meter)) for t in techniques_for(board) if t.cost < below]
     while board.open_count:
         meter.check()
         for technique, scan in scans:
@@ -40,7 +40,7 @@ def deductions(
             return
 
 
-def _scan(
+def scan(
     technique: Technique, board: Board, solution: Sequence[int], meter: Meter
 ) -> Iterator[Finding | None]:
     """What a technique finds on the board as it stands, each time that it is asked."""

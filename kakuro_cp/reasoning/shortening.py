@@ -1,55 +1,158 @@
-"""The way to the next digit, without the eliminations that it can do without."""
+"""The way to a digit, with only the eliminations that it needs.
 
-from collections.abc import Callable, Sequence
+Techniques do not say which candidates they read. So each is tried again with some of the earlier
+eliminations taken back, and those that it can do without are dropped.
+"""
 
-from kakuro_cp.meter import Meter
-from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.reasoning.path import deductions
+from collections.abc import Iterable, Iterator
+from math import inf
+
+from kakuro_cp.reasoning.assumptions import refutation
+from kakuro_cp.reasoning.board import Finding
+from kakuro_cp.reasoning.lookahead import Found, Lookahead, suits
 from kakuro_cp.reasoning.techniques import Technique
+from kakuro_cp.reasoning.worksheet import (
+    Losses,
+    Worksheet,
+    all_losses,
+    common_losses,
+    other_losses,
+)
+from kakuro_cp.shared.masks import lowest, values_of
 
-Deduction = tuple[Technique, Finding]
+Way = list[tuple[Technique, Finding]]
+"""Deductions of which only the last places a digit."""
+
+# Their sentences speak of a whole run, so they must strike all that they find.
+_UNTRIMMED = ("only combination", "unused digits")
 
 
-def way_to_a_digit(
-    start: Callable[[], Board], solution: Sequence[int], meter: Meter
-) -> tuple[Board, list[Deduction]]:
-    """The board before that digit, and deductions of which only the last places one."""
-    board, way = start(), []
-    for deduction in deductions(board, solution, meter):
-        way.append(deduction)
-        if deduction[1].place:
+def shortest_way(board: Worksheet, ahead: Lookahead, goals: Iterable[Found]) -> Way:
+    """Of the ways to these digits. Empty if none holds on the board as it now stands."""
+    best: Way = []
+    for goal in sorted(goals, key=lambda goal: goal.technique.cost):
+        ahead.meter.check()
+        plan = _plan(board, ahead, goal, len(best) or inf)
+        best = (plan and _carried_out(board, plan)) or best
+        if len(best) == 1:
             break
-    way = _connected(way)
-    # A technique that searches the whole board is too slow to repeat, so its grounds all stay.
-    kept = max((n for n, (_, finding) in enumerate(way, 1) if finding.group is None), default=0)
-    for index in reversed(range(kept, len(way) - 1)):
-        meter.check()
-        if index < len(way) - 1:
-            way = _repeated(start(), way[:index], way[index + 1 :]) or way
-    return board, way
+    board.suppose({})
+    return best
 
 
-def _connected(way: list[Deduction]) -> list[Deduction]:
-    """The last deduction, after those that change a cell on which it rests."""
-    needed: list[Deduction] = []
-    cells: set[int] = set()
-    for technique, finding in reversed(way):
-        if finding.place or not cells.isdisjoint(finding.remove):
-            needed.append((technique, finding))
-            cells.update(finding.cells)
-    return needed[::-1]
+def whole_way(ahead: Lookahead, goal: Found) -> Way:
+    """Every finding that changed a cell of the goal, or of another such finding, as it was found."""
+    kept, pending = {goal.order: goal}, [goal]
+    while pending:
+        for source in _sources(ahead, pending.pop()):
+            if source.order not in kept:
+                kept[source.order] = source
+                pending.append(source)
+    return [(kept[order].technique, kept[order].finding) for order in sorted(kept)]
 
 
-def _repeated(board: Board, done: list[Deduction], rest: list[Deduction]) -> list[Deduction]:
-    """Try the rest again, each in its own group. Empty if they no longer reach a digit."""
-    for _, finding in done:
-        board.apply(finding)
-    for technique, earlier in rest:
-        assert earlier.group is not None
-        if found := technique.find(board, board.groups[earlier.group]):
-            found.group = earlier.group
-            done.append((technique, found))
-            if found.place:
-                return _connected(done)
-            board.apply(found)
-    return []
+def _sources(ahead: Lookahead, found: Found) -> list[Found]:
+    """The earlier findings that changed its cells, the latest first."""
+    earlier = {
+        source.order: source
+        for cell in found.seen
+        for source in ahead.losses.get(cell, ())
+        if source.order < found.order
+    }
+    return [earlier[order] for order in sorted(earlier, reverse=True)]
+
+
+def _plan(
+    board: Worksheet, ahead: Lookahead, goal: Found, too_many: float
+) -> list[tuple[Found, Losses]]:
+    """The findings that the goal needs, in order, each with the eliminations wanted of it."""
+    pending: dict[int, tuple[Found, Losses]] = {goal.order: (goal, {})}
+    plan = []
+    while pending:
+        found, wanted = pending.pop(max(pending))
+        plan.append((found, wanted))
+        board.suppose({})
+        live = {cell: board.candidates[cell] for cell in found.seen}
+        offers = [
+            (source, losses)
+            for source in _sources(ahead, found)
+            if (losses := common_losses(source.finding.remove, live))
+        ]
+        # What the plan has already is given up last, as it costs no further step.
+        offers.sort(key=lambda offer: offer[0].order in pending)
+        room = too_many - len(plan) - len(pending)
+        for source, losses in _needed(board, found, wanted, offers):
+            room -= source.order not in pending
+            if room <= 0:
+                return []
+            already = pending.get(source.order, (source, {}))[1]
+            pending[source.order] = source, all_losses(already, losses)
+    return plan[::-1]
+
+
+def _needed(
+    board: Worksheet, found: Found, wanted: Losses, offers: list[tuple[Found, Losses]]
+) -> Iterator[tuple[Found, Losses]]:
+    """Those of the offered eliminations without which the finding fails."""
+
+    def holds(losses: Losses) -> bool:
+        board.suppose(losses)
+        return _again(board, found, wanted) is not None
+
+    kept = all_losses(*(losses for _, losses in offers))
+    if not offers or holds({}):
+        return
+    if not holds(kept):
+        yield from offers
+        return
+    needed = []
+    for source, losses in offers:
+        if holds(fewer := other_losses(kept, losses)):
+            kept = fewer
+        else:
+            needed.append((source, losses))
+    for source, losses in needed:
+        candidates = [{cell: 1 << d} for cell, mask in losses.items() for d in values_of(mask)]
+        for candidate in candidates if len(candidates) > 1 else ():
+            if holds(fewer := other_losses(kept, candidate)):
+                kept = fewer
+        yield source, common_losses(losses, kept)
+
+
+def _carried_out(board: Worksheet, plan: list[tuple[Found, Losses]]) -> Way:
+    """Each deduction is made afresh, on just the candidates that those before it have left."""
+    way: Way = []
+    board.suppose({})
+    for found, wanted in plan:
+        left = other_losses(wanted, board.supposed)
+        if wanted and not left:
+            continue
+        unchanged = all(board.candidates[cell] == mask for cell, mask in found.seen.items())
+        finding = _again(board, found, left) or (found.finding if unchanged else None)
+        if finding is None:
+            return []
+        way.append((found.technique, finding))
+        board.suppose(all_losses(board.supposed, finding.remove))
+    return way
+
+
+def _again(board: Worksheet, found: Found, wanted: Losses) -> Finding | None:
+    """The same technique in the same place, if it takes what is wanted, or else places a digit."""
+    technique, earlier = found.technique, found.finding
+    board.focus = None if technique.name in _UNTRIMMED else wanted
+    finding = None
+    if earlier.group is not None:
+        group = board.groups[earlier.group]
+        finding = technique.find(board, group) if suits(technique, group) else None
+    elif technique.scope == "digit":
+        finding = technique.find(board, lowest(next(iter(wanted.values()))))
+    elif technique.scope == "board":
+        finding = technique.find(board)
+    elif earlier.chain:
+        finding = refutation(board, earlier.chain)
+    else:
+        finding = earlier  # A search of every case needs no elimination.
+    board.focus = None
+    if finding and (not other_losses(wanted, finding.remove) if wanted else finding.place):
+        return finding
+    return None

@@ -11,7 +11,9 @@ from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
-from kakuro_cp.reasoning.steps import Position, Step
+from kakuro_cp.reasoning.setting import Setting
+from kakuro_cp.reasoning.steps import Step
+from kakuro_cp.reasoning.worksheet import Worksheet
 from kakuro_cp.shared.masks import mask_of
 from kakuro_cp.shared.words import Cell, cell_list, cell_name, listing, sentence
 
@@ -81,13 +83,20 @@ def _broken_constraint(puzzle: GridPuzzle, digits: Mapping[int, int]) -> Constra
     return None if conflict is None else filled[conflict]
 
 
-def first_mistake(
-    puzzle: GridPuzzle, state: State, solution: Sequence[int], language: str = "en"
-) -> Step | None:
+def board_at(puzzle: GridPuzzle, state: State, language: str) -> Worksheet:
+    board = Worksheet(puzzle, setting=Setting(puzzle, language))
+    board.enter(state.entries)
+    for (row, col), marks in state.marks.items():
+        board.remove(row * board.cols + col, ~marks)
+    return board
+
+
+def first_mistake(board: Worksheet, state: State, solution: Sequence[int]) -> Step | None:
     """A broken rule comes before a legal entry that cannot be completed."""
-    entries, cols = state.entries, puzzle.cols
+    puzzle, entries, cols = board.puzzle, state.entries, board.cols
+    language = board.setting.language
     placed = [(row * cols + col, digit) for (row, col), digit in entries.items()]
-    position = Position(puzzle, placed, len(placed))
+    position = board.now()._replace(placed=placed, known=len(placed))
     wrong = sorted((r, c) for (r, c), digit in entries.items() if digit != solution[r * cols + c])
 
     def mistake(technique: str, text: Phrase | str, cells: Sequence[Cell]) -> Step:

@@ -1,14 +1,14 @@
 """A deduction as callers see it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.language import Phrase, say
-from kakuro_cp.puzzles.base import Grid, Pictured, as_rows
+from kakuro_cp.puzzles.base import Pictured
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.board import Board, Finding
+from kakuro_cp.reasoning.board import Finding
+from kakuro_cp.reasoning.following import links_of
+from kakuro_cp.reasoning.worksheet import Position, Worksheet
 from kakuro_cp.shared.masks import values_of
 from kakuro_cp.shared.words import Cell, sentence
 
@@ -18,25 +18,12 @@ if TYPE_CHECKING:
 Candidate = tuple[int, int, int]
 
 
-class Position(NamedTuple):
-    """The first `known` of the (cell, digit) pairs in `placed`, which a path's steps share."""
-
-    puzzle: GridPuzzle
-    placed: Sequence[tuple[int, int]]
-    known: int
-
-    def grid(self) -> Grid:
-        digits = [0] * (self.puzzle.rows * self.puzzle.cols)
-        for cell, digit in islice(self.placed, self.known):
-            digits[cell] = digit
-        return as_rows(digits, self.puzzle.cols)
-
-
 @dataclass(frozen=True)
 class Step(Pictured):
     """One deduction or mistake. Placements and eliminations are (row, col, digit).
 
-    A hint that takes several deductions to reach a digit lists them in `parts`.
+    A hint that takes several deductions to reach a digit lists them in `parts`. A contradiction
+    lists in `links` the steps from its assumption to its dead end.
     """
 
     technique: str
@@ -46,6 +33,7 @@ class Step(Pictured):
     eliminations: tuple[Candidate, ...]
     position: Position = field(compare=False, repr=False)
     parts: tuple["Step", ...] = field(default=(), repr=False)
+    links: tuple["Step", ...] = field(default=(), repr=False)
     language: str = field(default="en", repr=False, kw_only=True)
 
     @property
@@ -57,32 +45,56 @@ class Step(Pictured):
     def puzzle(self) -> GridPuzzle:
         return self.position.puzzle
 
+    @property
+    def candidates(self) -> dict[Cell, tuple[int, ...]]:
+        """The digits that each open cell may hold before the step."""
+        position, cols = self.position, self.puzzle.cols
+        if not position.first:  # A pickle may hold only the digits.
+            board = Worksheet(self.puzzle)
+            board.enter({divmod(c, cols): d for c, d in position.placed[: position.known]})
+            position = board.now()
+        grid = position.grid()
+        open_cells = ((row, col) for row, col in self.puzzle.cells if not grid[row][col])
+        return {(row, col): position.candidates_of(row * cols + col) for row, col in open_cells}
+
     def picture(self, solution: Any = None) -> "Drawing":
-        """The grid after the step, whatever `solution` is."""
+        """The step on the candidates that it starts from, whatever `solution` is."""
         from kakuro_cp.drawing.highlights import of_deduction
 
         before = self.position.grid()
         after, marked = of_deduction(before, self.cells, self.placements, self.eliminations)
-        return self.puzzle.picture(after, marked)
+        return self.puzzle.picture(after, marked._replace(candidates=self.candidates))
 
     def to_dict(self) -> dict[str, Any]:
+        """Each of the `candidates` is (row, col, digits)."""
         names = "technique", "text", "cells", "placements", "eliminations"
-        parts = {"parts": [part.to_dict() for part in self.parts]} if self.parts else {}
-        return {name: getattr(self, name) for name in names} | parts
+        record = {name: getattr(self, name) for name in names}
+        record["candidates"] = tuple((*cell, digits) for cell, digits in self.candidates.items())
+        for name, steps in (("parts", self.parts), ("links", self.links)):
+            if steps:
+                record[name] = [step.to_dict() for step in steps]
+        return record
 
     def __str__(self) -> str:
         heading = say(Phrase("step.heading", technique=self.name), self.language)
-        return "\n".join(map(str, self.parts)) or f"{heading} {self.text}"
+        own = [f"{heading} {self.text}", *(f"  {link.text}" for link in self.links)]
+        return "\n".join(map(str, self.parts or own))
 
 
-def step_from(technique: str, finding: Finding, board: Board) -> Step:
-    at = board.position
+def step_from(technique: str, finding: Finding, board: Worksheet) -> Step:
+    """For a finding that is yet to be applied to the board."""
+    at, links = board.position, []
+    if finding.chain:
+        trial = board.fork()
+        links = [step_from(*link, trial) for link in links_of(finding.chain, trial)]
+    cells = [cell for link in links for cell in link.cells] or map(at, finding.cells)
     return Step(
         technique,
         sentence(say(finding.text, board.setting.language)),
-        tuple(map(at, dict.fromkeys(finding.cells))),
+        tuple(dict.fromkeys(cells)),
         ((*at(finding.place[0]), finding.place[1]),) if finding.place else (),
         tuple((*at(cell), d) for cell, mask in finding.remove.items() for d in values_of(mask)),
-        Position(board.puzzle, board.placed, len(board.placed)),
+        board.now(),
+        links=tuple(links),
         language=board.setting.language,
     )
