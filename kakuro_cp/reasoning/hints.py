@@ -8,10 +8,10 @@ from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.language import checked_language
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.reasoning.lookahead import Lookahead
+from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
-from kakuro_cp.reasoning.state import State, board_at, first_mistake, read_state
+from kakuro_cp.reasoning.state import board_at, first_mistake, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
 from kakuro_cp.reasoning.worksheet import Worksheet, all_losses
 

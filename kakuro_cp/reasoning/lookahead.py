@@ -47,7 +47,9 @@ class Lookahead:
         while True:
             self.meter.check()
             for technique, findings in self.scans:
-                if self.reachable and (technique.cost > dearest or technique.scope not in IN_A_GROUP):
+                if self.reachable and (
+                    technique.cost > dearest or technique.scope not in IN_A_GROUP
+                ):
                     continue
                 if finding := next(findings):
                     dearest = max(dearest, technique.cost)

@@ -31,8 +31,8 @@ def deductions(
     scans = [(t, scan(t, board, solution, meter)) for t in techniques_for(board) if t.cost < below]
     while board.open_count:
         meter.check()
-        for technique, scan in scans:
-            if finding := next(scan):
+        for technique, findings in scans:
+            if finding := next(findings):
                 yield technique, finding
                 board.apply(finding)
                 break

@@ -41,7 +41,7 @@ def shortest_way(board: Worksheet, ahead: Lookahead, goals: Iterable[Found]) -> 
 
 
 def whole_way(ahead: Lookahead, goal: Found) -> Way:
-    """Every finding that changed a cell of the goal, or of another such finding, as it was found."""
+    """The goal, after every finding that changed a cell on the way to it, as they were found."""
     kept, pending = {goal.order: goal}, [goal]
     while pending:
         for source in _sources(ahead, pending.pop()):
@@ -73,10 +73,10 @@ def _plan(
         plan.append((found, wanted))
         board.suppose({})
         live = {cell: board.candidates[cell] for cell in found.seen}
-        offers = [
-            (source, losses)
+        offers: list[tuple[Found, Losses]] = [
+            (source, offered)
             for source in _sources(ahead, found)
-            if (losses := common_losses(source.finding.remove, live))
+            if (offered := common_losses(source.finding.remove, live))
         ]
         # What the plan has already is given up last, as it costs no further step.
         offers.sort(key=lambda offer: offer[0].order in pending)
