@@ -1,0 +1,183 @@
+"""The menu, the clock and saved games, in Chromium at a desktop's size and a phone's."""
+
+import json
+import shutil
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+
+import pytest
+
+import kakuro_cp as kc
+from tests.game.test_browser import Player, browser, open_game, stored  # noqa: F401
+from tests.samples import DATA, SMALL, cli
+
+pytestmark = pytest.mark.system
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+KAKURO = kc.parse(SMALL)
+
+
+@cache
+def sudokus():
+    return list(kc.generate_many("sudoku", 3, rows=4, difficulty="easy", seed=1))
+
+
+@pytest.fixture(params=[{}, PHONE], ids=["desktop", "phone"])
+def play(request, open_game):  # noqa: F811
+    return lambda puzzles, **options: open_game(puzzles, **request.param, **options)
+
+
+def script_storing(name):
+    saved = json.loads((DATA / "stored" / name).read_text())
+    return stored((key, json.dumps(value)) for key, value in saved.items())
+
+
+def empty_cells(puzzle):
+    digits = zip(chain(*puzzle.grid), chain(*kc.solve(puzzle).solution))
+    return [(cell, digit) for cell, (square, digit) in enumerate(digits) if square == 0]
+
+
+def finish(player, puzzle):
+    for cell, digit in empty_cells(puzzle):
+        player.type(cell, digit)
+
+
+def to_menu(player):
+    player.page.evaluate("history.back()")
+    player.page.wait_for_selector("#menu")
+
+
+def test_a_french_browser_gets_french_and_no_seed(play):
+    player = play([*sudokus(), replace(KAKURO, title="Pour Zoé")], locale="fr-FR")
+    assert player.page.title() == player.text("h1") == "Kakuro et Sudoku"
+    player.page.get_by_role("button", name="Facile 3").click()
+    assert player.text("#level") == "Facile 3"
+    assert "seed" not in player.page.inner_text("body")
+    assert player.page.get_attribute("#board", "aria-label") == "Grille de jeu"
+    labels = "all => all.filter(label => !label.textContent).map(label => label.dataset.word)"
+    assert player.page.eval_on_selector_all("[data-word]", labels) == []
+    to_menu(player)
+    player.page.get_by_role("button", name="Facile 4").click()
+    assert player.text("#caption") == "Pour Zoé"
+
+
+def test_redo_restart_pause_and_sleep(play):
+    player = play([KAKURO])
+    page = player.page
+    player.type(4, 1, 2, "Control+z")
+    page.reload()
+    page.click("#redo")
+    assert (player.entry(4), page.is_disabled("#redo")) == ("2", True)
+    player.type(4, "Control+z", 3)
+    assert page.is_disabled("#redo")
+
+    player.think(20)
+    page.clock.fast_forward(3_600_000)
+    page.click("#pause")
+    assert page.eval_on_selector("#board", "board => getComputedStyle(board).opacity") == "0"
+    player.think(20)
+    page.keyboard.press("7")
+    page.click("#resume")
+    player.think(5)
+    assert (player.entry(4), player.text("#clock")) == ("3", "00:25")
+
+    page.click("#restart")
+    page.click("#keep")
+    assert player.entry(4) == "3"
+    page.click("#restart")
+    page.click("#wipe")
+    page.reload()
+    assert (player.entry(4), player.text("#clock")) == ("", "00:00")
+
+
+def test_a_level_resumes_its_game_in_progress(play):
+    player = play(sudokus())
+    player.page.get_by_role("button", name="Easy 2").click()
+    (cell, digit), *others = empty_cells(sudokus()[1])
+    player.type(cell, digit)
+    player.think(7)
+    to_menu(player)
+    assert player.text("#resumable") == f"Easy 2 1 of {len(others) + 1} cells · 00:07"
+    player.page.click(".level")
+    assert (player.text("#level"), player.entry(cell)) == ("Easy 2", str(digit))
+
+
+def test_playing_again_keeps_the_best_score_and_a_finished_level_says_how_to_get_more(play):
+    player = play([KAKURO])
+    finish(player, KAKURO)
+    player.page.click("#again")
+    player.page.click("#help-errors")
+    finish(player, KAKURO)
+    assert (player.text("#score"), player.text("#best")) == ("950", "best score: 1000")
+    player.page.click("#leave")
+    player.page.wait_for_selector("#menu")
+    player.page.reload()
+    assert "best score: 1000" in player.text(".level")
+    assert player.text("#levels .more code") == "kakuro-cp play kakuro"
+
+
+def test_two_tabs_keep_their_own_puzzles_and_every_move(play):
+    one = play([KAKURO, *sudokus()]).choose()
+    two = Player(one.page.context.new_page(), one.puzzles)
+    two.page.goto(one.page.url)
+    for player, other, cell in ((one, two, 4), (two, one, 5), (one, two, 7)):
+        player.type(cell, 1)
+        other.cell(cell).locator(".entry", has_text="1").wait_for()
+    one.think(10)
+    assert [one.entry(4), one.entry(5), two.entry(7), two.text("#clock")] == [*"111", "00:10"]
+    to_menu(two)
+    two.page.get_by_role("button", name="Easy 3").click()
+    one.page.reload()
+    two.page.reload()
+    assert (one.text("#level"), two.text("#level")) == ("Easy 1", "Easy 3")
+
+
+def test_a_failed_save_is_shown_until_it_succeeds(play):
+    full = """const { setItem } = Storage.prototype;
+        Storage.prototype.setItem = function (...item) {
+          if (!window.hasRoom) throw Error();
+          setItem.apply(this, item);
+        };"""
+    player = play([KAKURO], script=full)
+    player.type(4, 1)
+    assert player.page.is_visible("#unsaved")
+    to_menu(player)
+    player.page.click(".level")
+    player.page.evaluate("window.hasRoom = true")
+    player.think(1)
+    assert player.page.is_hidden("#unsaved")
+    player.page.reload()
+    assert player.entry(4) == "1"
+
+
+def test_a_game_in_progress_outlives_its_file(play, tmp_path):
+    player = play([KAKURO])
+    player.type(4, 1)
+    (tmp_path / "game.html").write_text(kc.to_html(sudokus()), "utf-8")
+    player.page.reload()
+    to_menu(player)
+    player.page.get_by_role("button", name="from an earlier game").click()
+    assert player.entry(4) == "1"
+    finish(player, KAKURO)
+    to_menu(player)
+    assert player.page.is_hidden("#started")
+    assert not [key for key in player.page.evaluate("Object.keys(localStorage)") if "html:" in key]
+
+
+def test_a_game_of_version_1_outlives_its_file(play, tmp_path):
+    player = play(sudokus(), script=script_storing("game-1.json"))
+    path = shutil.copy(DATA / "game" / "page-1.html", tmp_path / "game.html")
+    for _ in range(2):
+        assert cli("play", "-", "-o", path, stdin=kc.dumps(sudokus()[2])).exit_code == 0
+    player.page.reload()
+    player.page.click("#resumable button")
+    assert (player.entry(4), player.text("#clock")) == ("1", "01:05")
+
+
+def test_a_saved_game_of_version_2_opens(play):
+    player = play([KAKURO], script=script_storing("game-2.json"))
+    player.page.click("#redo")
+    assert (player.entry(4), player.entry(5), player.text("#clock")) == ("1", "5", "01:05")
+    to_menu(player)
+    assert "best score: 870" in player.text(".level")
