@@ -191,7 +191,7 @@ def play(
 
     import platformdirs
 
-    path = platformdirs.user_data_path("kakuro-cp", appauthor=False) / "games" / f"{name}.html"
+    path = platformdirs.user_data_path("kakuro-cp", appauthor=False) / "games" / name
     with suppress(OSError):  # Writing the file then reports the cause.
         path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, page)

@@ -56,7 +56,7 @@ def page_of(
     time_limit: float | None,
     old_page: str = "",
 ) -> tuple[str, str]:
-    """A name that depends on the puzzles alone, and the page that is to replace `old_page`."""
+    """A file name that depends on the puzzles alone, and the page that is to replace `old_page`."""
     listed = as_puzzles(puzzles)
     contents = {}
     for number, puzzle in enumerate(with_progress(listed, progress, len(listed)), 1):
@@ -69,14 +69,15 @@ def page_of(
         raise PuzzleError("there is no puzzle to play")
     kinds = sorted({puzzle.kind.capitalize() for puzzle in listed})
     names = dict.fromkeys(content.get("former", content)["id"] for content in contents.values())
-    data = {
+    data: dict[str, Any] = {
         "id": fingerprint(*names),
+        "file": fingerprint(*sorted(contents)) + ".html",
         "kinds": None if title else kinds,
         "generator": listed[0].kind if kinds in (["Kakuro"], ["Sudoku"]) else None,
         "puzzles": _numbered(contents.values()),
         "earlier": _numbered(earlier_contents(old_page, {*contents, *names}, time_limit)),
     }
-    return fingerprint(*sorted(contents)), Template(_asset("page.html")).substitute(
+    return data["file"], Template(_asset("page.html")).substitute(
         title=escape(title or " & ".join(kinds)),
         style="\n".join(map(_asset, _STYLES)),
         script="\n".join(map(_asset, _SCRIPTS)),

@@ -9,12 +9,12 @@ from itertools import chain
 import pytest
 
 import kakuro_cp as kc
-from tests.game.test_browser import Player, browser, open_game, stored  # noqa: F401
+from tests.game.conftest import PHONE, Player
+from tests.game.test_browser import stored
 from tests.samples import DATA, SMALL, cli
 
 pytestmark = pytest.mark.system
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 KAKURO = kc.parse(SMALL)
 
 
@@ -24,7 +24,7 @@ def sudokus():
 
 
 @pytest.fixture(params=[{}, PHONE], ids=["desktop", "phone"])
-def play(request, open_game):  # noqa: F811
+def play(request, open_game):
     return lambda puzzles, **options: open_game(puzzles, **request.param, **options)
 
 

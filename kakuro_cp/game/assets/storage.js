@@ -39,6 +39,8 @@ const shelf = {
     return kept.filter((item) => item?.version === SAVE_VERSION).map((item) => item.puzzle);
   },
   update({ puzzle, isInProgress }) {
+    // A file named after its puzzles is only ever replaced by the same ones.
+    if (location.pathname.endsWith(`/${page.file}`)) return;
     if (this.ids().includes(puzzle.id) === isInProgress) return;
     const item = isInProgress ? { version: SAVE_VERSION, puzzle } : undefined;
     if (!storage.write(`${this.key}:${puzzle.id}`, item)) return;
