@@ -75,7 +75,7 @@ def test_redo_restart_pause_and_sleep(play):
     player.think(20)
     page.clock.fast_forward(3_600_000)
     page.click("#pause")
-    assert page.eval_on_selector("#board", "board => getComputedStyle(board).opacity") == "0"
+    assert page.eval_on_selector("#play", "play => getComputedStyle(play).opacity") == "0"
     player.think(20)
     page.keyboard.press("7")
     page.click("#resume")

@@ -99,7 +99,7 @@ const WORDS = {
     resume: "Reprendre",
     restarting: "Recommencer cette grille\u00a0?",
     restartLoses: "Les chiffres, le temps et les pénalités sont effacés. Votre record est conservé.",
-    keep: "Continuer la partie",
+    keep: "Continuer",
     wipe: "Tout effacer",
     started: "en cours",
     finished: "résolue",
