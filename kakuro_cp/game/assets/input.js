@@ -9,6 +9,13 @@ const PIXELS_TO_REOPEN_THE_PAD = 6;
 const cellOf = (event) => Number(event.target.closest("[data-cell]")?.dataset.cell ?? NaN);
 const focusGrid = () => board.cells[selected].focus({ preventScroll: true });
 
+// The grid must not scroll away under the pointer.
+function selectInPlace(cell) {
+  board.revealed = cell;
+  select(cell);
+  focusGrid();
+}
+
 let restingAt = null; // After a click the pad stays away until the mouse really moves.
 let pressedWith = null;
 let clickedScreen = null;
@@ -38,14 +45,13 @@ byId("board").onpointermove = (event) => {
   board.showPad(cellOf(event));
 };
 byId("board").onpointerleave = () => board.hidePad();
-// Selecting may scroll the grid, so it waits until the button is up.
+// Only a whole click selects: neither a drag nor a long press does.
 byId("board").onmousedown = (event) => event.preventDefault();
 byId("board").addEventListener("focusin", (event) => select(cellOf(event)));
 byId("board").onclick = (event) => {
   const [cell, digit] = [cellOf(event), Number(event.target.dataset.digit)];
   if (Number.isNaN(cell)) return;
-  select(cell);
-  focusGrid();
+  selectInPlace(cell);
   board.hidePad();
   if (digit) enter(digit, pencil || event.shiftKey);
 };
@@ -54,8 +60,7 @@ byId("board").oncontextmenu = (event) => {
   event.preventDefault();
   const cell = cellOf(event);
   if (pressedWith !== "mouse" || !game.isEditable(cell)) return;
-  select(cell);
-  focusGrid();
+  selectInPlace(cell);
   afterMove(game.erase(cell));
   restingAt = { x: event.x, y: event.y };
   board.hidePad();

@@ -6,7 +6,6 @@ let game, board, selected;
 let pencil = false;
 let hint = null;
 let anchor; // The cell last worked on. The selection returns to it when the mouse leaves the grid.
-let clickedAt = null; // The pad stays away after a click, so that the new digit can be seen.
 let typed = { text: "", at: 0 };
 
 function start(puzzle) {
