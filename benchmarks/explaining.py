@@ -11,9 +11,11 @@ import pandas as pd
 
 import kakuro_cp as kc
 from benchmarks.measure import OWN, Figure, kakuro_set, require, sudoku_sets, timed
+from benchmarks.solving import tilings
 from kakuro_cp.shared.masks import combinations
 
 _TYPOS = 200
+_FOLLOWED = 5
 
 
 def run(corpus: Path | None) -> Iterator[Figure]:
@@ -27,6 +29,10 @@ def run(corpus: Path | None) -> Iterator[Figure]:
     for name, puzzles in (("10x12 cross-sums", ten_by_twelve), ("9x9 Sudoku", sudoku[1::8])):
         yield from _times(f"hint, {name}", [_hint_seconds(p, rng) for p in puzzles], 50)
         yield from _times(f"grade, {name}", [timed(kc.grade, p)[1] for p in puzzles], 100)
+        yield from _hint_lengths(name, puzzles)
+    for puzzle in tilings(corpus, (1, 4, 8)):
+        seconds, cells = timed(kc.to_html, puzzle)[1], puzzle.rows * puzzle.cols
+        yield Figure(f"game, tiled {puzzle.rows}x{puzzle.cols}", "µs a cell", 1e6 * seconds / cells)
     if corpus:
         yield from _times("grade, hardest Sudoku", [timed(kc.grade, p)[1] for p in hardest], None)
         yield from _agreement(corpus, sudoku)
@@ -75,6 +81,25 @@ def _hint_seconds(puzzle: kc.Kakuro | kc.Sudoku, rng: random.Random) -> float:
     placed = [placement for step in kc.explain(puzzle) for placement in step.placements]
     state = {(row, col): digit for row, col, digit in placed[: rng.randrange(len(placed))]}
     return timed(kc.hint, puzzle, state)[1]
+
+
+def _hint_lengths(name: str, puzzles: list) -> Iterator[Figure]:
+    """Of every hint that a player gets who follows them all. Words include those of links."""
+    levels = [kc.grade(puzzle).level for puzzle in puzzles]
+    for level in ("hard", "expert"):
+        chosen = [puzzle for puzzle, found in zip(puzzles, levels) if found == level][:_FOLLOWED]
+        hints = [hint.parts or [hint] for puzzle in chosen for hint in _followed(puzzle)]
+        words = [sum(len(s.text.split()) for p in parts for s in (p, *p.links)) for parts in hints]
+        for unit, counts in (("steps", list(map(len, hints))), ("words", words)) if hints else ():
+            yield Figure(f"hint, {level} {name}", f"median {unit}", median(counts))
+            yield Figure(f"hint, {level} {name}", f"most {unit}", max(counts))
+
+
+def _followed(puzzle: kc.Kakuro | kc.Sudoku) -> Iterator[kc.Step]:
+    state: dict[tuple[int, int], int] = {}
+    while hint := kc.hint(puzzle, state):
+        yield hint
+        state.update({(row, col): digit for row, col, digit in hint.placements})
 
 
 def _agreement(corpus: Path, puzzles: list) -> Iterator[Figure]:

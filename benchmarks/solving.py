@@ -66,14 +66,21 @@ def _awkward(folder: Path) -> Iterator[Figure]:
     )
 
 
-def _growth(corpus: Path | None) -> Iterator[Figure]:
-    """Different 10x12 puzzles tiled into ever larger grids: the time per cell should hold."""
+def tilings(corpus: Path | None, sides: tuple[int, ...]) -> Iterator[kc.Kakuro]:
+    """Different 10x12 puzzles, tiled so many to a side."""
     grids = [kc.parse(case.text) for case in kakuro_set(corpus)[1] if case.status == "unique"]
     tiles = [p.grid for p in grids if isinstance(p, kc.Kakuro) and (p.rows, p.cols) == (10, 12)]
     rng = random.Random(0)
-    for side in (5, 10, 20, 40):
+    for side in sides:
         bands = [rng.choices(tiles, k=side) for _ in range(side)]
-        grid = [[s for tile in band for s in tile[row]] for band in bands for row in range(10)]
-        name = f"tiled {10 * side}x{12 * side}"
-        seconds = solved(Case(name, kc.dumps(kc.Kakuro(grid))))
-        yield Figure(name, "µs a cell", 1e6 * seconds / (120 * side * side))
+        yield kc.Kakuro(
+            [[s for tile in band for s in tile[row]] for band in bands for row in range(10)]
+        )
+
+
+def _growth(corpus: Path | None) -> Iterator[Figure]:
+    """The time per cell should hold as the grid grows."""
+    for puzzle in tilings(corpus, (5, 10, 20, 40)):
+        name = f"tiled {puzzle.rows}x{puzzle.cols}"
+        seconds = solved(Case(name, kc.dumps(puzzle)))
+        yield Figure(name, "µs a cell", 1e6 * seconds / (puzzle.rows * puzzle.cols))

@@ -1,7 +1,9 @@
 """The commands diagnose, hint and grade."""
 
 import json
+import os
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -15,7 +17,9 @@ from kakuro_cp.cli.inputs import Entry, Inputs, read_with, reading_options
 from kakuro_cp.cli.options import jobs_option, json_option, output_option, time_limit_option
 from kakuro_cp.cli.output import note, write_whole, writer
 from kakuro_cp.cli.tables import TABLE, Table
-from kakuro_cp.formats.answers import parse_answer
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.formats.answers import parse_state
+from kakuro_cp.puzzles.base import Puzzle
 
 _GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
 _GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
@@ -75,6 +79,33 @@ def diagnose(
     sys.exit(batch.exit_code())
 
 
+def _explain_all(batch: Batch, explain: Callable[[Puzzle], list[kc.Step]], as_json: bool) -> int:
+    for entry, steps in batch.run(explain, partial(_print_record, as_json)):
+        if batch.several and not as_json:
+            click.echo("\n" * (entry.position > 1) + entry.name)
+        for number, step in enumerate(steps, 1):
+            if as_json:
+                _print_record(as_json, entry, step.to_dict())
+            else:
+                click.echo(f"{number}. {step}")
+    return batch.exit_code()
+
+
+def _puzzle_and_state(file: str, inputs: Inputs) -> tuple[Puzzle, Any]:
+    """A puzzle with nothing filled in, or else pencil marks that stand for their puzzle."""
+    from kakuro_cp.reasoning.state import marked_puzzle
+
+    if file == "-":
+        text = read_with(str, file)
+        return marked_puzzle(text) or (kc.parse(text, **inputs.overrides), {})
+    try:
+        return inputs.one(file), {}
+    except PuzzleError:
+        if os.path.isfile(file) and (marked := read_with(marked_puzzle, file)):
+            return marked
+        raise
+
+
 @click.command()
 @click.argument("file")
 @click.argument("state", required=False)
@@ -95,15 +126,19 @@ def hint(
     """Give the reasoning that leads to the next digit of a grid puzzle.
 
     STATE is a file with the grid as far as you have filled it. A mistake in it comes first.
+    A Sudoku's may have pencil marks, as a grid or as 729 characters, and may then be the only file.
+    The hint is then one step. With --all, FILE may be a collection.
     """
     if every_step and (state or svg):
         raise click.UsageError("--all explains the whole puzzle, so takes no STATE and no --svg")
-    puzzle = inputs.one(file)
     if every_step:
-        for number, step in enumerate(kc.explain(puzzle, time_limit=time_limit), 1):
-            click.echo(json.dumps(step.to_dict()) if as_json else f"{number}. {step}")
-        return
-    entries = {} if state is None else read_with(lambda text: parse_answer(text, puzzle), state)
+        explain = partial(kc.explain, time_limit=time_limit)
+        sys.exit(_explain_all(Batch(inputs.entries([file])), explain, as_json))
+    if state is None:
+        puzzle, entries = _puzzle_and_state(file, inputs)
+    else:
+        puzzle = inputs.one(file)
+        entries = read_with(lambda text: parse_state(text, puzzle), state)
     found = kc.hint(puzzle, entries, time_limit=time_limit)
     if as_json:
         click.echo(json.dumps(found and found.to_dict()))

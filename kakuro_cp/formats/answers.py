@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import alphabets, parse
+from kakuro_cp.formats.pencil_marks import read_marks
 from kakuro_cp.formats.reading import as_number, has_word, tokens
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_solution
 from kakuro_cp.puzzles.flea import Flea
@@ -51,6 +53,11 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
         return tuple(mark for row in rows for mark in row)
     height = getattr(puzzle, "rows", len(rows))
     return tuple(rows[-height:] if len(rows) - height in (1, 3) else rows)
+
+
+def parse_state(text: str, puzzle: Puzzle) -> Sequence[Any]:
+    """As `parse_answer`, but a cell may hold a set of pencil marks."""
+    return read_marks(text, puzzle) or parse_answer(text, puzzle)
 
 
 def _sudoku_answer(text: str, puzzle: Sudoku) -> Grid:

@@ -45,6 +45,7 @@ def read_marks(text: str, puzzle: Puzzle | None = None) -> Marked | None:
 
 
 def filled_cells(marked: Marked) -> Sudoku:
+    """The puzzle that has them as its givens."""
     return Sudoku([[cell if isinstance(cell, int) else 0 for cell in row] for row in marked])
 
 

@@ -11,7 +11,7 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.lookahead import Lookahead
 from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
-from kakuro_cp.reasoning.state import board_at, first_mistake, read_state
+from kakuro_cp.reasoning.state import board_at, first_mistake, marked_puzzle, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
 from kakuro_cp.reasoning.worksheet import Worksheet, all_losses
 
@@ -36,9 +36,11 @@ def hint(
 
     `state` is a grid, a mapping from (row, col), or text. A cell holds a digit, 0, or a set of
     pencil marks. A state without pencil marks cannot record an elimination, so its hint goes on
-    until it places a digit.
+    until it places a digit. The text of a Sudoku's pencil marks may stand for both arguments.
     """
     meter, language = Meter(time_limit), checked_language(language)
+    if state is None and isinstance(puzzle, str):
+        puzzle, state = marked_puzzle(puzzle) or (puzzle, None)
     puzzle = as_grid_puzzle(puzzle, "hint")
     played = read_state(puzzle, state)
     solution = only_solution(puzzle, meter)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from kakuro_cp.api import count
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.answers import parse_answer
+from kakuro_cp.formats.answers import parse_state
+from kakuro_cp.formats.pencil_marks import Marked, filled_cells, read_marks
 from kakuro_cp.language import Phrase, say
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.base import as_tuple, whole_number
@@ -47,6 +49,22 @@ def read_state(puzzle: GridPuzzle, state: Any) -> State:
     return found
 
 
+def marked_puzzle(text: str) -> tuple[GridPuzzle, Marked] | None:
+    """The puzzle and the state of pencil marks that come alone; None for any other text.
+
+    Filled cells that have one solution have that of the puzzle, whichever of them were given.
+    """
+    if (marked := read_marks(text)) is None:
+        return None
+    puzzle = filled_cells(marked)
+    if (solutions := count(puzzle, 2)) != 1:
+        raise PuzzleError(
+            f"the filled cells of these pencil marks have {'several' if solutions else 'no'} "
+            "solutions; give the puzzle first, and the marks as its state"
+        )
+    return puzzle, marked
+
+
 def _is_own_square(puzzle: GridPuzzle, cell: Cell, value: Any) -> bool:
     """A state that is a copy of the grid repeats the squares that take no digit."""
     row, col = cell
@@ -57,7 +75,7 @@ def _is_own_square(puzzle: GridPuzzle, cell: Cell, value: Any) -> bool:
 
 def _contents(puzzle: GridPuzzle, state: Any) -> Iterator[tuple[Cell, Any]]:
     if isinstance(state, str):
-        state = parse_answer(state, puzzle)
+        state = parse_state(state, puzzle)
     elif isinstance(state, GridPuzzle):
         state = state.filled(None)
     if isinstance(state, Mapping):
