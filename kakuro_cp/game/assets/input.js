@@ -31,7 +31,7 @@ document.addEventListener(
     restingAt = { x: event.x, y: event.y };
     const isGone = clickedScreen && !clickedScreen.getClientRects().length;
     if (event.detail > 1 && isGone) event.stopPropagation();
-    else clickedScreen = event.target.closest("#menu, #result, #standing, dialog");
+    else clickedScreen = event.target.closest("#menu, #keypad, #result, #standing, dialog");
   },
   { capture: true },
 );
