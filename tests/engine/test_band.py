@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,7 @@ from kakuro_cp.engine.classic import band_solutions, first_solutions, is_classic
 from kakuro_cp.engine.ladder import Method
 from kakuro_cp.engine.session import Session
 from kakuro_cp.model import AllDifferent, DistinctSum, domain
-from tests.samples import ROOT, python
+from tests.samples import python
 
 ANY = domain(range(1, 10))
 EMPTY = kc.Sudoku([[0] * 9] * 9).model()
@@ -84,7 +85,7 @@ def test_the_source_runs_where_cython_is_not_installed(tmp_path):
     script.write_text(
         "import runpy, sys\n"
         "sys.modules['cython'] = None\n"
-        f"band = runpy.run_path({str(ROOT / 'kakuro_cp' / 'engine' / 'band.py')!r})\n"
+        f"band = runpy.run_path({str(Path(kc.__file__).parent / 'engine' / 'band.py')!r})\n"
         "counts = bytearray(1)\n"
         "band['BandSolver'](100).solve_grids(bytes(81), bytearray(81), counts)\n"
         "print(band['COMPILED'], counts[0])\n"
