@@ -14,9 +14,12 @@ from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
 from kakuro_cp.reasoning.state import board_at, first_mistake, marked_puzzle, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
 from kakuro_cp.reasoning.worksheet import Worksheet, all_losses
+from kakuro_cp.shared.levels import LEVELS, level_of
 
 # Comparing every digit within reach at each move would make a large grid quadratic.
 _NEARBY = 24
+# So would a second search of the whole grid, which is kept for long hints in small grids.
+_SHORT, _SMALL = 3, 256
 
 
 def explain(
@@ -78,11 +81,20 @@ def _hints(
             ahead, fresh = Lookahead(board, solution, meter), True
             continue
         way = way or whole_way(ahead, goals[0])
+        if len(way) > _SHORT and (compared is None or len(board.digits) <= _SMALL):
+            way = _shorter(way, board, solution, meter)
         yield _joined(way, board)
         place, fresh = way[-1][1].place, False
         assert place
         board.place(*place)
         ahead.place(*place)
+
+
+def _shorter(way: Way, board: Worksheet, solution: Sequence[int], meter: Meter) -> Way:
+    """This way, unless eliminating in another order gives a shorter one of the same level."""
+    ahead = Lookahead(board, solution, meter)
+    ahead.explore_broadly(LEVELS[level_of(max(technique.cost for technique, _ in way))])
+    return shortest_way(board, ahead, ahead.reachable.values(), len(way)) or way
 
 
 def _joined(way: Way, board: Worksheet) -> Step:

@@ -41,6 +41,17 @@ class Lookahead:
             for t in techniques_for(self.board)
         ]
 
+    def explore_broadly(self, below: float) -> None:
+        """Take the strongest techniques that cost less than this first, as one may do the work of many."""
+        scans = [(t, s) for t, s in self.scans if t.cost < below and t.scope in IN_A_GROUP]
+        count = -1
+        while count < self.count:
+            count = self.count
+            for technique, findings in reversed(scans):
+                self.meter.check()
+                while finding := next(findings):
+                    self._record(technique, finding)
+
     def explore(self) -> None:
         """Go as far as the first digit, then look for others that need nothing dearer."""
         dearest = _EASY

@@ -27,14 +27,20 @@ Way = list[tuple[Technique, Finding]]
 _UNTRIMMED = ("only combination", "unused digits")
 
 
-def shortest_way(board: Worksheet, ahead: Lookahead, goals: Iterable[Found]) -> Way:
+def shortest_way(
+    board: Worksheet, ahead: Lookahead, goals: Iterable[Found], too_many: float = inf
+) -> Way:
     """Of the ways to these digits. Empty if none holds on the board as it now stands."""
     best: Way = []
-    for goal in sorted(goals, key=lambda goal: goal.technique.cost):
+    goals = sorted(goals, key=lambda goal: goal.technique.cost)
+    for goal in goals:
+        if finding := _again(board, goal, {}):
+            return [(goal.technique, finding)]
+    for goal in goals:
         ahead.meter.check()
-        plan = _plan(board, ahead, goal, len(best) or inf)
+        plan = _plan(board, ahead, goal, len(best) or too_many)
         best = (plan and _carried_out(board, plan)) or best
-        if len(best) == 1:
+        if 0 < len(best) <= 2:
             break
     board.suppose({})
     return best
