@@ -42,7 +42,7 @@ class Lookahead:
         ]
 
     def explore_broadly(self, below: float) -> None:
-        """Take the strongest techniques that cost less than this first, as one may do the work of many."""
+        """Of the techniques below this cost, take the strongest first: one may do for many."""
         scans = [(t, s) for t, s in self.scans if t.cost < below and t.scope in IN_A_GROUP]
         count = -1
         while count < self.count:
