@@ -60,6 +60,9 @@ def test_a_french_browser_gets_french_and_no_seed(play):
     to_menu(player)
     player.page.get_by_role("button", name="Facile 4").click()
     assert player.text("#caption") == "Pour Zoé"
+    player.type(4, 9)
+    player.page.click("#help-hint")
+    assert "Le chiffre en l2c2 est faux." in player.text("#message")
 
 
 def test_redo_restart_pause_and_sleep(play):

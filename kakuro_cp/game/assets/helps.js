@@ -32,7 +32,7 @@ const HELPS = {
     const [row, col] = board.position(mistake);
     game.state.flagged = [...new Set([...game.state.flagged, mistake])];
     selected = mistake;
-    say(words.mistake(`r${row + 1}c${col + 1}`));
+    say(words.mistake(words.cell(row + 1, col + 1)));
   },
 };
 
