@@ -20,6 +20,8 @@ from kakuro_cp.shared.levels import LEVELS, level_of
 _NEARBY = 24
 # So would a second search of the whole grid, which is kept for long hints in small grids.
 _SHORT, _SMALL = 3, 256
+# Old eliminations make for roundabout ways, so one of this length is looked for afresh.
+_LONG = 12
 
 
 def explain(
@@ -76,11 +78,11 @@ def _hints(
     while board.open_count:
         ahead.explore()
         goals = list(islice(reversed(ahead.reachable.values()), compared))[::-1]
-        way = shortest_way(board, ahead, goals)
+        way = shortest_way(board, ahead, goals, _LONG)
         if not way and not fresh:
             ahead, fresh = Lookahead(board, solution, meter), True
             continue
-        way = way or whole_way(ahead, goals[0])
+        way = way or shortest_way(board, ahead, goals) or whole_way(ahead, goals[0])
         if len(way) > _SHORT and (compared is None or len(board.digits) <= _SMALL):
             way = _shorter(way, board, solution, meter)
         yield _joined(way, board)
