@@ -19,6 +19,7 @@ from kakuro_cp.cli.output import note, write_whole, writer
 from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_state
+from kakuro_cp.language import Phrase, languages, say
 from kakuro_cp.puzzles.base import Puzzle
 
 _GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
@@ -110,6 +111,13 @@ def _puzzle_and_state(file: str, inputs: Inputs) -> tuple[Puzzle, Any]:
 @click.argument("file")
 @click.argument("state", required=False)
 @click.option("--all", "every_step", is_flag=True, help="Explain every step from the start.")
+@click.option(
+    "--language",
+    type=click.Choice(languages()),
+    default="en",
+    show_default=True,
+    help="The language of the hints.",
+)
 @json_option
 @_svg_option
 @time_limit_option
@@ -118,6 +126,7 @@ def hint(
     file: str,
     state: str | None,
     every_step: bool,
+    language: str,
     as_json: bool,
     svg: str | None,
     time_limit: float | None,
@@ -132,18 +141,18 @@ def hint(
     if every_step and (state or svg):
         raise click.UsageError("--all explains the whole puzzle, so takes no STATE and no --svg")
     if every_step:
-        explain = partial(kc.explain, time_limit=time_limit)
+        explain = partial(kc.explain, time_limit=time_limit, language=language)
         sys.exit(_explain_all(Batch(inputs.entries([file])), explain, as_json))
     if state is None:
         puzzle, entries = _puzzle_and_state(file, inputs)
     else:
         puzzle = inputs.one(file)
         entries = read_with(lambda text: parse_state(text, puzzle), state)
-    found = kc.hint(puzzle, entries, time_limit=time_limit)
+    found = kc.hint(puzzle, entries, time_limit=time_limit, language=language)
     if as_json:
         click.echo(json.dumps(found and found.to_dict()))
     else:
-        click.echo(found or "The grid is solved.")
+        click.echo(found or say(Phrase("step.solved"), language))
     if svg:
         write_whole(svg, kc.to_svg(found or kc.solve(puzzle)))
 

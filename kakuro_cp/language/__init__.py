@@ -25,10 +25,12 @@ In an entry:
     {house:de}      any other word is put before the argument, or before each item of a list, and
                     joined to it by `grammar.joins`: "du bloc 2", "de la ligne 3".
 
+A step that may grow long is a `Fitting`: its wordings, fullest first.
+
 Type plain spaces and apostrophes: `grammar.typography` sets them.
 """
 
 from kakuro_cp.language.catalogue import checked_language, languages
-from kakuro_cp.language.phrases import Listing, Phrase, say
+from kakuro_cp.language.phrases import Fitting, Listing, Phrase, say
 
-__all__ = ["Listing", "Phrase", "checked_language", "languages", "say"]
+__all__ = ["Fitting", "Listing", "Phrase", "checked_language", "languages", "say"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -10,6 +11,7 @@ from kakuro_cp.shared.words import listing
 
 ENGLISH = "en"
 
+_FOLDER = Path(__file__).parent
 _CELL = r"r\d+c\d+"
 # What a placeholder of the `[written]` table stands for, by its name less any final digits.
 _STANDS_FOR = {
@@ -31,16 +33,10 @@ class Catalogue(NamedTuple):
     singular: list[int]
 
 
-def _folder() -> Any:
-    from importlib.resources import files
-
-    return files(__package__)
-
-
 @cache
 def languages() -> tuple[str, ...]:
     """The codes of the languages that have a catalogue."""
-    names = (file.name for file in _folder().iterdir())
+    names = (file.name for file in _FOLDER.iterdir())
     return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
 
 
@@ -55,7 +51,7 @@ def checked_language(language: object) -> str:
 def catalogue(language: str) -> Catalogue:
     import tomllib
 
-    tables = tomllib.loads((_folder() / f"{checked_language(language)}.toml").read_text("utf-8"))
+    tables = tomllib.loads((_FOLDER / f"{checked_language(language)}.toml").read_text("utf-8"))
     grammar, written = tables.pop("grammar"), tables.pop("written", {})
 
     def typeset(text: str) -> str:

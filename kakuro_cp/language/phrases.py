@@ -7,6 +7,7 @@ from typing import Any
 
 from kakuro_cp.language.catalogue import ENGLISH, catalogue
 
+MOST_WORDS = 60
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 
 
@@ -43,6 +44,19 @@ class Listing:
         return say(self)
 
 
+class Fitting(Phrase):
+    """Wordings of one step, fullest first. It says the first that has at most `MOST_WORDS`."""
+
+    __slots__ = ("wordings",)
+
+    def __init__(self, *wordings: object) -> None:
+        super().__init__("")
+        self.wordings = wordings
+
+    def __repr__(self) -> str:
+        return f"Fitting{self.wordings!r}"
+
+
 def say(what: object, language: str = ENGLISH) -> str:
     """A phrase, a list, or English text, in a language."""
     return _said(what, language, "")
@@ -59,7 +73,11 @@ def _said(what: object, language: str, preposition: str) -> str:
         key = f"list.{what.conjunction}"
         between = words.entries.get(f"{key}_before", words.entries["list.comma"])
         return between.join(items[:-1]) + words.entries[key] + items[-1]
-    if isinstance(what, Phrase):
+    if isinstance(what, Fitting):
+        for wording in what.wordings:
+            if len((text := say(wording, language)).split()) <= MOST_WORDS:
+                break
+    elif isinstance(what, Phrase):
         text = _filled(words.entries[what.key], what.arguments, language)
     else:
         text = _translated(str(what), language)

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal
 
 from kakuro_cp.engine.links import Chain
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language import Fitting, Listing, Phrase
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.fillings import usable_digits
@@ -25,6 +25,9 @@ from kakuro_cp.shared.masks import (
     values_of,
 )
 from kakuro_cp.shared.words import Cell, cell_name
+
+Reason = Phrase | str | list[Phrase]
+"""A list has several wordings of one reason, fullest first."""
 
 Feature = Literal[
     "cells",
@@ -267,6 +270,11 @@ class Board:
     def spelled(self, mask: int, conjunction: str = "and") -> Listing:
         return Listing(map(self.symbol, values_of(mask)), conjunction)
 
+    def holding(self, cell: int) -> Phrase:
+        """Such as "r1c2 is 4 or 7"."""
+        held = self.candidates[cell] or 1 << self.digits[cell]
+        return Phrase("cell.holds", cell=self.name(cell), digits=self.spelled(held, "or"))
+
     def losses(self, remove: Mapping[int, int]) -> Listing:
         """Such as "r1c2 and r1c3 cannot be 4, and r1c5 cannot be 4 or 7"."""
         cells_by_mask = defaultdict(list)
@@ -280,17 +288,23 @@ class Board:
         digits = self.spelled(mask, "nor")
         return Phrase(key, cells=self.names(cells), digits=digits)
 
-    def elimination(
-        self, reason: Phrase | str, cells: Iterable[int], remove: Mapping[int, int]
-    ) -> Finding:
-        text = Phrase("result.so", reason=reason, result=self.losses(remove)) if self.worded else ""
-        return Finding(text, [*cells, *remove], None, remove)
-
-    def placement(
-        self, reason: Phrase | str, cells: Iterable[int], cell: int, digit: int
-    ) -> Finding:
+    def elimination(self, why: Reason, cells: Iterable[int], remove: Mapping[int, int]) -> Finding:
         text: Phrase | str = ""
         if self.worded:
-            name, symbol = self.name(cell), self.symbol(digit)
-            text = Phrase("result.placed", reason=reason, cell=name, digit=symbol)
+            digits, count = self.spelled(union(remove.values())), len(remove)
+            results = self.losses(remove), Phrase("result.struck", digits=digits, count=count)
+            text = Fitting(
+                *(Phrase("result.so", reason=r, result=s) for r in _wordings(why) for s in results)
+            )
+        return Finding(text, [*cells, *remove], None, remove)
+
+    def placement(self, why: Reason, cells: Iterable[int], cell: int, digit: int) -> Finding:
+        text: Phrase | str = ""
+        if self.worded:
+            result = {"cell": self.name(cell), "digit": self.symbol(digit)}
+            text = Fitting(*(Phrase("result.placed", reason=r, **result) for r in _wordings(why)))
         return Finding(text, [cell, *cells], (cell, digit))
+
+
+def _wordings(why: Reason) -> Sequence[Phrase | str]:
+    return why if isinstance(why, list) else [why]

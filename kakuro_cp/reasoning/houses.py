@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
+from kakuro_cp.language import Listing, Phrase
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.subsets import closed_sets
 from kakuro_cp.shared.masks import highest, is_single, lowest, values_of
-from kakuro_cp.shared.words import listing
 
 _LINES = ("row", "column", "diagonal")
 
@@ -16,7 +16,7 @@ def last_cell(board: Board, house: Group) -> Finding | None:
     if len(house.open) != 1:
         return None
     digit = highest(house.free)
-    reason = f"{house.name} lacks only {board.symbol(digit)}"
+    reason = Phrase("house.lacks", house=house.name, digit=board.symbol(digit))
     return board.placement(reason, house.cells, house.open[0], digit)
 
 
@@ -30,7 +30,7 @@ def hidden_single(in_line: bool, board: Board, house: Group) -> Finding | None:
     if once == twice:
         return None
     digit = lowest(once & ~twice)
-    reason = f"{house.name} has only one place left for {board.symbol(digit)}"
+    reason = Phrase("house.one_place", house=house.name, digit=board.symbol(digit))
     return board.placement(reason, house.cells, board.places(house, digit)[0], digit)
 
 
@@ -45,7 +45,12 @@ def locked_candidates(board: Board, house: Group) -> Finding | None:
             if all(other in groups_of[cell] for cell in places):
                 outside = (cell for cell in other.open if cell not in places)
                 if remove := board.removable(outside, 1 << digit):
-                    reason = f"the {board.symbol(digit)} of {house.name} must lie in {other.name}"
+                    reason = Phrase(
+                        "house.locked",
+                        digit=board.symbol(digit),
+                        house=house.name,
+                        other=other.name,
+                    )
                     return board.elimination(reason, house.open, remove)
     return None
 
@@ -60,9 +65,11 @@ def fish(size: int, board: Board, digit: int) -> Finding | None:
             covers = [crossing[index] for index in values_of(covered)]
             outside = (cell for line in covers for cell in line.open if cell not in inside)
             if remove := board.removable(outside, 1 << digit):
-                reason = (
-                    f"{listing(lines[index].name for index in chosen)} have "
-                    f"{board.symbol(digit)} only in {listing(line.name for line in covers)}"
+                reason = Phrase(
+                    "house.fish",
+                    lines=[lines[index].name for index in chosen],
+                    digit=board.symbol(digit),
+                    covers=Listing((line.name for line in covers), "among"),
                 )
                 return board.elimination(reason, inside, remove)
     return None
@@ -74,10 +81,15 @@ def turbot_fish(board: Board, digit: int) -> Finding | None:
         if not _see(board, b, c) or len({a, b, c, d}) < 4:
             continue
         if remove := _seen_by_all(board, (a, d), 1 << digit):
-            reason = (
-                f"{board.symbol(digit)} is at {board.names((a, b), 'or')} in {first.name} and "
-                f"at {board.names((c, d), 'or')} in {second.name}, but not at both "
-                f"{board.names((b, c))}, which puts it at {board.names((a, d), 'or')}"
+            reason = Phrase(
+                "house.turbot",
+                digit=board.symbol(digit),
+                first=first.name,
+                first_places=board.names((a, b), "or"),
+                second=second.name,
+                second_places=board.names((c, d), "or"),
+                joined=board.names((b, c)),
+                ends=board.names((a, d), "or"),
             )
             return board.elimination(reason, [*first.open, *second.open], remove)
     return None
@@ -99,13 +111,14 @@ def wing(pivot_size: int, board: Board) -> Finding | None:
                 continue
             holders = (a, b) if pivot_size == 2 else (a, b, pivot)
             if remove := _seen_by_all(board, holders, shared):
-                first, second, middle = (
-                    f"{board.name(cell)} is {board.spelled(candidates[cell], 'or')}"
-                    for cell in (a, b, pivot)
-                )
-                reason = (
-                    f"{first}, {second}, and beside both {middle}, which puts "
-                    f"{board.spelled(shared)} at {board.names(holders, 'or')}"
+                reason = Phrase(
+                    "house.wing",
+                    first=board.holding(a),
+                    second=board.holding(b),
+                    pivot=board.name(pivot),
+                    held=board.spelled(held, "or"),
+                    digit=board.spelled(shared),
+                    holders=board.names(holders, "or"),
                 )
                 return board.elimination(reason, (pivot, a, b), remove)
     return None
@@ -123,9 +136,12 @@ def w_wing(board: Board) -> Finding | None:
             for house, near_a, near_b in _two_places(board, x):
                 apart = not {a, b} & {near_a, near_b}
                 if apart and _see(board, a, near_a) and _see(board, b, near_b):
-                    reason = (
-                        f"{board.names((a, b))} are each {board.spelled(candidates[a], 'or')}, and "
-                        f"if both were {board.symbol(x)} then {house.name} would have none"
+                    reason = Phrase(
+                        "house.w_wing",
+                        cells=board.names((a, b)),
+                        digits=board.spelled(candidates[a], "or"),
+                        digit=board.symbol(x),
+                        house=house.name,
                     )
                     return board.elimination(reason, (a, b, *house.open), remove)
     return None

@@ -6,9 +6,9 @@ A cell is left over when it is a bridge.
 
 from collections.abc import Iterator
 
+from kakuro_cp.language import Phrase
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group
-from kakuro_cp.shared.words import listing
 
 
 def region_sums(board: Board) -> Finding | None:
@@ -18,22 +18,32 @@ def region_sums(board: Board) -> Finding | None:
     cell, runs = found
     sides = {name: [run for run in runs if run.direction == name] for name in board.directions}
     totals = [sum(run.rest for run in side) for side in sides.values()]
-    needs = [
-        f"{_named(side, direction)} still need{'s' * (len(side) == 1)} {total}"
-        for total, (direction, side) in zip(totals, sides.items())
-    ]
     cells = sorted({c for run in runs for c in run.open})
-    reason = (
-        f"{needs[0]}, and {needs[1]}; both cover the same open cells except {board.name(cell)}, "
-        f"which must make up {max(totals)} − {min(totals)}"
-    )
-    return board.placement(reason, cells, cell, abs(totals[0] - totals[1]))
+
+    def reason(most_named: int) -> Phrase:
+        first, second = (
+            Phrase(
+                "region.need", runs=_named(side, direction, most_named), n=len(side), total=total
+            )
+            for total, (direction, side) in zip(totals, sides.items())
+        )
+        difference = f"{max(totals)} − {min(totals)}"
+        return Phrase(
+            "region.balance",
+            first=first,
+            second=second,
+            cell=board.name(cell),
+            difference=difference,
+        )
+
+    reasons = [reason(most_named) for most_named in (4, 2, 1)] if board.worded else []
+    return board.placement(reasons, cells, cell, abs(totals[0] - totals[1]))
 
 
-def _named(runs: list[Group], direction: str) -> str:
-    if 0 < len(runs) <= 4:
-        return listing(run.name for run in runs)
-    return f"the {len(runs)} {direction} runs of the marked region"
+def _named(runs: list[Group], direction: str, most_named: int) -> object:
+    if 0 < len(runs) <= most_named:
+        return [run.name for run in runs]
+    return Phrase("region.runs", count=len(runs), runs=f"{direction} runs")
 
 
 def _bridges(board: Board) -> Iterator[tuple[int, list[Group]]]:

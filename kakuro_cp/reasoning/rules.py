@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from kakuro_cp.engine.session import Deduction
+from kakuro_cp.language import Listing, Phrase
 from kakuro_cp.model import Constraint, Linear, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import highest, is_single, lowest
-from kakuro_cp.shared.words import listing
 
 _MOST_CELLS_TOLD = 6
 
@@ -44,13 +44,22 @@ def _rules_behind(causes: Sequence[Deduction], rules: Sequence[Constraint]) -> l
     return list(used.values())
 
 
-def _told(board: Board, used: list[Constraint], others: list[int], cell: int, lost: int) -> str:
-    demand = f"{listing(dict.fromkeys(str(rule.label) for rule in used))} must hold"
+def _told(
+    board: Board, used: list[Constraint], others: list[int], cell: int, lost: int
+) -> list[Phrase]:
+    labels = list(dict.fromkeys(str(rule.label) for rule in used))
+    demands = [
+        Phrase("rule.must_hold", rules=labels),
+        Phrase("rule.unnamed", cell=board.name(cell)),
+    ]
+    if not others:
+        return demands
+    brief = [Phrase("rule.with_others", demand=demand, count=len(others)) for demand in demands]
     if len(others) > _MOST_CELLS_TOLD:
-        return f"{demand} with what the other {len(others)} marked cells can be"
+        return brief
     sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
-    facts = (_fact(board, other, sides.get(other, 0)) for other in others)
-    return f"{demand}, and {'; '.join(facts)}" if others else demand
+    facts = Listing((_fact(board, other, sides.get(other, 0)) for other in others), "clauses")
+    return [Phrase("rule.with_facts", demand=demands[0], facts=facts), *brief]
 
 
 def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[int, int]:
@@ -66,9 +75,9 @@ def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[in
     return {variable: end * weights[cell] * weight for variable, weight in weights.items()}
 
 
-def _fact(board: Board, cell: int, side: int) -> str:
+def _fact(board: Board, cell: int, side: int) -> Phrase:
     held = board.candidates[cell] or 1 << board.digits[cell]
     if is_single(held) or not side:
-        return f"{board.name(cell)} is {board.spelled(held, 'or')}"
+        return board.holding(cell)
     bound, digit = ("least", lowest(held)) if side > 0 else ("most", highest(held))
-    return f"{board.name(cell)} is at {bound} {board.symbol(digit)}"
+    return Phrase(f"cell.at_{bound}", cell=board.name(cell), digit=board.symbol(digit))

@@ -8,7 +8,7 @@ from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.pencil_marks import Marked, filled_cells, read_marks
-from kakuro_cp.language import Phrase, say
+from kakuro_cp.language import Fitting, Listing, Phrase, say
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -17,7 +17,7 @@ from kakuro_cp.reasoning.setting import Setting
 from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.reasoning.worksheet import Worksheet
 from kakuro_cp.shared.masks import mask_of
-from kakuro_cp.shared.words import Cell, cell_list, cell_name, listing, sentence
+from kakuro_cp.shared.words import Cell, cell_name, sentence
 
 BROKEN_RULE, DEAD_END = "broken rule", "dead end"
 
@@ -127,12 +127,21 @@ def first_mistake(board: Worksheet, state: State, solution: Sequence[int]) -> St
             return mistake(BROKEN_RULE, violation.message, violation.cells)
         if rule := _broken_constraint(puzzle, dict(placed)):
             cells = [divmod(variable, cols) for variable in dict.fromkeys(variables_of(rule))]
-            return mistake(BROKEN_RULE, f"{rule.label} is broken", cells)
-        named = listing((f"{cell_name(c)}={puzzle.symbol(entries[c])}" for c in wrong), "or")
-        text = f"no rule is broken yet, but the grid cannot be completed with {named}"
+            return mistake(BROKEN_RULE, Phrase("mistake.broken", rule=rule.label), cells)
+        named = [
+            Phrase("cell.entry", cell=cell_name(c), digit=puzzle.symbol(entries[c])) for c in wrong
+        ]
+        text = Fitting(
+            Phrase("mistake.entries", entries=Listing(named, "or")),
+            Phrase("mistake.many_entries", count=len(wrong), first=named[0]),
+        )
         return mistake(DEAD_END, text, wrong)
     lacking = [(r, c) for (r, c), m in state.marks.items() if not m >> solution[r * cols + c] & 1]
     if lacking:
-        text = f"the pencil marks at {cell_list(lacking)} leave out the digit that belongs there"
+        names = list(map(cell_name, lacking))
+        text = Fitting(
+            Phrase("mistake.marks", cells=names),
+            Phrase("mistake.many_marks", count=len(names), first=names[0]),
+        )
         return mistake(DEAD_END, text, lacking)
     return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from kakuro_cp.language import Listing, Phrase
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group, shape_of
 from kakuro_cp.shared.masks import common, highest, is_single, mask_of, union, values_of
-from kakuro_cp.shared.words import listing
 
 
 def naked_single(board: Board, group: Group) -> Finding | None:
@@ -17,20 +17,21 @@ def naked_single(board: Board, group: Group) -> Finding | None:
                 return board.placement("", (), cell, digit)
             if is_single(board.all_digits & ~union(group.placed for group in groups)):
                 lines = _nouns(board, groups)
-                reason = f"every other digit is already in the {lines} of {board.name(cell)}"
+                reason = Phrase("single.seen", groups=lines, cell=board.name(cell))
                 seen = [c for group in groups for c in group.cells if board.digits[c]]
                 return board.placement(reason, seen, cell, digit)
-            reason = f"the eliminations so far leave {board.name(cell)} one candidate"
+            reason = Phrase("single.left", cell=board.name(cell))
             return board.placement(reason, (), cell, digit)
     return None
 
 
-def _nouns(board: Board, groups: Sequence[Group]) -> str:
+def _nouns(board: Board, groups: Sequence[Group]) -> Phrase | Listing:
     """Such as "row, column and box"."""
     if board.houses:
-        return listing(dict.fromkeys(g.shape or ("cage" if g.total else "group") for g in groups))
+        shapes = dict.fromkeys(g.shape or ("cage" if g.total else "group") for g in groups)
+        return Listing((Phrase(f"shape.{shape}") for shape in shapes), "among")
     straight = all(shape_of(group.cells, board.cols) in ("row", "column") for group in groups)
-    return "runs" if straight else "groups"
+    return Phrase("shape.runs" if straight else "shape.groups")
 
 
 def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
@@ -39,9 +40,11 @@ def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
     for chosen, digits in closed_sets([board.candidates[cell] for cell in group.open], size):
         cells = [group.open[index] for index in chosen]
         if remove := board.removable((c for c in group.open if c not in cells), digits):
-            reason = (
-                f"in {group.name}, {board.names(cells)} share just {board.spelled(digits)} "
-                "and use them up"
+            reason = Phrase(
+                "subset.naked",
+                group=group.name,
+                cells=board.names(cells),
+                digits=board.spelled(digits),
             )
             return board.elimination(reason, cells, remove)
     return None
@@ -59,9 +62,11 @@ def hidden_subset(size: int, board: Board, group: Group) -> Finding | None:
     for digits, places in closed_sets(spots, size):
         cells = [group.cells[index] for index in values_of(places)]
         if remove := board.removable(cells, ~mask_of(digits)):
-            reason = (
-                f"{group.name} needs {board.spelled(mask_of(digits))}, which fit only in "
-                f"{board.names(cells)}"
+            reason = Phrase(
+                "subset.hidden",
+                group=group.name,
+                cells=board.names(cells),
+                digits=board.spelled(mask_of(digits)),
             )
             return board.elimination(reason, group.open, remove)
     return None

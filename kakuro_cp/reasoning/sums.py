@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.reasoning import misfits
 from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.fillings import narrow, partners
@@ -14,8 +16,9 @@ def last_cell(board: Board, run: Group) -> Finding | None:
         return None
     if not board.worded:
         return board.placement("", (), run.open[0], run.rest)
-    has = f"has {run.total - run.rest} so far" if len(run.cells) > 1 else "has only one cell"
-    return board.placement(f"{run.name} {has}", run.cells, run.open[0], run.rest)
+    key = "sum.so_far" if len(run.cells) > 1 else "sum.one_cell"
+    reason = Phrase(key, run=run.name, total=run.total - run.rest)
+    return board.placement(reason, run.cells, run.open[0], run.rest)
 
 
 def crossing_runs(board: Board, run: Group) -> Finding | None:
@@ -25,32 +28,23 @@ def crossing_runs(board: Board, run: Group) -> Finding | None:
             continue
         across, down = crossing
         if (shared := across.usable & down.usable).bit_count() == 1:
-            reason = (
-                ", and ".join(f"{each.direction}, {words.uses(board, each)}" for each in crossing)
-                if board.worded
-                else ""
-            )
+            facts = Listing((words.uses(board, each) for each in crossing if board.worded), "also")
+            reason = Phrase("sum.crossing", facts=facts)
             return board.placement(reason, [*across.cells, *down.cells], cell, highest(shared))
     return None
 
 
 def required_digit(board: Board, run: Group) -> Finding | None:
-    options = run.options
-    return _required(
-        board, run, options, lambda: f"{words.stating(board, run)} is {words.sets(board, options)}"
-    )
+    return _required(board, run, run.options, lambda: [words.made_of(board, run)])
 
 
 def only_combination(board: Board, run: Group) -> Finding | None:
-    options = run.options
-    if len(options) > 1 or not (remove := board.removable(run.open, ~run.usable)):
+    if len(run.options) > 1 or not (remove := board.removable(run.open, ~run.usable)):
         return None
-    reason = (
-        f"{words.stating(board, run)} can only be {words.sets(board, options)}"
-        if board.worded
-        else ""
-    )
-    return Finding(f"{reason}, so no other digit fits there", run.cells, None, remove)
+    if not board.worded:
+        return board.elimination("", (), remove)
+    text = Phrase("sum.no_other", reason=words.made_of(board, run, "sum.is_only"))
+    return Finding(text, run.cells, None, remove)
 
 
 def unused_digits(board: Board, run: Group) -> Finding | None:
@@ -59,8 +53,8 @@ def unused_digits(board: Board, run: Group) -> Finding | None:
     if not board.worded:
         return board.elimination("", (), remove)
     unused = board.spelled(union(remove.values()), "or")
-    reason = f"{words.stating(board, run)} is {words.sets(board, run.options)}"
-    return Finding(f"{reason}, so no {unused} fits there", run.cells, None, remove)
+    text = Phrase("sum.unused", reason=words.made_of(board, run), digits=unused)
+    return Finding(text, run.cells, None, remove)
 
 
 def used_elsewhere(board: Board, run: Group) -> Finding | None:
@@ -68,11 +62,10 @@ def used_elsewhere(board: Board, run: Group) -> Finding | None:
         return None
     left = [mask for mask in options if mask not in taken]
     cells = [cell for group in (run, *taken.values()) for cell in group.cells]
-    reason = f"{words.holders(board, run, taken)}, which leaves {words.sets(board, left)}"
-    reason += f" for {words.open_part(run)}"
+    reasons = words.leaving(board, run, taken, left) if board.worded else []
     if remove := board.removable(run.open, ~union(left)):
-        return board.elimination(reason, cells, remove)
-    if finding := _required(board, run, left, lambda: reason):
+        return board.elimination(reasons, cells, remove)
+    if finding := _required(board, run, left, lambda: reasons):
         finding.cells = [*finding.cells, *cells]
     return finding
 
@@ -83,12 +76,10 @@ def two_cells(board: Board, run: Group) -> Finding | None:
     for cell, other in (run.open, run.open[::-1]):
         held = board.candidates[other]
         if remove := board.removable([cell], ~partners(run.rest, held)):
-            reason = (
-                f"{board.names(run.open)} make {run.rest} in {run.name}, and "
-                f"{board.name(other)} is {board.spelled(held, 'or')}"
-                if board.worded
-                else ""
-            )
+            if not board.worded:
+                return board.elimination("", run.cells, remove)
+            cells, fact = board.names(run.open), board.holding(other)
+            reason = Phrase("sum.two_cells", cells=cells, total=run.rest, run=run.name, fact=fact)
             return board.elimination(reason, run.cells, remove)
     return None
 
@@ -106,9 +97,14 @@ def sum_bounds(board: Board, run: Group) -> Finding | None:
             ("most", high, (1 << max(0, run.rest - high)) - 1),
         ):
             if mask & excluded:
-                reason = (
-                    f"{run.name} needs {run.rest}{' more' * (run.rest < run.total)}, of which the "
-                    f"open cells besides {board.name(cell)} give at {bound} {limit}"
+                key = "sum.needs_more" if run.rest < run.total else "sum.needs"
+                need = Phrase(key, run=run.name, total=run.rest)
+                reason = Phrase(
+                    f"sum.at_{bound}",
+                    need=need,
+                    cell=board.name(cell),
+                    limit=limit,
+                    n=len(masks) - 1,
                 )
                 return board.elimination(reason, run.cells, {cell: mask & excluded})
     return None
@@ -119,8 +115,8 @@ def fitting_combinations(board: Board, run: Group) -> Finding | None:
     if len(fitting) == len(run.options):
         return None
 
-    def reason() -> str:
-        return f"only {words.sets(board, fitting)} fits the candidates of {words.open_part(run)}"
+    def reason() -> list[Phrase]:
+        return [words.fitting(board, run, fitting)] if board.worded else []
 
     if remove := board.removable(run.open, ~union(fitting)):
         return board.elimination(reason(), run.cells, remove)
@@ -128,31 +124,40 @@ def fitting_combinations(board: Board, run: Group) -> Finding | None:
 
 
 def run_consistency(board: Board, run: Group) -> Finding | None:
-    taken = _taken(board, run, board.fitting(run))
-    left = [mask for mask in board.fitting(run) if mask not in taken]
+    """One cell at a time, beginning where a player has the fewest combinations to try."""
+    fitting = board.fitting(run)
+    taken = _taken(board, run, fitting)
     masks = [board.candidates[cell] for cell in run.open]
-    narrowed = narrow(left, masks) or masks
-    remove = {cell: a & ~b for cell, a, b in zip(run.open, masks, narrowed) if a != b}
-    if not remove:
+    narrowed = narrow([mask for mask in fitting if mask not in taken], masks) or masks
+    failures = sorted(
+        (sum(mask >> digit & 1 for mask in fitting), cell, digit)
+        for cell, before, after in zip(run.open, masks, narrowed)
+        if before != after
+        for digit in values_of(before & ~after)
+    )
+    if not failures:
         return None
-    reason = f"as {words.holders(board, run, taken)}, " if taken else ""
-    reason += f"no way of placing {words.sets(board, left)} in {words.open_part(run)}"
-    reason += " uses these candidates"
-    cells = [cell for group in (run, *taken.values()) for cell in group.cells]
-    return board.elimination(reason, cells, remove)
+    cases, cell, digit = failures[0]
+    lost = 1 << digit
+    for count, other, digit in failures[1:]:
+        if other == cell and (cases := cases + max(1, count)) <= misfits.MOST_CASES:
+            lost |= 1 << digit
+    rivals = [other for mask, other in taken.items() if mask & lost]
+    cells = [each for group in (run, *rivals) for each in group.cells]
+    reasons = misfits.reasons(board, run, cell, lost, taken) if board.worded else []
+    return board.elimination(reasons, cells, {cell: lost})
 
 
 def _required(
-    board: Board, run: Group, options: Iterable[int], reason: Callable[[], str]
+    board: Board, run: Group, options: Iterable[int], reasons: Callable[[], list[Phrase]]
 ) -> Finding | None:
     for digit in values_of(run.free & common(options)):
         if len(places := board.places(run, digit)) == 1:
-            text = (
-                f"{reason()}, and the {board.symbol(digit)} that it needs has only one place"
-                if board.worded
-                else ""
-            )
-            return board.placement(text, run.cells, places[0], digit)
+            told = [
+                Phrase("sum.required", reason=reason, digit=board.symbol(digit))
+                for reason in (reasons() if board.worded else ())
+            ]
+            return board.placement(told, run.cells, places[0], digit)
     return None
 
 
