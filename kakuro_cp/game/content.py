@@ -1,18 +1,18 @@
 """What the page knows about a puzzle. Cells are numbered row by row from 0, as in the model."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from kakuro_cp.api import as_grid_puzzle, model_of
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.board import board_of
+from kakuro_cp.game.hints import LANGUAGES, hints_of
 from kakuro_cp.game.saves import filing_of
+from kakuro_cp.language import say
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
-from kakuro_cp.reasoning.hints import successive_hints
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.shared.limits import MAX_GAME_SIDE
 from kakuro_cp.shared.masks import combinations, values_of
@@ -33,8 +33,9 @@ def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any
         "level": grade_of(puzzle, solution, meter).level,
         "squares": list(map(givens.get, range(len(solution)))),
         "solution": solution,
+        "domains": [model.domains[cell] if cell in givens else 0 for cell in range(len(solution))],
         "clues": _clues_of(puzzle, model),
-        "hints": _hints_of(puzzle, solution, meter),
+        "hints": hints_of(puzzle, solution, meter),
     }
 
 
@@ -44,15 +45,17 @@ def _groups_of(model: Model, cells: set[int], digits: int) -> dict[str, Any]:
         for group in model.constraints
         if isinstance(group, AllDifferent | DistinctSum) and cells.issuperset(group.variables)
     ]
-    sums = [group for group in groups if isinstance(group, DistinctSum)]
+    sums = {n: group for n, group in enumerate(groups) if isinstance(group, DistinctSum)}
     houses = [g for g in groups if isinstance(g, AllDifferent) and len(g.variables) == digits]
     rules = [rule for rule in model.constraints if isinstance(rule, DistinctCombinations)]
     ruled = [{tuple(run.variables) for run in rule.sums} for rule in rules]
     return {
         "groups": [list(group.variables) for group in groups],
+        "groupNames": {code: [say(group.label, code) for group in groups] for code in LANGUAGES},
         "housed": cells == {cell for house in houses for cell in house.variables},
         "sums": [
             {
+                "group": number,
                 "total": run.total,
                 "direction": run.direction,
                 "cells": list(run.variables),
@@ -62,7 +65,7 @@ def _groups_of(model: Model, cells: set[int], digits: int) -> dict[str, Any]:
                 # Two sums that share one of these numbers may not hold the same digits.
                 "rules": [n for n, runs in enumerate(ruled) if tuple(run.variables) in runs],
             }
-            for run in sums
+            for number, run in sums.items()
         ],
     }
 
@@ -78,15 +81,4 @@ def _clues_of(puzzle: GridPuzzle, model: Model) -> list[dict[str, Any]]:
             "cells": [puzzle.variable(cell) for cell in (*clue.cells, clue.written_at) if cell],
         }
         for clue in puzzle.clues()
-    ]
-
-
-def _hints_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> list[dict[str, Any]]:
-    return [
-        {
-            "target": puzzle.variable(step.placements[0][:2]),
-            "cells": list(map(puzzle.variable, step.cells)),
-            "lines": [[part.technique, part.text] for part in step.parts or [step]],
-        }
-        for step in successive_hints(puzzle, solution, meter)
     ]

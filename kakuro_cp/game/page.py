@@ -13,10 +13,11 @@ from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.content import content_of
 from kakuro_cp.game.earlier import earlier_contents
+from kakuro_cp.game.hints import glossary
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.shared.progress import with_progress
 
-_STYLES = ("style.css", "menu.css", "board.css", "screens.css")
+_STYLES = ("style.css", "menu.css", "board.css", "hints.css", "screens.css")
 # Each script may use those before it.
 _SCRIPTS = (
     "words.js",
@@ -24,7 +25,12 @@ _SCRIPTS = (
     "game.js",
     "board.js",
     "panels.js",
+    "hint-words.js",
     "combinations.js",
+    "clashes.js",
+    "deductions.js",
+    "hints.js",
+    "walk.js",
     "menu.js",
     "play.js",
     "clock.js",
@@ -74,6 +80,7 @@ def page_of(
         "file": fingerprint(*sorted(contents)) + ".html",
         "kinds": None if title else kinds,
         "generator": listed[0].kind if kinds in (["Kakuro"], ["Sudoku"]) else None,
+        "glossary": glossary(),
         "puzzles": _numbered(contents.values()),
         "earlier": _numbered(earlier_contents(old_page, {*contents, *names}, time_limit)),
     }

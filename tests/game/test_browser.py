@@ -141,20 +141,6 @@ def test_missing_digits(open_game):
     assert player.page.locator("#missing").bounding_box()["x"] > before["x"] + before["width"]
 
 
-@both_kinds
-def test_hints_are_the_librarys_and_mistakes_come_first(open_game, kind):
-    player = open_game(kind).choose()
-    step, cols = kc.hint(player.puzzle, {}), player.puzzle.cols
-    player.page.click("#help-hint")
-    assert all(part.text in player.text("#message") for part in step.parts or [step])
-    marked = player.page.locator(".hinted").evaluate_all("all => all.map(c => +c.dataset.cell)")
-    assert marked == sorted(row * cols + col for row, col in step.cells)
-    assert player.text("#score") == "900"
-    player.type(player.first, player.wrong)
-    player.page.click("#help-hint")
-    assert ("is wrong" in player.text("#message"), player.text("#score")) == (True, "800")
-
-
 def test_score_by_difficulty_and_time(open_game):
     player = open_game("sudoku").choose("hard")
     assert player.text("#score") == "3000"
@@ -257,8 +243,13 @@ def test_damaged_or_absent_storage_is_no_obstacle(open_game):
 def test_combinations_of_the_selected_runs(open_game):
     player = open_game([kc.parse(SMALL)]).choose()
     player.type(7, 3)
-    assert player.page.locator("#combinations li").all_text_contents() == ["16", "25", "34", "13"]
-    assert player.page.locator("#combinations s").all_text_contents() == ["16", "25"]
+    assert player.page.locator("#combinations li").all_text_contents() == [
+        "1+6",
+        "2+5",
+        "3+4",
+        "1+3",
+    ]
+    assert player.page.locator("#combinations s").all_text_contents() == ["1+6", "2+5"]
     assert player.page.is_hidden("#help-missing")
 
 

@@ -208,11 +208,6 @@ class Game {
     }));
   }
 
-  // Each hint rests only on the digits of those before it, and the player has all of these.
-  nextHint() {
-    return this.puzzle.hints.find((hint) => !this.isRight(hint.target));
-  }
-
   score() {
     const base = BASE_POINTS[this.puzzle.level];
     const seconds = Math.floor(this.state.seconds);

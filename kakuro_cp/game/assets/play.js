@@ -2,9 +2,8 @@
 
 const page = JSON.parse(byId("data").textContent);
 
-let game, board, selected;
+let game, board, walk, selected;
 let pencil = false;
-let hint = null;
 let anchor; // The cell last worked on. The selection returns to it when the mouse leaves the grid.
 let typed = { text: "", at: 0 };
 
@@ -18,6 +17,7 @@ function start(puzzle) {
   if (!game) return drawMenu();
 
   board = new Board(game);
+  walk = new Walk(game, board, page.glossary[language]);
   selected = game.open[0] ?? 0;
   const keys = puzzle.symbols.map((symbol, i) => element("button", { "data-digit": i + 1 }, symbol));
   byId("keypad").replaceChildren(...keys);
@@ -31,7 +31,8 @@ function start(puzzle) {
 
 function draw() {
   const solved = game.isSolved;
-  board.draw(selected, hint);
+  board.draw(selected, walk.draw());
+  drawClashes(game, board);
   drawStanding(game);
   drawCombinations(game, solved ? [] : board.sumsAt[selected]);
   byId("result").hidden = !solved;
@@ -47,7 +48,6 @@ const say = (...content) => byId("message").replaceChildren(...content);
 
 function afterMove(changed) {
   if (!changed) return;
-  hint = null;
   anchor = selected;
   byId("missing").hidden = true;
   say(game.isFull && !game.isSolved ? words.full : "");

@@ -1,0 +1,216 @@
+// What the page can deduce by itself, for a board that the stored hints did not foresee.
+// A step has `cells`, the `masks` of their candidates, and may have `struck` and `place`.
+// A finder takes a sheet, and returns a step or nothing.
+
+const bitsOf = (mask) => [...Array(31).keys()].filter((digit) => (mask >> digit) & 1);
+const maskOf = (digits) => digits.reduce((mask, digit) => mask | (1 << digit), 0);
+
+function isStraight({ cols }, cells) {
+  const places = cells.map((cell) => [Math.floor(cell / cols), cell % cols]);
+  const along = (a, b) => new Set(places.map(([row, col]) => a * row + b * col)).size === 1;
+  return along(1, 0) || along(0, 1) || along(1, 1) || along(1, -1);
+}
+
+// The digits placed and the candidates left. A digit is struck from the cells that see it.
+class Sheet {
+  constructor(logic, digits, masks) {
+    Object.assign(this, { logic, digits: [...digits], masks: [...masks] });
+  }
+
+  copy() {
+    return new Sheet(this.logic, this.digits, this.masks);
+  }
+
+  // Returns the cells that changed.
+  apply({ struck = [], place }) {
+    const lost = [...struck];
+    if (place) {
+      const [cell, digit] = place;
+      this.digits[cell] = digit;
+      lost.push([cell, -1], ...this.logic.peers(cell).map((peer) => [peer, 1 << digit]));
+    }
+    const changes = lost.filter(([cell, mask]) => this.masks[cell] & mask);
+    for (const [cell, mask] of changes) this.masks[cell] &= ~mask;
+    return changes.map(([cell]) => cell);
+  }
+
+  open(group) {
+    return group.cells.filter((cell) => !this.digits[cell]);
+  }
+
+  held(group) {
+    return maskOf(group.cells.map((cell) => this.digits[cell])) & ~1;
+  }
+
+  step(technique, text, cells, outcome) {
+    return { technique, text, cells, masks: cells.map((cell) => this.masks[cell]), ...outcome };
+  }
+}
+
+// For each cell, the candidates that take part in some way of placing one of the combinations.
+function supported(masks, combinations) {
+  const [kept, known] = [masks.map(() => 0), new Map()];
+  const fills = (index, left) => {
+    if (!left) return true;
+    if (known.has(left)) return known.get(left);
+    let good = 0;
+    for (let bits = masks[index] & left; bits; bits &= bits - 1) {
+      if (fills(index + 1, left ^ (bits & -bits))) good |= bits & -bits;
+    }
+    kept[index] |= good;
+    known.set(left, good > 0);
+    return good > 0;
+  };
+  combinations.forEach((combination) => fills(0, combination));
+  return kept;
+}
+
+class Logic {
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    const sums = new Map(puzzle.sums.map((sum) => [sum.group, sum]));
+    this.groups = puzzle.groups.map((cells, index) => ({
+      cells,
+      name: puzzle.groupNames[language][index],
+      sum: sums.get(index),
+      isHouse: !sums.has(index) && cells.length === puzzle.symbols.length,
+    }));
+    this.groupsAt = byCell(puzzle, this.groups, (group) => group.cells);
+    this.name = (cell) => cellName(puzzle, cell);
+    this.symbol = (digit) => puzzle.symbols[digit - 1];
+  }
+
+  peers(cell) {
+    return this.groupsAt[cell].flatMap((group) => group.cells);
+  }
+
+  sheet(digits) {
+    const sheet = new Sheet(this, digits, this.puzzle.domains);
+    digits.forEach((digit, cell) => digit && sheet.apply({ place: [cell, digit] }));
+    return sheet;
+  }
+
+  // The finders that place a digit in a cell, the plainest first.
+  singles(cell) {
+    const inGroups = this.groupsAt[cell].map((group) => (sheet) => this.onlyPlace(sheet, group, cell));
+    return [...inGroups, (sheet) => this.onlyCandidate(sheet, cell)];
+  }
+
+  onlyCandidate(sheet, cell) {
+    const mask = sheet.masks[cell];
+    if (!mask || mask & (mask - 1)) return null;
+    const [digit] = bitsOf(mask);
+    const text = hintWords.onlyCandidate(this.name(cell), this.symbol(digit));
+    return sheet.step("naked single", text, [cell], { place: [cell, digit] });
+  }
+
+  onlyPlace(sheet, group, cell) {
+    const others = sheet.open(group).filter((other) => other !== cell);
+    if (!group.isHouse && (!group.sum || others.length)) return null;
+    const mask = group.sum
+      ? maskOf([Math.min(30, Math.max(0, this.rest(sheet, group)))])
+      : others.reduce((left, other) => left & ~sheet.masks[other], -1);
+    if (!(mask & sheet.masks[cell])) return null;
+    const [digit] = bitsOf(mask & sheet.masks[cell]);
+    const say = group.sum ? hintWords.lastCell : hintWords.onlyPlace;
+    const text = say(group.name, this.name(cell), this.symbol(digit));
+    const shape = isStraight(this.puzzle, group.cells) ? "line" : "box";
+    const technique = group.sum ? "last cell" : `hidden single in a ${shape}`;
+    return sheet.step(technique, text, group.cells, { place: [cell, digit] });
+  }
+
+  rest(sheet, group) {
+    return group.cells.reduce((rest, cell) => rest - sheet.digits[cell], group.sum.total);
+  }
+
+  // What a sum's open cells may hold, and the finished sums whose combinations it may not repeat.
+  options(sheet, group) {
+    const [held, { sum }] = [sheet.held(group), group];
+    const fitting = sum.combinations.map(maskOf).filter((mask) => (mask & held) === held);
+    const rivals = (sum.rules.length ? this.groups : []).filter(
+      (other) =>
+        other !== group &&
+        other.sum?.total === sum.total &&
+        shareARule(sum, other.sum) &&
+        !sheet.open(other).length &&
+        fitting.includes(sheet.held(other)),
+    );
+    const free = fitting.filter((mask) => rivals.every((other) => sheet.held(other) !== mask));
+    return {
+      options: free.map((mask) => mask & ~held),
+      cells: [group, ...rivals].flatMap(({ cells }) => cells),
+      preface: rivals.map((other) => hintWords.taken(other.name)).join(""),
+    };
+  }
+
+  // Strikes the digits that are in no combination or, if `closely`, that leave the others no way.
+  narrowSum(sheet, group, closely) {
+    const open = sheet.open(group);
+    if (!group.sum || open.length < 2) return null;
+    const { options, cells, preface } = this.options(sheet, group);
+    const masks = open.map((cell) => sheet.masks[cell]);
+    const used = options.reduce((all, mask) => all | mask, 0);
+    const kept = closely ? supported(masks, options) : masks.map(() => used);
+    const lost = open.map((cell, i) => [cell, masks[i] & ~kept[i]]).filter(([, mask]) => mask);
+    if (!lost.length) return null;
+    const struck = closely ? lost.slice(0, 1) : lost;
+    const digits = bitsOf(struck.reduce((all, [, mask]) => all | mask, 0)).map(this.symbol);
+    const sums = options.map((mask) => sumText(this.puzzle, bitsOf(mask)));
+    const needs = hintWords.needs(group.name, this.rest(sheet, group), open.length, sums);
+    const so = closely ? hintWords.noWay(this.name(lost[0][0]), digits) : hintWords.unused(digits);
+    const technique = closely ? "run consistency" : "unused digits";
+    return sheet.step(technique, `${preface}${needs} ${so}`, cells, { struck });
+  }
+
+  deadEnd(sheet, group) {
+    const open = sheet.open(group);
+    const end = (text, cells) => sheet.step("dead end", text, cells, { isDeadEnd: true });
+    const bare = open.find((cell) => !sheet.masks[cell]);
+    if (bare !== undefined) return end(hintWords.noCandidate(this.name(bare)), [bare]);
+    const masks = open.map((cell) => sheet.masks[cell]);
+    if (group.sum) {
+      const { options, cells, preface } = this.options(sheet, group);
+      const fits = open.length ? supported(masks, options)[0] : options.length;
+      return fits ? null : end(preface + hintWords.noFilling(group.name), cells);
+    }
+    const present = masks.reduce((all, mask) => all | mask, sheet.held(group));
+    const lacking = this.puzzle.symbols.find((_, index) => !((present >> (index + 1)) & 1));
+    return group.isHouse && lacking ? end(hintWords.noPlace(group.name, lacking), group.cells) : null;
+  }
+
+  // Supposes a digit, and follows what that forces until the grid breaks.
+  refute(sheet, cell, digit, mostLinks) {
+    const supposed = sheet.copy();
+    supposed.apply({ place: [cell, digit] });
+    const [trial, trail, pending] = [supposed.copy(), [], new Set()];
+    const touch = (cells) => cells.flatMap((c) => this.groupsAt[c]).forEach((g) => pending.add(g));
+    touch(this.peers(cell).filter((peer) => trial.masks[peer] !== sheet.masks[peer]));
+    for (const group of pending) {
+      pending.delete(group);
+      const link = firstFound(trial, [
+        (s) => this.deadEnd(s, group),
+        ...trial.open(group).map((c) => (s) => this.onlyCandidate(s, c)),
+        ...trial.open(group).map((c) => (s) => this.onlyPlace(s, group, c)),
+        (s) => this.narrowSum(s, group, true),
+      ]);
+      if (!link) continue;
+      if (trail.push(link) > mostLinks) return null;
+      if (link.isDeadEnd) {
+        const text = hintWords.refuted(this.name(cell), this.symbol(digit));
+        const outcome = { struck: [[cell, 1 << digit]], trail, supposed, supposes: [cell, digit] };
+        return sheet.step("contradiction", text, [cell], outcome);
+      }
+      touch(trial.apply(link));
+    }
+    return null;
+  }
+}
+
+// The step remembers its finder, so that it can be tried again on another sheet.
+function firstFound(sheet, finders) {
+  for (const find of finders) {
+    const step = find(sheet);
+    if (step) return { ...step, find };
+  }
+  return null;
+}
