@@ -133,7 +133,7 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
         (sum(mask >> digit & 1 for mask in fitting), cell, digit)
         for cell, before, after in zip(run.open, masks, narrowed)
         if before != after
-        for digit in values_of(before & ~after)
+        for digit in values_of(board.removable([cell], ~after).get(cell, 0))
     )
     if not failures:
         return None
