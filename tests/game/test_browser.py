@@ -71,7 +71,7 @@ def test_a_whole_game_of_a_kind_from_outside(open_game):
     assert "the sign r2c1 < r2c2" in player.cell(5).get_attribute("aria-label")
     assert player.page.locator(".over polyline").count() == len(EXAMPLE.signs)
     player.page.click("#help-hint")
-    assert player.page.locator(".target").count() == 1
+    assert player.page.locator(".hinted .candidates").count() > 0
     for cell, digit in player.answers.items():
         assert player.page.is_hidden("#result")
         player.click(cell, digit)

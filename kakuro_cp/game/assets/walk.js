@@ -25,7 +25,7 @@ class Walk {
     this.back = button("back", () => this.go(-1));
     this.next = button("next", () => this.go(1));
     button("hide", () => this.change({ hidden: true }));
-    this.panel = element("div", { id: "hint-step" });
+    this.panel = element("div", { id: "hint-step", tabindex: 0 });
   }
 
   get isOpen() {
@@ -76,7 +76,7 @@ class Walk {
     const cells = [...frame.cells, ...changed.filter(Boolean).map(([cell]) => cell)];
     // The cells that change come last, so that they are in view when not all can be.
     for (const cell of cells) this.board.reveal(cell);
-    byId("panel").scrollTop = 0;
+    byId("panel").scrollTop = this.panel.scrollTop = 0;
   }
 
   // A wrong digit that would contradict the candidates shown has to go first.
