@@ -4,31 +4,31 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from kakuro_cp.language import say
 from kakuro_cp.language.catalogue import catalogue
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.hints import successive_hints
 from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.shared.masks import mask_of
+from kakuro_cp.shared.words import sentence
 
 LANGUAGES = ("en", "fr")
 """Those in which the page has its own words."""
 
 
 def hints_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> list[dict[str, Any]]:
-    paths = [successive_hints(puzzle, solution, meter, language) for language in LANGUAGES]
     return [
         {
-            "target": puzzle.variable(hints[0].placements[0][:2]),
-            "steps": list(map(_packed, zip(*(h.parts or [h] for h in hints), strict=True))),
+            "target": puzzle.variable(hint.placements[0][:2]),
+            "steps": list(map(_packed, hint.parts or [hint])),
         }
-        for hints in zip(*paths, strict=True)
+        for hint in successive_hints(puzzle, solution, meter)
     ]
 
 
-def _packed(translations: Sequence[Step]) -> list[Any]:
+def _packed(step: Step) -> list[Any]:
     """A list, to keep the page small. `unpacked` in hints.js names its items."""
-    step = translations[0]
     number = step.puzzle.variable
     struck: dict[int, int] = defaultdict(int)
     for row, col, digit in step.eliminations:
@@ -36,12 +36,12 @@ def _packed(translations: Sequence[Step]) -> list[Any]:
     cells = list(dict.fromkeys([*map(number, step.cells), *struck]))
     return [
         step.technique,
-        [each.text for each in translations],
+        [sentence(say(step.wording, language)) for language in LANGUAGES],
         cells,
         [mask_of(step.position.candidates_of(cell)) for cell in cells],
         list(struck.items()),
         next(([number((row, col)), digit] for row, col, digit in step.placements), 0),
-        *map(_packed, zip(*(each.links for each in translations), strict=True)),
+        *map(_packed, step.links),
     ]
 
 

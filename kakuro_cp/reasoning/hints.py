@@ -18,7 +18,9 @@ from kakuro_cp.shared.levels import LEVELS, level_of
 
 # Comparing every digit within reach at each move would make a large grid quadratic.
 _NEARBY = 24
-# So would a second search of the whole grid, which is kept for long hints in small grids.
+# A game needs a hint for every cell, so it works out the way to only so many of those.
+_PLANNED = 4
+# A second search of the whole grid is kept for long hints in small grids.
 _SHORT, _SMALL = 3, 256
 # Old eliminations make for roundabout ways, so one of this length is looked for afresh.
 _LONG = 12
@@ -75,16 +77,17 @@ def _hints(
 ) -> Iterator[Step]:
     """Each is the shortest of the ways last found, of which so many are `compared`."""
     ahead, fresh = Lookahead(board, solution, meter), True
+    most = compared and _PLANNED
     while board.open_count:
         ahead.explore()
         goals = list(islice(reversed(ahead.reachable.values()), compared))[::-1]
-        way = shortest_way(board, ahead, goals, _LONG)
+        way = shortest_way(board, ahead, goals, _LONG, most)
         if not way and not fresh:
             ahead, fresh = Lookahead(board, solution, meter), True
             continue
-        way = way or shortest_way(board, ahead, goals) or whole_way(ahead, goals[0])
+        way = way or shortest_way(board, ahead, goals, most=most) or whole_way(ahead, goals[0])
         if len(way) > _SHORT and (compared is None or len(board.digits) <= _SMALL):
-            way = _shorter(way, board, solution, meter)
+            way = _shorter(way, board, solution, meter, most)
         yield _joined(way, board)
         place, fresh = way[-1][1].place, False
         assert place
@@ -92,11 +95,13 @@ def _hints(
         ahead.place(*place)
 
 
-def _shorter(way: Way, board: Worksheet, solution: Sequence[int], meter: Meter) -> Way:
+def _shorter(
+    way: Way, board: Worksheet, solution: Sequence[int], meter: Meter, most: int | None
+) -> Way:
     """This way, unless eliminating in another order gives a shorter one of the same level."""
     ahead = Lookahead(board, solution, meter)
     ahead.explore_broadly(LEVELS[level_of(max(technique.cost for technique, _ in way))])
-    return shortest_way(board, ahead, ahead.reachable.values(), len(way)) or way
+    return shortest_way(board, ahead, ahead.reachable.values(), len(way), most) or way
 
 
 def _joined(way: Way, board: Worksheet) -> Step:

@@ -28,15 +28,19 @@ _UNTRIMMED = ("only combination", "unused digits")
 
 
 def shortest_way(
-    board: Worksheet, ahead: Lookahead, goals: Iterable[Found], too_many: float = inf
+    board: Worksheet,
+    ahead: Lookahead,
+    goals: Iterable[Found],
+    too_many: float = inf,
+    most: int | None = None,
 ) -> Way:
-    """Of the ways to these digits. Empty if none holds on the board as it now stands."""
+    """Of the ways to these digits, or to the `most` cheapest. Empty if none holds on the board."""
     best: Way = []
     goals = sorted(goals, key=lambda goal: goal.technique.cost)
     for goal in goals:
         if finding := _again(board, goal, {}):
             return [(goal.technique, finding)]
-    for goal in goals:
+    for goal in goals[:most]:
         ahead.meter.check()
         plan = _plan(board, ahead, goal, len(best) or too_many)
         best = (plan and _carried_out(board, plan)) or best
@@ -103,7 +107,10 @@ def _needed(
 
     def holds(losses: Losses) -> bool:
         board.suppose(losses)
-        return _again(board, found, wanted) is not None
+        worded, board.worded = board.worded, False
+        finding = _again(board, found, wanted)
+        board.worded = worded
+        return finding is not None
 
     kept = all_losses(*(losses for _, losses in offers))
     if not offers or holds({}):

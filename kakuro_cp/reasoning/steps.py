@@ -35,6 +35,8 @@ class Step(Pictured):
     parts: tuple["Step", ...] = field(default=(), repr=False)
     links: tuple["Step", ...] = field(default=(), repr=False)
     language: str = field(default="en", repr=False, kw_only=True)
+    wording: object = field(default=None, compare=False, repr=False, kw_only=True)
+    """The text of a single deduction, before it is put into a language."""
 
     @property
     def name(self) -> str:
@@ -97,4 +99,5 @@ def step_from(technique: str, finding: Finding, board: Worksheet) -> Step:
         board.now(),
         links=tuple(links),
         language=board.setting.language,
+        wording=finding.text,
     )
