@@ -1,4 +1,5 @@
 from . import model as model
+from . import rules as rules
 from .api import check as check
 from .api import count as count
 from .api import solutions as solutions

@@ -1,6 +1,5 @@
 """What every kind of puzzle provides."""
 
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import is_dataclass
@@ -8,10 +7,12 @@ from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import Model, Values
 from kakuro_cp.puzzles import storing
 from kakuro_cp.puzzles.kinds import DEFINED_KINDS, stored_class
+from kakuro_cp.shared.arguments import as_tuple as as_tuple
+from kakuro_cp.shared.arguments import whole_number as whole_number
 from kakuro_cp.shared.records import field_types, plain, read_fields
 from kakuro_cp.shared.words import Cell
 
@@ -181,27 +182,6 @@ def fitted(solution: Any, rows: int, cols: int) -> Grid | None:
     if grid is not None and (misfit := shape_violations(grid, rows, cols)):
         raise PuzzleError(misfit[0].message)
     return grid
-
-
-def whole_number(value: Any, what: str, low: int, high: int | None = None) -> int:
-    """`value` as a plain int within bounds; numpy integers and 5.0 are accepted."""
-    try:
-        is_whole_float = isinstance(value, float) and value.is_integer()
-        number = int(value) if is_whole_float else operator.index(value)
-    except TypeError:
-        number = None
-    if number is None or isinstance(value, bool):
-        raise PuzzleError(f"{what} must be a whole number, not {quoted(value)}")
-    if number < low or (high is not None and number > high):
-        bounds = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
-        raise PuzzleError(f"{what} must be {bounds}, not {quoted(number)}")
-    return number
-
-
-def as_tuple(items: Any, what: str) -> tuple[Any, ...]:
-    if isinstance(items, str | bytes | dict | set) or not isinstance(items, Iterable):
-        raise PuzzleError(f"{what} must be a list, not {quoted(items)}")
-    return tuple(items)
 
 
 def as_solution(solution: Any) -> tuple[Any, ...]:

@@ -1,10 +1,11 @@
 """Sudoku: every row, column and box holds each digit once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
-from typing import Any, NamedTuple, Protocol, Self
+from math import isqrt
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
@@ -20,20 +21,29 @@ from kakuro_cp.puzzles.base import (
 )
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sameness import SameByRules
+from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
-from kakuro_cp.shared.records import read_fields
+from kakuro_cp.shared.records import read_fields, typed
 from kakuro_cp.shared.words import Cell, cell_name, listing, sentence
+
+if TYPE_CHECKING:
+    from kakuro_cp.puzzles.variants import Regions
+    from kakuro_cp.rules import Grid as RuleGrid
+    from kakuro_cp.rules import Rule
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 """The height and width of a box, by the size of the grid."""
 
 SIZE_BY_CELLS = {size * size: size for size in BOX_SHAPES}
 
+_OPTIONAL = ("regions", "rules", "remarks", "published")
+
 
 class Array(Protocol):
     def __array__(self) -> Any: ...
 
 
+Houses = tuple[AllDifferent, ...]
 NumberGrid = Array | Sequence[int] | Sequence[Sequence[int]]
 
 
@@ -46,8 +56,8 @@ class Unit(NamedTuple):
 
 @cache
 def units(size: int) -> tuple[Unit, ...]:
-    """The rows, then the columns, then the boxes."""
-    height, width = BOX_SHAPES[size]
+    """The rows, then the columns, then the boxes. A size that has no boxes gets its rows again."""
+    height, width = BOX_SHAPES.get(size, (1, size))
     span = range(size)
     corners = product(range(0, size, height), range(0, size, width))
     return (
@@ -64,7 +74,9 @@ def units(size: int) -> tuple[Unit, ...]:
 class Sudoku(SameByRules, GridPuzzle):
     """A Sudoku from nested lists, an array or flat numbers, with 0 for a blank.
 
-    `alphabet` gives the characters that stand for 1, 2, 3 and so on in print.
+    `alphabet` gives the characters that stand for 1, 2, 3 and so on in print. `regions` labels each
+    cell with the region that replaces its box, and `rules` are from `kakuro_cp.rules`. `remarks`
+    are said beside the verdict, and so is a `published` answer that differs from ours.
     """
 
     kind = "sudoku"
@@ -73,57 +85,143 @@ class Sudoku(SameByRules, GridPuzzle):
     grid: Grid
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
+    regions: "Regions | None" = field(default=None, kw_only=True)
+    rules: "tuple[Rule, ...]" = field(default=(), kw_only=True)
+    remarks: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    published: Grid | None = field(default=None, compare=False, kw_only=True)
 
-    def __init__(self, rows: Iterable[Any] | Array, title: str = "", alphabet: str = "") -> None:
-        grid = _validated(rows)
+    def __init__(
+        self,
+        rows: Iterable[Any] | Array,
+        title: str = "",
+        alphabet: str = "",
+        regions: Iterable[Any] | Array | None = None,
+        rules: "Iterable[Rule]" = (),
+        remarks: Iterable[str] = (),
+        published: Iterable[Any] | None = None,
+    ) -> None:
+        grid = _validated(rows, any_size=regions is not None)
         if alphabet and not len(alphabet) == len(set(alphabet)) == len(grid):
             raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
         vars(self).update(grid=grid, title=title, alphabet=alphabet)
+        if regions is not None or rules != ():
+            self._set_variant(regions, rules)
+        if remarks:
+            vars(self)["remarks"] = tuple(map(str, as_tuple(remarks, "the remarks")))
+        if published is not None:
+            vars(self)["published"] = _validated(published, any_size=True)
+
+    def _set_variant(self, regions: Any, rules: Any) -> None:
+        variants, size = _variants(), self.rows
+        regions = None if regions is None else variants.checked_regions(regions, size)
+        if regions and size in BOX_SHAPES and variants.cells_of(regions) == _boxes(size):
+            regions = None
+        vars(self).update(regions=regions, rules=variants.checked_rules(rules))
+        if self.is_variant:
+            variants.validate(self._rule_grid())
+
+    @property
+    def is_variant(self) -> bool:
+        return bool(self.regions or self.rules)
+
+    def _rule_grid(self) -> "RuleGrid":
+        from kakuro_cp.rules import Grid
+
+        regions = _variants().cells_of(self.regions) if self.regions else _boxes(self.rows)
+        return Grid(self.rows, regions, self.rules)
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.grid, self.regions, frozenset(self.rules)
 
     def changed(self, **fields: Any) -> Self:
         if "grid" in fields:
-            fields["grid"] = _validated(fields["grid"])
+            fields["grid"] = _validated(fields["grid"], any_size=self.regions is not None)
         return super().changed(**fields)
 
+    def clues(self) -> Sequence[Clue]:
+        return _variants().clues_of(self._rule_grid()) if self.rules else ()
+
+    def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
+        return self.changed(rules=tuple(dict.fromkeys(_variants().with_values(self.rules, clues))))
+
     def to_fields(self) -> dict[str, Any]:
-        return {"alphabet": self.alphabet} | super().to_fields()
+        """A classic puzzle has only the fields that every release reads; those refuse any other."""
+        fields = {"alphabet": self.alphabet} | super().to_fields()
+        fields["rules"] = [_variants().rule_to_data(rule) for rule in self.rules]
+        return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
+        is_classic = fields.get("regions") is None
         arguments = read_fields(
-            cls, fields, grid=lambda rows: rows if cls is Sudoku else _validated(rows)
+            cls,
+            fields,
+            grid=lambda rows: rows if cls is Sudoku else _validated(rows, not is_classic),
+            regions=lambda rows: typed(rows, tuple[tuple[int | None, ...], ...] | None, "regions"),
+            rules=lambda data: tuple(_variants().rules_from_data(data)),
         )
         return cls(arguments.pop("grid"), **arguments)
 
     def model(self) -> Model:
-        """One variable for each cell, row by row."""
+        """One variable for each cell, row by row, and then any that the rules need."""
         size = self.rows
-        domain_of, constraints, names = _empty_model(size)
+        domain_of, lines, classic, names = _empty_model(size)
         domains = [domain_of[given] for row in self.grid for given in row]
-        return Model(domains, constraints, names)
+        if not self.is_variant:
+            return Model(domains, classic, names)
+        grid = self._rule_grid()
+        regions = enumerate(map(grid.variables, grid.regions), 1)
+        houses = (
+            [*lines, *(AllDifferent(v, f"region {n}") for n, v in regions)]
+            if self.regions
+            else classic
+        )
+        constraints = [*houses, *_variants().constraints_of(grid)]
+        if not (extra := grid.extra_domains):
+            return Model(domains, constraints, names)
+        more_names = [f"x{variable}" for variable in range(len(domains), len(domains) + len(extra))]
+        return Model(domains + extra, constraints, [*names, *more_names], range(len(domains)))
 
     def layout(self) -> Layout:
-        size = self.rows
+        size, grid = self.rows, self._rule_grid()
         symbols = [self.symbol(digit) for digit in range(1, size + 1)]
-        rule = (
-            f"Each row, column and box holds every digit from {symbols[0]} to {symbols[-1]} once."
+        houses = f"Each row, column and {'region' if self.regions else 'box'}"
+        return Layout(
+            size,
+            size,
+            symbols,
+            list(self.cells),
+            [f"{houses} holds every digit from {symbols[0]} to {symbols[-1]} once."],
+            list(dict.fromkeys(rule.in_words(grid) for rule in self.rules)),
+            grid.regions,
+            [shape for rule in self.rules for shape in rule.marks(grid)],
+            [shape for rule in self.rules for shape in rule.underlay(grid)],
+            max((rule.margin for rule in self.rules), default=0),
         )
-        boxes = [unit.cells for unit in units(size)[2 * size :]]
-        return Layout(size, size, symbols, list(self.cells), [rule], regions=boxes)
 
     def check(self, solution: Grid) -> list[Violation]:
         size = len(self.grid)
         return shape_violations(solution, size, size) or [
             *cell_violations(self.grid, solution, self.symbol),
-            *repeats(solution, self.symbol),
+            *repeats(solution, self.symbol, self.regions),
+            *(_variants().violations_of(self._rule_grid(), solution) if self.rules else ()),
         ]
 
     def obstacle(self) -> str | None:
-        clashes = repeats(self.grid, self.symbol)
+        clashes = repeats(self.grid, self.symbol, self.regions)
         return sentence(f"the givens clash: {clashes[0]}") if clashes else None
 
+    def notes(self, solution: Grid | None) -> list[str]:
+        if self.published is None or self.published == solution:
+            return list(self.remarks)
+        faults = self.check(self.published)
+        if not faults and solution is None:
+            return list(self.remarks)
+        verdict = f"breaks the rules as they were read: {faults[0]}" if faults else "is another one"
+        return [*self.remarks, f"The stored answer differs from ours, and {verdict}."]
+
     def saved_game_grid(self) -> Grid | None:
-        return self.grid if type(self) is Sudoku and self == Sudoku(self.grid) else None
+        return self.grid if type(self) is Sudoku and not self.is_variant else None
 
     def symbol(self, digit: int) -> str:
         """How a digit is written in this puzzle's alphabet; a blank is a dot."""
@@ -133,7 +231,7 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def show(self, solution: Grid | None = None) -> str:
         size = self.rows
-        height, width = BOX_SHAPES[size]
+        height, width = (size, size) if self.regions else BOX_SHAPES[size]
         pad = len(self.symbol(size))
         lines = []
         for index, row in enumerate(solution or self.grid):
@@ -153,7 +251,19 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def __repr__(self) -> str:
         givens = sum(map(bool, chain.from_iterable(self.grid)))
-        return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens>"
+        variant = ", regions" * bool(self.regions) + f", {len(self.rules)} rules" * bool(self.rules)
+        return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens{variant}>"
+
+
+def _variants() -> Any:
+    """Imported on first use, as a classic puzzle needs none of the rules."""
+    from kakuro_cp.puzzles import variants
+
+    return variants
+
+
+def _boxes(size: int) -> list[tuple[Cell, ...]]:
+    return [unit.cells for unit in units(size)[2 * size :]]
 
 
 def is_number_grid(value: Any) -> bool:
@@ -163,7 +273,7 @@ def is_number_grid(value: Any) -> bool:
     return hasattr(value, "__len__") and (hasattr(value, "__array__") or hasattr(value, "tolist"))
 
 
-def _rows_of(numbers: Any) -> Grid:
+def _rows_of(numbers: Any, any_size: bool) -> Grid:
     # Plain ints are checked much faster than an array's own, and a DataFrame iterates its labels.
     if hasattr(numbers, "to_numpy"):
         numbers = numbers.to_numpy()
@@ -172,19 +282,21 @@ def _rows_of(numbers: Any) -> Grid:
     items = as_tuple(numbers, "the grid")
     if not items or isinstance(items[0], Iterable):
         return tuple([as_tuple(row, "a row") for row in items])
+    if any_size and isqrt(len(items)) ** 2 == len(items):
+        return as_rows(items, isqrt(len(items)))
     if len(items) not in SIZE_BY_CELLS:
         raise PuzzleError(f"a Sudoku has {listing(SIZE_BY_CELLS, 'or')} cells, not {len(items):,}")
     return as_rows(items, SIZE_BY_CELLS[len(items)])
 
 
-def _validated(rows: Any) -> Grid:
+def _validated(rows: Any, any_size: bool = False) -> Grid:
     # The readers pass a bytearray, whose entries can only be wrong by being too large.
     size = SIZE_BY_CELLS.get(len(rows)) if type(rows) is bytearray else None
     if size and max(rows) <= size:
         return as_rows(rows, size)
-    grid = _rows_of(rows)
+    grid = _rows_of(rows, any_size)
     size = len(grid)
-    if size not in BOX_SHAPES:
+    if size not in BOX_SHAPES and not (any_size and 4 <= size <= 16):
         raise PuzzleError(f"a Sudoku has {listing(BOX_SHAPES, 'or')} rows, not {size}")
     for number, row in enumerate(grid, 1):
         if len(row) != size:
@@ -197,12 +309,12 @@ def _validated(rows: Any) -> Grid:
 
 
 @cache
-def _empty_model(size: int) -> tuple[tuple[int, ...], tuple[AllDifferent, ...], tuple[Cell, ...]]:
-    """What all grids of a size share: the domain for each given, the rules and the names."""
+def _empty_model(size: int) -> tuple[tuple[int, ...], Houses, Houses, tuple[Cell, ...]]:
+    """What all grids of a size share: each given's domain, the lines, all houses, and the names."""
     digits = range(1, size + 1)
     domain_of = (domain(digits), *(domain([digit]) for digit in digits))
-    constraints = tuple(
+    houses = tuple(
         AllDifferent(tuple(row * size + col for row, col in cells), name)
         for name, cells in units(size)
     )
-    return domain_of, constraints, tuple(product(range(size), range(size)))
+    return domain_of, houses[: 2 * size], houses, tuple(product(range(size), range(size)))

@@ -6,4 +6,4 @@ cdef dict _BIT
 cpdef list cell_violations(grid, solution, symbol)
 
 @cython.locals(places=list, place=Py_ssize_t, bit=int, seen=int, twice=int)
-cpdef list repeats(grid, symbol)
+cpdef list repeats(grid, symbol, regions=*)

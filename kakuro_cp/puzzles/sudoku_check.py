@@ -5,9 +5,10 @@ The model rests on `sudoku.units`. This finds the houses again, so a fault there
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from math import isqrt
+from typing import Any
 
 from kakuro_cp.puzzles.base import Grid, Violation
 from kakuro_cp.shared.words import Cell, cell_list, cell_name
@@ -33,12 +34,12 @@ def cell_violations(grid: Grid, solution: Grid, symbol: Symbols) -> list[Violati
     return violations
 
 
-def repeats(grid: Grid, symbol: Symbols) -> list[Violation]:
+def repeats(grid: Grid, symbol: Symbols, regions: Any = None) -> list[Violation]:
     """Each digit that a row, column or box holds twice. A blank repeats nothing."""
     size = len(grid)
     bits = [_BIT.get(digit, 1) for digits in grid for digit in digits]
     violations = []
-    for name, places in _houses(size):
+    for name, places in _houses(size, regions):
         seen = twice = 0
         for place in places:
             bit = bits[place]
@@ -60,16 +61,18 @@ def _repeats_in(name: str, house: list[Cell], grid: Grid, symbol: Symbols) -> li
     ]
 
 
-@cache
-def _houses(size: int) -> list[tuple[str, list[int]]]:
+@lru_cache(maxsize=64)
+def _houses(size: int, regions: Any) -> list[tuple[str, list[int]]]:
     """The name of each row, column and box, and its cells' places in reading order."""
     height = max([rows for rows in range(1, isqrt(size) + 1) if size % rows == 0])
     width = size // height
+    area = "region" if regions else "box"
     houses: dict[str, list[int]] = {
-        f"{family} {index + 1}": [] for family in ("row", "column", "box") for index in range(size)
+        f"{family} {index + 1}": [] for family in ("row", "column", area) for index in range(size)
     }
     for row, col in product(range(size), range(size)):
-        box = row // height * height + col // width
-        for name in f"row {row + 1}", f"column {col + 1}", f"box {box + 1}":
-            houses[name].append(row * size + col)
+        number = regions[row][col] if regions else row // height * height + col // width
+        for family, index in ("row", row), ("column", col), (area, number):
+            if index is not None:
+                houses[f"{family} {index + 1}"].append(row * size + col)
     return list(houses.items())

@@ -1,0 +1,124 @@
+"""What regions and rules add to a Sudoku: constraints, clues, violations, and their plain data."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, product
+from typing import Any
+
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.model import Constraint
+from kakuro_cp.puzzles.base import Violation
+from kakuro_cp.puzzles.statements import Clue
+from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
+from kakuro_cp.shared.arguments import as_tuple
+from kakuro_cp.shared.records import plain, read_fields
+from kakuro_cp.shared.words import cell_list, counted
+
+Regions = tuple[tuple[int | None, ...], ...]
+"""For each cell, its region's number from 0 in reading order, or None."""
+
+_SIZES = range(4, 17)
+
+
+def checked_regions(regions: Any, size: int) -> Regions:
+    """From a label for each cell, in rows or flat, or from a list of cells for each region."""
+    cells = list(product(range(size), range(size)))
+    items = as_tuple(regions.tolist() if hasattr(regions, "tolist") else regions, "the regions")
+    labels = list(items)
+    if len(items) != len(cells):
+        rows = [list(row) if isinstance(row, Iterable) else [] for row in items]
+        labels = list(chain(*rows))
+        if labels and all(isinstance(label, tuple | list) for label in labels):
+            owners = {tuple(cell): number for number, row in enumerate(rows) for cell in row}
+            if len(owners) < len(labels) or owners.keys() - set(cells):
+                raise PuzzleError("the regions must not overlap or leave the grid")
+            labels = list(map(owners.get, cells))
+        elif list(map(len, rows)) != [size] * size:
+            raise PuzzleError(f"the regions must be {size} rows of {size} labels")
+    if odd := [label for label in labels if not isinstance(label, int | str | None)]:
+        raise PuzzleError(f"a region's label is a number or a string, not {quoted(odd[0])}")
+    known = [label for label in dict.fromkeys(labels) if label is not None]
+    for label in known:
+        if (count := labels.count(label)) != size:
+            raise PuzzleError(f"region {label} has {counted(count, 'cell')}, but must have {size}")
+    numbers = [None if label is None else known.index(label) for label in labels]
+    return tuple(tuple(numbers[start : start + size]) for start in range(0, len(numbers), size))
+
+
+def cells_of(regions: Regions) -> list[Cells]:
+    found = defaultdict(list)
+    for row, numbers in enumerate(regions):
+        for col, number in enumerate(numbers):
+            found[number].append((row, col))
+    return [tuple(cells) for number, cells in found.items() if number is not None]
+
+
+def checked_rules(rules: Any) -> tuple[Rule, ...]:
+    for rule in (listed := as_tuple(list(rules) if isinstance(rules, set) else rules, "the rules")):
+        if not isinstance(rule, Rule):
+            raise PuzzleError(f"expected a rule, such as rules.AntiKnight(), not {quoted(rule)}")
+    try:
+        return tuple(dict.fromkeys(listed))
+    except TypeError:
+        raise PuzzleError("a rule must be a frozen dataclass whose fields are hashable") from None
+
+
+def validate(grid: Grid) -> None:
+    if grid.size not in _SIZES:
+        raise PuzzleError(f"a Sudoku with regions or rules has 4 to 16 rows, not {grid.size}")
+    for rule in grid.rules:
+        rule.validate(grid)
+
+
+def constraints_of(grid: Grid) -> Iterator[Constraint]:
+    for rule in grid.rules:
+        tie: dict[str, Any] = {"label": rule, "clue": rule if _is_clue(rule, grid) else None}
+        yield from (constraint._replace(**tie) for constraint in rule.constraints(grid))
+
+
+def _is_clue(rule: Rule, grid: Grid) -> bool:
+    return bool(rule.alternatives(grid) and rule.places(grid))
+
+
+def clues_of(grid: Grid) -> list[Clue]:
+    return [
+        Clue(rule, rule, rule.places(grid), _value(rule), alternatives=rule.alternatives(grid))
+        for rule in grid.rules
+        if _is_clue(rule, grid) and any(rule.constraints(grid))
+    ]
+
+
+def _value(rule: Rule) -> int:
+    value = getattr(rule, "value", None)
+    return value if isinstance(value, int) else 1
+
+
+def with_values(rules: Iterable[Rule], values: Mapping[Any, int | None]) -> Iterator[Rule]:
+    rule: Any
+    for rule in rules:
+        if (value := values.get(rule, _value(rule))) is not None:
+            yield rule if value == _value(rule) else replace(rule, value=value)
+
+
+def violations_of(grid: Grid, solution: Iterable[Iterable[int]]) -> Iterator[Violation]:
+    digits = dict(zip(product(range(grid.size), range(grid.size)), chain(*solution)))
+    for rule in grid.rules:
+        for cells in rule.check(digits, grid):
+            yield Violation(f"{rule} is broken, at {cell_list(cells)}", tuple(cells))
+
+
+def rule_to_data(rule: Rule) -> dict[str, Any]:
+    stored = RULES.get(rule.key)
+    if not stored or stored.__qualname__ != type(rule).__qualname__:
+        raise PuzzleError(f"{rule} cannot be written; give its class a `key` of its own")
+    return {"rule": rule.key, **plain(rule)}
+
+
+def rules_from_data(data: Any) -> Iterator[Rule]:
+    for entry in as_tuple(data, "the rules"):
+        key = entry.get("rule") if isinstance(entry, dict) else None
+        if not isinstance(key, str) or key not in RULES:
+            raise unknown_name("rule", key or entry, RULES)
+        fields = {name: value for name, value in entry.items() if name != "rule"}
+        yield RULES[key](**read_fields(RULES[key], fields))

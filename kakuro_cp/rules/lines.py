@@ -1,0 +1,147 @@
+"""Rules along a line of cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from operator import eq, lt
+
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.model import Constraint
+from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
+from kakuro_cp.shared.words import Cell
+
+
+def _lies_between(end: int, inner: int, other_end: int) -> bool:
+    return end < inner < other_end or end > inner > other_end
+
+
+def _closer_than(a: int, b: int, distance: int) -> bool:
+    return 0 < abs(a - b) < distance
+
+
+def _apart_by(a: int, b: int, distance: int) -> bool:
+    return abs(a - b) >= distance
+
+
+@dataclass(frozen=True)
+class Thermometer(Rule):
+    key, name = "thermometer", "the thermometer at {cell}"
+    sentence = "Digits rise along a thermometer, from its bulb."
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        return (grid.related(pair, lt) for pair in pairwise(self.line))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        return ((a, b) for a, b in combinations(self.line, 2) if digits[a] >= digits[b])
+
+
+@dataclass(frozen=True)
+class Arrow(Rule):
+    """`cells` is the circle, or a pill read as a number. `line` starts in it."""
+
+    key, name = "arrow", "the arrow at {cell}"
+    sentence = "The digits along an arrow add up to the number in its circle."
+
+    cells: Cells
+    line: Cells
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.line[0] not in self.cells or len(self.cells) > 3:
+            raise PuzzleError(f"the line of {self} must start in its circle, of 3 cells at most")
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        circle = [(-(10**power), cell) for power, cell in enumerate(reversed(self.cells))]
+        if self.line[1:]:
+            yield grid.weighted([*circle, *((1, cell) for cell in self.line[1:])], 0)
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        number = 0
+        for cell in self.cells:
+            number = 10 * number + digits[cell]
+        if self.line[1:] and number != sum(digits[cell] for cell in self.line[1:]):
+            yield self.cells + self.line[1:]
+
+
+@dataclass(frozen=True)
+class Palindrome(Rule):
+    key, name = "palindrome", "the palindrome at {cell}"
+    sentence = "A palindrome line reads the same both ways."
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        half = self.line[: len(self.line) // 2]
+        return (grid.related(pair, eq) for pair in zip(half, reversed(self.line)))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        return ((a, b) for a, b in zip(self.line, self.line[::-1]) if digits[a] < digits[b])
+
+
+@dataclass(frozen=True)
+class BetweenLine(Rule):
+    key, name = "betweenline", "the between line at {cell}"
+    sentence = "The digits on a line between two circles lie strictly between those in the circles."
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        first, last = self.line[0], self.line[-1]
+        return (grid.related((first, cell, last), _lies_between) for cell in self.line[1:-1])
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        low, high = sorted((digits[self.line[0]], digits[self.line[-1]]))
+        for cell in self.line[1:-1]:
+            if digits[cell] not in range(low + 1, high):
+                yield self.line[0], cell, self.line[-1]
+
+
+@dataclass(frozen=True)
+class Renban(Rule):
+    key, name = "renban", "the renban line at {cell}"
+    sentence = "A renban line holds consecutive digits, in any order."
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        cells = list(dict.fromkeys(self.line))  # A loop comes back to its first cell.
+        yield grid.distinct(cells)
+        for pair in combinations(cells[: grid.size], 2):
+            yield grid.related(pair, _closer_than, len(cells))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        held = sorted(digits[cell] for cell in set(self.line))
+        if held != list(range(held[0], held[0] + len(held))):
+            yield self.line
+
+
+@dataclass(frozen=True)
+class Whisper(Rule):
+    """`value` is the least difference; by default half the size, rounded up."""
+
+    key, name = "whispers", "the whisper line at {cell}"
+    sentence = "Neighbours on a whisper line differ by at least {value}."
+
+    line: Cells
+    value: int | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.value is not None:
+            self.set_number("value", 1)
+
+    def least(self, grid: Grid) -> int:
+        return self.value or (grid.size + 1) // 2
+
+    def in_words(self, grid: Grid) -> str:
+        return self.sentence.format(value=self.least(grid))
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        return (grid.related(pair, _apart_by, self.least(grid)) for pair in pairwise(self.line))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        for a, b in zip(self.line, self.line[1:]):
+            if max(digits[a], digits[b]) < min(digits[a], digits[b]) + self.least(grid):
+                yield a, b

@@ -1,0 +1,117 @@
+"""Clues outside the grid. Their `cell` is in row or column -1, or in that of the grid's size."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.model import Clause, Constraint, Linear, Table, domain
+from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
+from kakuro_cp.shared.words import Cell
+
+_STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+_BEFORE, _INSIDE, _AFTER = range(3)
+
+
+class _Outside(Rule):
+    margin = 1
+    cell: Cell
+
+    def validate(self, grid: Grid) -> None:
+        on_rim = {-1, grid.size} & set(self.cell) and -1 <= min(self.cell) <= max(
+            self.cell
+        ) <= grid.size
+        if not on_rim or not self.places(grid):
+            raise PuzzleError(f"{self} must stand just outside the grid, and point into it")
+
+
+@dataclass(frozen=True)
+class LittleKiller(_Outside):
+    key, name = "littlekillersum", "the little killer of {value} at {cell}"
+    sentence = "A number with a slanting arrow is the sum of its diagonal, where digits may repeat."
+
+    cell: Cell
+    direction: str
+    value: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.set_number("value", 1)
+        if self.direction not in tuple(_STEPS):
+            raise PuzzleError(f"a direction is UL, UR, DL or DR, not {quoted(self.direction)}")
+
+    @property
+    def step(self) -> Cell:
+        return _STEPS[self.direction]
+
+    def places(self, grid: Grid) -> Cells:
+        (row, col), (down, right) = self.cell, self.step
+        ray = ((row + n * down, col + n * right) for n in grid.digits)
+        return tuple(cell for cell in ray if 0 <= min(cell) <= max(cell) < grid.size)
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        yield grid.weighted([(1, cell) for cell in self.places(grid)], self.value)
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        (row, col), (down, right) = self.cell, self.step
+        cells = [(r, c) for r, c in digits if (r - row) * down == (c - col) * right > 0]
+        if sum(digits[cell] for cell in cells) != self.value:
+            yield cells
+
+    def alternatives(self, grid: Grid) -> Sequence[int | None]:
+        count = len(self.places(grid))
+        return range(count, count * grid.size + 1)
+
+
+@dataclass(frozen=True)
+class Sandwich(_Outside):
+    key, name = "sandwichsum", "the sandwich of {value} at {cell}"
+    sentence = (
+        "A number beside a row or column is the sum of the digits between its 1 and its {top}."
+    )
+
+    cell: Cell
+    value: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.set_number("value", 0)
+
+    def in_words(self, grid: Grid) -> str:
+        return self.sentence.format(top=grid.size)
+
+    def places(self, grid: Grid) -> Cells:
+        (row, col), span = self.cell, range(grid.size)
+        return tuple(product([row], span) if row in span else product(span, [col] * (col in span)))
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        """A walk along the line, which at each cell is before, inside or after the sandwich."""
+        line, crusts, fillings = (
+            grid.variables(self.places(grid)),
+            (1, grid.size),
+            grid.digits[1:-1],
+        )
+        moves = [(phase, crust, phase + 1, 0) for phase in (_BEFORE, _INSIDE) for crust in crusts]
+        moves += [
+            (p, d, p, d * (p == _INSIDE)) for p in (_BEFORE, _INSIDE, _AFTER) for d in fillings
+        ]
+        phases = [grid.new_variable([_BEFORE]), *(grid.new_variable(range(3)) for _ in line)]
+        shares = [grid.new_variable([0, *fillings]) for _ in line]
+        yield from (Table(step, moves, "") for step in zip(phases, line, phases[1:], shares))
+        yield Linear([(1, share) for share in shares], self.value, self.value, "")
+        # Implied: the crusts are never so near or so far that different digits miss the sum.
+        for (first, a), (last, b) in combinations(enumerate(line), 2):
+            count = last - first - 1
+            if not sum(fillings[:count]) <= self.value <= sum(fillings[::-1][:count]):
+                yield Clause([(a, domain(fillings)), (b, domain(fillings))], "")
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        cells = [c for c in sorted(digits) if c[0] == self.cell[0] or c[1] == self.cell[1]]
+        crusts = [place for place, cell in enumerate(cells) if digits[cell] in (1, grid.size)]
+        if len(crusts) != 2:
+            yield cells
+        elif sum(digits[cell] for cell in cells[crusts[0] + 1 : crusts[1]]) != self.value:
+            yield cells[crusts[0] : crusts[1] + 1]
+
+    def alternatives(self, grid: Grid) -> Sequence[int | None]:
+        return range(sum(grid.digits[1:-1]) + 1)
