@@ -12,7 +12,16 @@ from benchmarks.revision import RELEASE
 from kakuro_cp import PuzzleError
 from kakuro_cp.shared.files import write_file
 
-SUITES = ("peers", "revision", "solving", "batches", "encodings", "explaining", "generating")
+SUITES = (
+    "peers",
+    "revision",
+    "solving",
+    "variants",
+    "batches",
+    "encodings",
+    "explaining",
+    "generating",
+)
 
 _saved_run = click.Path(exists=True, dir_okay=False)
 

@@ -1,15 +1,23 @@
-"""Two refutations that are immediate by counting and exponential for clause learning."""
+"""Refutations that are immediate by counting and exponential for clause learning."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model, sum_bounds
-from kakuro_cp.shared.masks import ALL_DIGITS, fitting_combinations, highest, is_single, lowest
+from kakuro_cp.shared.masks import (
+    ALL_DIGITS,
+    fitting_combinations,
+    highest,
+    is_single,
+    lowest,
+    union,
+    values_of,
+)
 from kakuro_cp.shared.words import counted, sentence
 
 
 def refutation(model: Model) -> str | None:
-    return unbalanced_sums(model) or too_few_combinations(model)
+    return unbalanced_sums(model) or too_few_combinations(model) or unbalanced_cages(model)
 
 
 def too_few_combinations(model: Model) -> str | None:
@@ -45,6 +53,35 @@ def unbalanced_sums(model: Model) -> str | None:
         if not low <= 0 <= high:
             return _imbalance(region, model, *directions)
     return None
+
+
+def unbalanced_cages(model: Model) -> str | None:
+    """Sums that tile the same cells as some houses do must add up to the digits of those houses."""
+    domains = model.domains
+    caged: set[int] = set()
+    cages = housed = 0
+    for cage in model.constraints:
+        if (
+            isinstance(cage, DistinctSum)
+            and not cage.direction
+            and caged.isdisjoint(cage.variables)
+        ):
+            caged.update(cage.variables)
+            cages += cage.total
+    if not caged:
+        return None
+    for house in model.constraints:
+        if isinstance(house, AllDifferent) and caged.issuperset(house.variables):
+            digits = values_of(union(domains[variable] for variable in house.variables))
+            if len(digits) == len(house.variables) == len(set(house.variables)):
+                caged.difference_update(house.variables)
+                housed += sum(digits)
+    if not housed or not all(is_single(domains[variable]) for variable in caged):
+        return None
+    housed += sum(lowest(domains[variable]) for variable in caged)
+    if cages == housed:
+        return None
+    return f"The cages add up to {cages}, but the cells that they cover must add up to {housed}."
 
 
 def balancing_shifts(model: Model) -> dict[int, range]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
 from math import isqrt
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import AllDifferent, Model, domain
+from kakuro_cp.puzzles import variants
 from kakuro_cp.puzzles.base import (
     Grid,
     Puzzle,
@@ -23,13 +24,9 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
-from kakuro_cp.shared.records import read_fields, typed
+from kakuro_cp.rules import Rule
+from kakuro_cp.shared.records import read_fields
 from kakuro_cp.shared.words import Cell, cell_name, listing, sentence
-
-if TYPE_CHECKING:
-    from kakuro_cp.puzzles.variants import Regions
-    from kakuro_cp.rules import Grid as RuleGrid
-    from kakuro_cp.rules import Rule
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 """The height and width of a box, by the size of the grid."""
@@ -85,8 +82,8 @@ class Sudoku(SameByRules, GridPuzzle):
     grid: Grid
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
-    regions: "Regions | None" = field(default=None, kw_only=True)
-    rules: "tuple[Rule, ...]" = field(default=(), kw_only=True)
+    regions: variants.Regions | None = field(default=None, kw_only=True)
+    rules: tuple[Rule, ...] = field(default=(), kw_only=True)
     remarks: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     published: Grid | None = field(default=None, compare=False, kw_only=True)
 
@@ -96,7 +93,7 @@ class Sudoku(SameByRules, GridPuzzle):
         title: str = "",
         alphabet: str = "",
         regions: Iterable[Any] | Array | None = None,
-        rules: "Iterable[Rule]" = (),
+        rules: Iterable[Rule] = (),
         remarks: Iterable[str] = (),
         published: Iterable[Any] | None = None,
     ) -> None:
@@ -112,7 +109,7 @@ class Sudoku(SameByRules, GridPuzzle):
             vars(self)["published"] = _validated(published, any_size=True)
 
     def _set_variant(self, regions: Any, rules: Any) -> None:
-        variants, size = _variants(), self.rows
+        size = self.rows
         regions = None if regions is None else variants.checked_regions(regions, size)
         if regions and size in BOX_SHAPES and variants.cells_of(regions) == _boxes(size):
             regions = None
@@ -124,11 +121,9 @@ class Sudoku(SameByRules, GridPuzzle):
     def is_variant(self) -> bool:
         return bool(self.regions or self.rules)
 
-    def _rule_grid(self) -> "RuleGrid":
-        from kakuro_cp.rules import Grid
-
-        regions = _variants().cells_of(self.regions) if self.regions else _boxes(self.rows)
-        return Grid(self.rows, regions, self.rules)
+    def _rule_grid(self) -> variants.Grid:
+        regions = variants.cells_of(self.regions) if self.regions else _boxes(self.rows)
+        return variants.Grid(self.rows, regions, self.rules)
 
     def _identity(self) -> tuple[object, ...]:
         return self.grid, self.regions, frozenset(self.rules)
@@ -139,15 +134,15 @@ class Sudoku(SameByRules, GridPuzzle):
         return super().changed(**fields)
 
     def clues(self) -> Sequence[Clue]:
-        return _variants().clues_of(self._rule_grid()) if self.rules else ()
+        return variants.clues_of(self._rule_grid()) if self.rules else ()
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
-        return self.changed(rules=tuple(dict.fromkeys(_variants().with_values(self.rules, clues))))
+        return self.changed(rules=tuple(dict.fromkeys(variants.with_values(self.rules, clues))))
 
     def to_fields(self) -> dict[str, Any]:
         """A classic puzzle has only the fields that every release reads; those refuse any other."""
         fields = {"alphabet": self.alphabet} | super().to_fields()
-        fields["rules"] = [_variants().rule_to_data(rule) for rule in self.rules]
+        fields["rules"] = [variants.rule_to_data(rule) for rule in self.rules]
         return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
 
     @classmethod
@@ -157,8 +152,7 @@ class Sudoku(SameByRules, GridPuzzle):
             cls,
             fields,
             grid=lambda rows: rows if cls is Sudoku else _validated(rows, not is_classic),
-            regions=lambda rows: typed(rows, tuple[tuple[int | None, ...], ...] | None, "regions"),
-            rules=lambda data: tuple(_variants().rules_from_data(data)),
+            rules=lambda data: tuple(variants.rules_from_data(data)),
         )
         return cls(arguments.pop("grid"), **arguments)
 
@@ -176,7 +170,7 @@ class Sudoku(SameByRules, GridPuzzle):
             if self.regions
             else classic
         )
-        constraints = [*houses, *_variants().constraints_of(grid)]
+        constraints = [*houses, *variants.constraints_of(grid)]
         if not (extra := grid.extra_domains):
             return Model(domains, constraints, names)
         more_names = [f"x{variable}" for variable in range(len(domains), len(domains) + len(extra))]
@@ -204,7 +198,7 @@ class Sudoku(SameByRules, GridPuzzle):
         return shape_violations(solution, size, size) or [
             *cell_violations(self.grid, solution, self.symbol),
             *repeats(solution, self.symbol, self.regions),
-            *(_variants().violations_of(self._rule_grid(), solution) if self.rules else ()),
+            *(variants.violations_of(self._rule_grid(), solution) if self.rules else ()),
         ]
 
     def obstacle(self) -> str | None:
@@ -253,13 +247,6 @@ class Sudoku(SameByRules, GridPuzzle):
         givens = sum(map(bool, chain.from_iterable(self.grid)))
         variant = ", regions" * bool(self.regions) + f", {len(self.rules)} rules" * bool(self.rules)
         return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens{variant}>"
-
-
-def _variants() -> Any:
-    """Imported on first use, as a classic puzzle needs none of the rules."""
-    from kakuro_cp.puzzles import variants
-
-    return variants
 
 
 def _boxes(size: int) -> list[tuple[Cell, ...]]:

@@ -10,7 +10,8 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.model import Constraint
 from kakuro_cp.puzzles.base import Violation
 from kakuro_cp.puzzles.statements import Clue
-from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
+from kakuro_cp.rules.base import RULES, Cells, Rule
+from kakuro_cp.rules.base import Grid as Grid
 from kakuro_cp.shared.arguments import as_tuple
 from kakuro_cp.shared.records import plain, read_fields
 from kakuro_cp.shared.words import cell_list, counted
@@ -73,8 +74,10 @@ def validate(grid: Grid) -> None:
 
 def constraints_of(grid: Grid) -> Iterator[Constraint]:
     for rule in grid.rules:
-        tie: dict[str, Any] = {"label": rule, "clue": rule if _is_clue(rule, grid) else None}
-        yield from (constraint._replace(**tie) for constraint in rule.constraints(grid))
+        grid.speaker = rule
+        for constraint in rule.constraints(grid):
+            is_tied = constraint.clue is rule
+            yield constraint if is_tied else constraint._replace(label=rule, clue=rule)
 
 
 def _is_clue(rule: Rule, grid: Grid) -> bool:

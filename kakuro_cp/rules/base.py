@@ -29,6 +29,8 @@ class Grid:
         self.size, self.regions, self.rules = size, regions, rules
         self.digits = range(1, size + 1)
         self.extra_domains: list[int] = []
+        self.speaker: Rule | None = None
+        """The rule whose constraints are being made, which is their label and their clue."""
 
     @property
     def cells(self) -> Iterator[Cell]:
@@ -50,22 +52,31 @@ class Grid:
 
     def distinct(self, cells: Iterable[Cell], total: int | None = None) -> Constraint:
         variables = self.variables(cells)
-        return AllDifferent(variables, "") if total is None else DistinctSum(variables, total, "")
+        if total is None:
+            return AllDifferent(variables, self.speaker, self.speaker)
+        return DistinctSum(variables, total, self.speaker, "", self.speaker)
 
     def weighted(self, terms: Iterable[tuple[int, Cell]], total: int) -> Constraint:
         weights = [(weight, row * self.size + col) for weight, (row, col) in terms]
-        return Linear(weights, total, total, "")
+        return Linear(weights, total, total, self.speaker, self.speaker)
 
     def somewhere(self, cells: Iterable[Cell], digits: Iterable[int]) -> Constraint:
         """One of the cells holds one of the digits."""
         mask = domain(digits)
-        return Clause([(variable, mask) for variable in self.variables(cells)], "")
+        return Clause(
+            [(variable, mask) for variable in self.variables(cells)], self.speaker, self.speaker
+        )
 
     def related(
         self, cells: Sequence[Cell], test: Callable[..., bool], *more: object
     ) -> Constraint:
         """The digits of two or three cells pass `test(*digits, *more)`."""
-        return Table(self.variables(cells), _passing(self.size, len(cells), test, *more), "")
+        return Table(
+            self.variables(cells),
+            _passing(self.size, len(cells), test, *more),
+            self.speaker,
+            self.speaker,
+        )
 
 
 @lru_cache(maxsize=256)
@@ -86,7 +97,6 @@ class Rule(ABC):
     sentence: ClassVar[str]
     name: ClassVar[str] = ""
     margin: ClassVar[float] = 0
-    fewest_cells: ClassVar[int] = 1
     is_ordered: ClassVar[bool] = True
     """Whether the order of its `cells` matters."""
 
@@ -96,15 +106,16 @@ class Rule(ABC):
             RULES[key] = cls
 
     def __post_init__(self) -> None:
-        for field in _field_names(type(self)):
-            value, what = getattr(self, field), f"the {field} of {type(self).__name__}"
-            if field == "cell":
-                vars(self)[field] = _cell(value, what)
-            elif field == "line" or field.endswith("cells"):
-                cells = [_cell(cell, what) for cell in as_tuple(value, what)]
-                if len(cells) < self.fewest_cells:
-                    raise PuzzleError(f"{what} must be at least {self.fewest_cells} cells")
-                vars(self)[field] = tuple(cells if self.is_ordered else sorted(cells))
+        held, what = vars(self), f"a cell of {type(self).__name__}"
+        if "cell" in held:
+            held["cell"] = _cell(held["cell"], what)
+        for field in _cell_lists(type(self)):
+            listed = (
+                held[field] if type(held[field]) in (tuple, list) else as_tuple(held[field], field)
+            )
+            if not (cells := [_cell(cell, what) for cell in listed]):
+                raise PuzzleError(f"the {field} of {type(self).__name__} must have at least a cell")
+            held[field] = tuple(cells if self.is_ordered else sorted(cells))
 
     @abstractmethod
     def constraints(self, grid: Grid) -> Iterable[Constraint]:
@@ -127,11 +138,9 @@ class Rule(ABC):
 
     def places(self, grid: Grid) -> Cells:
         """The cells that it is drawn on. A rule of the whole grid has none, and is no clue."""
-        held = [(name, getattr(self, name)) for name in _field_names(type(self))]
-        lists = [v for name, v in held if name == "line" or name.endswith("cells")]
-        return tuple(cell for cells in lists for cell in cells) + tuple(
-            v for n, v in held if n == "cell"
-        )
+        held = vars(self)
+        lists = sum([held[name] for name in _cell_lists(type(self))], ())
+        return (*lists, held["cell"]) if "cell" in held else lists
 
     def alternatives(self, grid: Grid) -> Sequence[int | None]:
         """Each `value` that a setter may have meant; None is for leaving the rule out.
@@ -141,10 +150,9 @@ class Rule(ABC):
         return (None,)
 
     def validate(self, grid: Grid) -> None:
-        if outside := [
-            cell for cell in self.places(grid) if not 0 <= min(cell) <= max(cell) < grid.size
-        ]:
-            raise PuzzleError(f"{self} has {cell_name(outside[0])}, which is outside the grid")
+        for row, col in self.places(grid):
+            if not (0 <= row < grid.size and 0 <= col < grid.size):
+                raise PuzzleError(f"{self} has {cell_name((row, col))}, which is outside the grid")
 
     def set_number(self, field: str, least: int) -> None:
         """For `__post_init__`: make a field a plain int, or refuse it."""
@@ -159,8 +167,8 @@ class Rule(ABC):
 
 
 @lru_cache(maxsize=256)
-def _field_names(rule: type[Rule]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(rule))
+def _cell_lists(rule: type[Rule]) -> tuple[str, ...]:
+    return tuple(f.name for f in fields(rule) if f.name == "line" or f.name.endswith("cells"))
 
 
 def _cell(value: Any, what: str) -> Cell:

@@ -105,7 +105,9 @@ def test_the_programs_children_end_with_the_caller(tmp_path, ending, jobs):
     hang += "print('up', file=f, flush=True); time.sleep(99); print('alive', file=f, flush=True)"
     call = f"kc.compare({SMALL!r}, encodings='diagram', jobs={jobs}, time_limit=None, "
     call += f"solvers=kc.ExternalSolver({list(script(hang).command)!r}))"
-    command = [sys.executable, "-c", f"import kakuro_cp as kc; {call}"]
+    # A shell's background job starts with Ctrl-C ignored.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"{heed}; import kakuro_cp as kc; {call}"]
     with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL) as caller, open(pipe) as f:
         f.readline()
         caller.send_signal(getattr(signal, ending))

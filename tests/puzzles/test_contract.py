@@ -30,12 +30,19 @@ class Slanted(kc.Sudoku):
         return super().check(solution) + [kc.Violation("the diagonal repeats", cells)] * repeats
 
 
+VARIANT = kc.minimize(
+    kc.Sudoku(
+        [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]],
+        rules=[kc.rules.Cage([(0, 0), (0, 1)], 3), kc.rules.Sandwich((1, 4), 0)],
+    )
+)
 SAMPLES = {
     "kakuro": kc.parse(SMALL),
     "p10": kc.load(EXAMPLE),
     "sudoku": kc.parse(SUDOKU),
     "bar-views": kc.BarViews([2, 0, 3, 1], [1, 1, 2, 3]),
     "flea": kc.Flea(4),
+    "variant": VARIANT,
     "futoshiki": futoshiki.EXAMPLE,
     "slanted": Slanted([[1, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [2, 1, 0, 3]]),
 }

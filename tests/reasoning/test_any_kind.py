@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import islice
 from random import Random
-from runpy import run_path
 
 import pytest
 
 import kakuro_cp as kc
+from examples import futoshiki
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, Linear
 from kakuro_cp.reasoning.board import Board
@@ -16,9 +16,9 @@ from kakuro_cp.reasoning.techniques import techniques_for
 from tests.reasoning.mixes import INGREDIENTS, mix
 from tests.reasoning.test_hints import sound_path
 from tests.reasoning.test_techniques import all_findings, is_true
-from tests.samples import AMBIGUOUS, ROOT, SMALL, SUDOKU
+from tests.samples import AMBIGUOUS, SMALL, SUDOKU
 
-FUTOSHIKI = run_path(str(ROOT / "examples" / "futoshiki.py"))["EXAMPLE"]
+FUTOSHIKI = futoshiki.EXAMPLE
 
 
 def random_mix(seed):
