@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
 from math import isqrt
-from typing import Any, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import AllDifferent, Model, domain
-from kakuro_cp.puzzles import variants
 from kakuro_cp.puzzles.base import (
     Grid,
     Puzzle,
@@ -24,9 +23,12 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
-from kakuro_cp.rules import Rule
 from kakuro_cp.shared.records import read_fields
 from kakuro_cp.shared.words import Cell, cell_name, listing, sentence
+
+if TYPE_CHECKING:  # A classic puzzle need not wait for the rules to be imported.
+    from kakuro_cp.puzzles.variants import Variant
+    from kakuro_cp.rules import Rule
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 """The height and width of a box, by the size of the grid."""
@@ -82,8 +84,8 @@ class Sudoku(SameByRules, GridPuzzle):
     grid: Grid
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
-    regions: variants.Regions | None = field(default=None, kw_only=True)
-    rules: tuple[Rule, ...] = field(default=(), kw_only=True)
+    regions: tuple[tuple[int | None, ...], ...] | None = field(default=None, kw_only=True)
+    rules: "tuple[Rule, ...]" = field(default=(), kw_only=True)
     remarks: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     published: Grid | None = field(default=None, compare=False, kw_only=True)
 
@@ -93,7 +95,7 @@ class Sudoku(SameByRules, GridPuzzle):
         title: str = "",
         alphabet: str = "",
         regions: Iterable[Any] | Array | None = None,
-        rules: Iterable[Rule] = (),
+        rules: "Iterable[Rule]" = (),
         remarks: Iterable[str] = (),
         published: Iterable[Any] | None = None,
     ) -> None:
@@ -109,21 +111,25 @@ class Sudoku(SameByRules, GridPuzzle):
             vars(self)["published"] = _validated(published, any_size=True)
 
     def _set_variant(self, regions: Any, rules: Any) -> None:
+        from kakuro_cp.puzzles import variants
+
         size = self.rows
         regions = None if regions is None else variants.checked_regions(regions, size)
         if regions and size in BOX_SHAPES and variants.cells_of(regions) == _boxes(size):
             regions = None
         vars(self).update(regions=regions, rules=variants.checked_rules(rules))
         if self.is_variant:
-            variants.validate(self._rule_grid())
+            self._variant().validate()
 
     @property
     def is_variant(self) -> bool:
         return bool(self.regions or self.rules)
 
-    def _rule_grid(self) -> variants.Grid:
+    def _variant(self) -> "Variant":
+        from kakuro_cp.puzzles import variants
+
         regions = variants.cells_of(self.regions) if self.regions else _boxes(self.rows)
-        return variants.Grid(self.rows, regions, self.rules)
+        return variants.Variant(self.rows, regions, self.rules)
 
     def _identity(self) -> tuple[object, ...]:
         return self.grid, self.regions, frozenset(self.rules)
@@ -134,23 +140,28 @@ class Sudoku(SameByRules, GridPuzzle):
         return super().changed(**fields)
 
     def clues(self) -> Sequence[Clue]:
-        return variants.clues_of(self._rule_grid()) if self.rules else ()
+        return self._variant().clues() if self.rules else ()
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
-        return self.changed(rules=tuple(dict.fromkeys(variants.with_values(self.rules, clues))))
+        return self.changed(rules=tuple(dict.fromkeys(self._variant().with_values(clues))))
 
     def to_fields(self) -> dict[str, Any]:
         """A classic puzzle has only the fields that every release reads; those refuse any other."""
+        from kakuro_cp.puzzles import variants
+
         fields = {"alphabet": self.alphabet} | super().to_fields()
         fields["rules"] = [variants.rule_to_data(rule) for rule in self.rules]
         return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
+        from kakuro_cp.puzzles import variants
+
         is_classic = fields.get("regions") is None
         arguments = read_fields(
             cls,
             fields,
+            regions=lambda rows: rows,
             grid=lambda rows: rows if cls is Sudoku else _validated(rows, not is_classic),
             rules=lambda data: tuple(variants.rules_from_data(data)),
         )
@@ -163,21 +174,21 @@ class Sudoku(SameByRules, GridPuzzle):
         domains = [domain_of[given] for row in self.grid for given in row]
         if not self.is_variant:
             return Model(domains, classic, names)
-        grid = self._rule_grid()
+        grid = self._variant()
         regions = enumerate(map(grid.variables, grid.regions), 1)
         houses = (
             [*lines, *(AllDifferent(v, f"region {n}") for n, v in regions)]
             if self.regions
             else classic
         )
-        constraints = [*houses, *variants.constraints_of(grid)]
+        constraints = [*houses, *grid.constraints()]
         if not (extra := grid.extra_domains):
             return Model(domains, constraints, names)
         more_names = [f"x{variable}" for variable in range(len(domains), len(domains) + len(extra))]
         return Model(domains + extra, constraints, [*names, *more_names], range(len(domains)))
 
     def layout(self) -> Layout:
-        size, grid = self.rows, self._rule_grid()
+        size, grid = self.rows, self._variant()
         symbols = [self.symbol(digit) for digit in range(1, size + 1)]
         houses = f"Each row, column and {'region' if self.regions else 'box'}"
         return Layout(
@@ -198,7 +209,7 @@ class Sudoku(SameByRules, GridPuzzle):
         return shape_violations(solution, size, size) or [
             *cell_violations(self.grid, solution, self.symbol),
             *repeats(solution, self.symbol, self.regions),
-            *(variants.violations_of(self._rule_grid(), solution) if self.rules else ()),
+            *(self._variant().violations(solution) if self.rules else ()),
         ]
 
     def obstacle(self) -> str | None:

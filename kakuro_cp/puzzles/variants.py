@@ -10,8 +10,7 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.model import Constraint
 from kakuro_cp.puzzles.base import Violation
 from kakuro_cp.puzzles.statements import Clue
-from kakuro_cp.rules.base import RULES, Cells, Rule
-from kakuro_cp.rules.base import Grid as Grid
+from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
 from kakuro_cp.shared.arguments import as_tuple
 from kakuro_cp.shared.records import plain, read_fields
 from kakuro_cp.shared.words import cell_list, counted
@@ -20,6 +19,45 @@ Regions = tuple[tuple[int | None, ...], ...]
 """For each cell, its region's number from 0 in reading order, or None."""
 
 _SIZES = range(4, 17)
+
+
+class Variant(Grid):
+    """The rules of one puzzle, together."""
+
+    def validate(self) -> None:
+        if self.size not in _SIZES:
+            raise PuzzleError(f"a Sudoku with regions or rules has 4 to 16 rows, not {self.size}")
+        for rule in self.rules:
+            rule.validate(self)
+
+    def constraints(self) -> Iterator[Constraint]:
+        for rule in self.rules:
+            self.speaker = rule
+            for constraint in rule.constraints(self):
+                is_tied = constraint.clue is rule
+                yield constraint if is_tied else constraint._replace(label=rule, clue=rule)
+
+    def _is_clue(self, rule: Rule) -> bool:
+        return bool(rule.alternatives(self) and rule.places(self))
+
+    def clues(self) -> list[Clue]:
+        return [
+            Clue(rule, rule, rule.places(self), _value(rule), alternatives=rule.alternatives(self))
+            for rule in self.rules
+            if self._is_clue(rule) and any(rule.constraints(self))
+        ]
+
+    def with_values(self, values: Mapping[Any, int | None]) -> Iterator[Rule]:
+        rule: Any
+        for rule in self.rules:
+            if (value := values.get(rule, _value(rule))) is not None:
+                yield rule if value == _value(rule) else replace(rule, value=value)
+
+    def violations(self, solution: Iterable[Iterable[int]]) -> Iterator[Violation]:
+        digits = dict(zip(product(range(self.size), range(self.size)), chain(*solution)))
+        for rule in self.rules:
+            for cells in rule.check(digits, self):
+                yield Violation(f"{rule} is broken, at {cell_list(cells)}", tuple(cells))
 
 
 def checked_regions(regions: Any, size: int) -> Regions:
@@ -65,50 +103,9 @@ def checked_rules(rules: Any) -> tuple[Rule, ...]:
         raise PuzzleError("a rule must be a frozen dataclass whose fields are hashable") from None
 
 
-def validate(grid: Grid) -> None:
-    if grid.size not in _SIZES:
-        raise PuzzleError(f"a Sudoku with regions or rules has 4 to 16 rows, not {grid.size}")
-    for rule in grid.rules:
-        rule.validate(grid)
-
-
-def constraints_of(grid: Grid) -> Iterator[Constraint]:
-    for rule in grid.rules:
-        grid.speaker = rule
-        for constraint in rule.constraints(grid):
-            is_tied = constraint.clue is rule
-            yield constraint if is_tied else constraint._replace(label=rule, clue=rule)
-
-
-def _is_clue(rule: Rule, grid: Grid) -> bool:
-    return bool(rule.alternatives(grid) and rule.places(grid))
-
-
-def clues_of(grid: Grid) -> list[Clue]:
-    return [
-        Clue(rule, rule, rule.places(grid), _value(rule), alternatives=rule.alternatives(grid))
-        for rule in grid.rules
-        if _is_clue(rule, grid) and any(rule.constraints(grid))
-    ]
-
-
 def _value(rule: Rule) -> int:
     value = getattr(rule, "value", None)
     return value if isinstance(value, int) else 1
-
-
-def with_values(rules: Iterable[Rule], values: Mapping[Any, int | None]) -> Iterator[Rule]:
-    rule: Any
-    for rule in rules:
-        if (value := values.get(rule, _value(rule))) is not None:
-            yield rule if value == _value(rule) else replace(rule, value=value)
-
-
-def violations_of(grid: Grid, solution: Iterable[Iterable[int]]) -> Iterator[Violation]:
-    digits = dict(zip(product(range(grid.size), range(grid.size)), chain(*solution)))
-    for rule in grid.rules:
-        for cells in rule.check(digits, grid):
-            yield Violation(f"{rule} is broken, at {cell_list(cells)}", tuple(cells))
 
 
 def rule_to_data(rule: Rule) -> dict[str, Any]:
