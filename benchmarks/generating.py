@@ -8,6 +8,7 @@ from statistics import median
 
 import kakuro_cp as kc
 from benchmarks.measure import Figure, kakuro_set, timed
+from kakuro_cp.shared.levels import LEVELS
 
 _SEEDS = range(20)
 
@@ -18,10 +19,13 @@ _REQUESTS = [
     ("kakuro", 10, 12, "hard", False, 3),
     ("kakuro", 10, 12, "expert", False, 15),
     ("kakuro", 14, 22, "medium", False, 2),
-    *(("kakuro", 30, 30, level, False, 30) for level in ("easy", "medium", "hard", "expert")),
+    *(("kakuro", 30, 30, level, False, 30) for level in LEVELS),
     *(("sudoku", 9, 9, level, False, 0.5) for level in ("easy", "medium", "hard")),
     ("sudoku", 9, 9, "expert", False, None),
     ("sudoku", 16, 16, "hard", False, None),
+    ("killer", 9, 9, "hard", False, 2),
+    *(("killer", 9, 9, level, False, None) for level in ("easy", "medium", "expert")),
+    *((kind, 9, 9, level, False, None) for kind in ("jigsaw", "diagonal") for level in LEVELS),
 ]
 
 

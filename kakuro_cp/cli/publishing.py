@@ -53,7 +53,7 @@ def generate(
 ) -> None:
     """Make puzzles that are proved unique, at the difficulty asked for.
 
-    KIND is kakuro, sudoku, or another installed kind of grid puzzle.
+    KIND is kakuro, sudoku, killer, jigsaw, diagonal, or another installed kind of grid puzzle.
 
     The p10 format implies 10 rows, 8 columns and the unique-combination rule. The time limit is
     120 seconds unless given.
@@ -61,6 +61,7 @@ def generate(
     \b
       kakuro-cp generate kakuro --rows 14 --cols 22 --difficulty hard
       kakuro-cp generate sudoku --count 100 --jobs 4 --to line -o sudoku.txt
+      kakuro-cp generate killer --difficulty hard
     """
     from kakuro_cp.generators.recipe import recipe_named
 
@@ -159,7 +160,7 @@ def play(
     inputs: Inputs,
     **options: Any,
 ) -> None:
-    """Play in the browser: new puzzles of a KIND (kakuro, sudoku), or those in FILE.
+    """Play in the browser: new puzzles of a KIND, as in generate, or those in FILE.
 
     The game is one HTML file, which needs no server and no network. Without -o it is kept in your
     data folder, in the same place for the same puzzles.

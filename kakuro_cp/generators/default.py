@@ -1,6 +1,6 @@
 """The default generator: fill a blank, remove statements, and give digits back to ease it."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from random import Random
 from typing import ClassVar
 
@@ -19,6 +19,9 @@ from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.words import Cell
+
+Filled = tuple[GridPuzzle, Session, Values]
+"""A blank, its loaded model, and one of its solutions."""
 
 _LARGEST_SIDE = 25
 _TRIES_FOR_A_GRID = 3
@@ -54,14 +57,18 @@ class FillAndRemove(Recipe):
     def stand_in(self) -> GridPuzzle:
         return self.blank(Random(0))
 
-    def candidates(self, rng: Random, meter: Meter) -> Generator[GridPuzzle, None, None]:
-        """None of them is above the level."""
+    def filled_blanks(self, rng: Random, meter: Meter) -> Iterator[Filled]:
         loaded = None
         while True:
             if (blank := self.blank(rng)) != loaded:
                 loaded, rules = blank, Session(blank.model(), meter)
             if (values := random_solution(rules, rng)) is None:
                 raise PuzzleError(f"no digits fill a {self.rows}x{self.cols} {self.noun()}")
+            yield blank, rules, values
+
+    def candidates(self, rng: Random, meter: Meter) -> Generator[GridPuzzle | None, None, None]:
+        """None of them is above the level."""
+        for blank, rules, values in self.filled_blanks(rng, meter):
             clued = self.clued(blank, values, rng)
             solution = values[: blank.rows * blank.cols]
             session = rules if clued is blank else Session(clued.model(), meter)

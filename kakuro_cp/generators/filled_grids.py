@@ -10,13 +10,19 @@ _SHORT_SEARCHES = 50
 
 
 def random_solution(blank: Session, rng: Random) -> Values | None:
-    """Random first guesses keep the search from its habits. None if there is no solution.
+    """None if there is no solution."""
+    found = quick_solution(blank, rng, _SHORT_SEARCHES)
+    return found or _renamed(blank.search(limit=1).solutions, blank.model, rng)
+
+
+def quick_solution(blank: Session, rng: Random, searches: int) -> Values | None:
+    """None if so many short searches find none. Random first guesses keep them from their habits.
 
     With a budget the kernel alone searches, so the grid depends on no solver's version.
     """
     model = blank.model
     digits = _interchangeable_digits(model)
-    for _ in range(_SHORT_SEARCHES if blank.kernel else 0):
+    for _ in range(searches if blank.kernel else 0):
         assert blank.kernel
         domains = list(model.domains)
         if digits and isinstance(house := model.constraints[0], AllDifferent):
@@ -25,12 +31,14 @@ def random_solution(blank: Session, rng: Random) -> Values | None:
         blank.kernel.prefer([1 << rng.choice(values_of(mask or 1)) for mask in model.domains])
         found, exhausted = blank.search(domains, limit=1, budget=2 * len(domains))
         if found or exhausted:
-            break
-    else:
-        found = blank.search(limit=1).solutions
-    if not found or not digits:
+            return _renamed(found, model, rng)
+    return None
+
+
+def _renamed(found: list[Values], model: Model, rng: Random) -> Values | None:
+    """Where its first guess fails the kernel tries the lowest digit, which must not show."""
+    if not found or not (digits := _interchangeable_digits(model)):
         return found[0] if found else None
-    # Where its first guess fails the kernel tries the lowest digit, which must not show.
     renamed = dict(zip(digits, rng.sample(digits, len(digits))))
     return [renamed[digit] for digit in found[0]]
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kakuro_cp.puzzles.sudoku import Sudoku
 
 G = TypeVar("G", bound=GridPuzzle)
+SudokuName = Literal["sudoku", "killer", "jigsaw", "diagonal"]
 
 DEFAULT_TIME_LIMIT = 120.0
 
@@ -36,7 +37,7 @@ class BatchOptions(Options, total=False):
 @overload
 def generate(kind: Literal["kakuro"], **options: Unpack[Options]) -> "Kakuro": ...
 @overload
-def generate(kind: Literal["sudoku"], **options: Unpack[Options]) -> "Sudoku": ...
+def generate(kind: SudokuName, **options: Unpack[Options]) -> "Sudoku": ...
 @overload
 def generate(kind: type[G], **options: Unpack[Options]) -> G: ...
 @overload
@@ -54,9 +55,10 @@ def generate(
 ) -> GridPuzzle:
     """A puzzle that is proved unique and has the `difficulty`; medium by default.
 
-    `kind` is "kakuro", "sudoku", or the name or class of any grid puzzle. A cross-sum's `rows` and
-    `cols` count its clue row and column. `layout` is a cross-sum whose white cells to keep, or rows
-    of # and dots. The same arguments and `seed` give the same puzzle, whose title names the seed.
+    `kind` is "kakuro", "sudoku", "killer", "jigsaw", "diagonal", or the name or class of any grid
+    puzzle. A cross-sum's `rows` and `cols` count its clue row and column. `layout` is a cross-sum
+    whose white cells to keep, or rows of # and dots. The same arguments and `seed` give the same
+    puzzle, whose title names the seed.
     """
     special = {"unique_combinations": unique_combinations, "layout": layout}
     recipe = recipe_for(kind, rows=rows, cols=cols, difficulty=difficulty, **special)
@@ -69,7 +71,7 @@ def generate_many(
 ) -> Iterator["Kakuro"]: ...
 @overload
 def generate_many(
-    kind: Literal["sudoku"], count: int, **options: Unpack[BatchOptions]
+    kind: SudokuName, count: int, **options: Unpack[BatchOptions]
 ) -> Iterator["Sudoku"]: ...
 @overload
 def generate_many(kind: type[G], count: int, **options: Unpack[BatchOptions]) -> Iterator[G]: ...

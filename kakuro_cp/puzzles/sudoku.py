@@ -80,6 +80,11 @@ class Sudoku(SameByRules, GridPuzzle):
 
     kind = "sudoku"
     recipe = "kakuro_cp.generators.sudoku:SudokuRecipe"
+    variants = {  # noqa: RUF012
+        "killer": "kakuro_cp.generators.killer:KillerRecipe",
+        "jigsaw": "kakuro_cp.generators.jigsaw:JigsawRecipe",
+        "diagonal": "kakuro_cp.generators.sudoku:DiagonalRecipe",
+    }
 
     grid: Grid
     title: str = field(default="", compare=False)
