@@ -13,6 +13,7 @@ from kakuro_cp.engine.links import Chain
 from kakuro_cp.language import Fitting, Listing, Phrase
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.areas import Areas, Leftover
 from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.reasoning.groups import Group, shape_of
 from kakuro_cp.reasoning.setting import Setting
@@ -35,6 +36,7 @@ Feature = Literal[
     "rows and columns",
     "sums",
     "crossing sums",
+    "sums among houses",
     "combination rule",
     "other rules",
 ]
@@ -140,6 +142,7 @@ class Board:
             "rows and columns": self.lattice,
             "sums": any(group.total for group in self.groups),
             "crossing sums": self.directions,
+            "sums among houses": self.houses and any(group.total for group in self.groups),
             "combination rule": self.setting.combinations,
             "other rules": self.setting.rules,
         }
@@ -179,6 +182,13 @@ class Board:
     def memberships(self) -> list[int]:
         """For each cell, the mask of the indices of its groups."""
         return [mask_of(group.index for group in groups) for groups in self.groups_of]
+
+    @cached_property
+    def _areas(self) -> Areas:
+        return Areas(self.groups, self.lattice or (), self.cols)
+
+    def leftovers(self, several: bool) -> list[Leftover]:
+        return self._areas.leftovers(several, self.placed)
 
     def is_cell(self, variable: int) -> bool:
         """False for an auxiliary variable, and for a square that takes no digit."""

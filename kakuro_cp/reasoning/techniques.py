@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from typing import Literal, NamedTuple
 
-from kakuro_cp.reasoning import assumptions, houses, regions, rules, subsets, sums
+from kakuro_cp.reasoning import assumptions, cages, houses, regions, rules, subsets, sums
 from kakuro_cp.reasoning.board import Board, Feature, Finding
 
 
@@ -31,6 +31,8 @@ class Technique(NamedTuple):
 
 
 _naked, _hidden, _single = subsets.naked_subset, subsets.hidden_subset, houses.hidden_single
+_CAGES: Feature = "sums among houses"
+_one, _few, _locked = cages.one_left_over, cages.few_left_over, cages.locked_digit
 
 TECHNIQUES = (
     Technique("last cell", 1.0, "houses", "house", houses.last_cell),
@@ -44,12 +46,19 @@ TECHNIQUES = (
     Technique("unused digits", 2.1, "sums", "sum", sums.unused_digits),
     Technique("combination used elsewhere", 2.4, "combination rule", "sum", sums.used_elsewhere),
     Technique("simple rule", 2.6, "other rules", "board", partial(rules.filtered, 2)),
-    Technique("two cells left", 3.0, "sums", "sum", sums.two_cells),
+    Technique("rule of 45", 2.8, _CAGES, "board", partial(_one, False)),
+    Technique("two cells left", 3.0, "sums", "sum", sums.two_cells, 2.5),
     Technique("locked candidates", 3.0, "houses", "house", houses.locked_candidates),
+    Technique("locked cage digit", 3.2, _CAGES, "sum", partial(_locked, False)),
+    Technique("wide rule of 45", 3.4, _CAGES, "board", partial(_one, True)),
     Technique("sum bounds", 3.6, "sums", "sum", sums.sum_bounds),
     Technique("wide rule", 3.8, "other rules", "board", partial(rules.filtered, inf)),
+    Technique("innies and outies", 3.9, _CAGES, "board", partial(_few, False, [2])),
     Technique("naked pair", 4.2, "cells", "group", partial(_naked, 2), 3.6),
-    Technique("fitting combinations", 5.0, "sums", "sum", sums.fitting_combinations),
+    Technique("fitting combinations", 5.0, "sums", "sum", sums.fitting_combinations, 4.0),
+    Technique("locked cage digit", 4.4, _CAGES, "sum", partial(_locked, True)),
+    Technique("wide innies and outies", 5.0, _CAGES, "board", partial(_few, True, [2])),
+    Technique("innies and outies", 5.2, _CAGES, "board", partial(_few, False, [3, 4])),
     Technique("X-wing", 5.0, "rows and columns", "digit", partial(houses.fish, 2)),
     Technique("hidden pair", 5.3, "cells", "group", partial(_hidden, 2), 4.2),
     Technique("swordfish", 5.4, "rows and columns", "digit", partial(houses.fish, 3)),
@@ -60,7 +69,8 @@ TECHNIQUES = (
     Technique("naked quad", 5.9, "cells", "group", partial(_naked, 4), 6.2),
     Technique("XYZ-wing", 5.9, "houses", "board", partial(houses.wing, 3)),
     Technique("W-wing", 6.1, "houses", "board", houses.w_wing),
-    Technique("run consistency", 6.3, "sums", "sum", sums.run_consistency),
+    Technique("run consistency", 6.3, "sums", "sum", sums.run_consistency, 5.3),
+    Technique("wide innies and outies", 6.0, _CAGES, "board", partial(_few, True, [3, 4])),
     Technique("hidden quad", 6.3, "houses", "group", partial(_hidden, 4)),
     Technique("jellyfish", 6.4, "rows and columns", "digit", partial(houses.fish, 4)),
     Technique("region sums", 7.0, "crossing sums", "board", regions.region_sums),
