@@ -13,6 +13,15 @@ _LEGIBLE = 11
 """The least size of a candidate in a drawing."""
 
 
+def has_clues_in_cells(layout: Layout) -> bool:
+    """Whether candidates must leave the top of a cell to a clue, such as a cage's total."""
+    cells = set(layout.cells)
+    return any(
+        isinstance(mark, Text) and (mark.y // 1, mark.x // 1) in cells and mark.y % 1 < 0.4
+        for mark in layout.marks
+    )
+
+
 class Spots:
     """A fixed spot for each digit, the same in every cell, as on a telephone's keys."""
 
@@ -20,12 +29,7 @@ class Spots:
         self._symbols = layout.symbols
         self._across = math.isqrt(max(1, len(layout.symbols)) - 1) + 1
         down = max(1, math.ceil(len(layout.symbols) / self._across))
-        side, cells = 0.88 * (1 - 2 * layout.inset), set(layout.cells)
-        # A clue written in the top of a cell, such as a cage's total, keeps its room.
-        clued = any(
-            isinstance(mark, Text) and (mark.y // 1, mark.x // 1) in cells and mark.y % 1 < 0.4
-            for mark in layout.marks
-        )
+        side, clued = 0.88 * (1 - 2 * layout.inset), has_clues_in_cells(layout)
         width, height = (0.85 * side, 0.68 * side) if clued else (side, side)
         self._step = width / self._across, height / down
         self._corner = -width / 2, side / 2 - height - 0.05 * clued

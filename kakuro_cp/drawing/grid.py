@@ -13,6 +13,7 @@ from kakuro_cp.drawing.shapes import (
     INK,
     Drawing,
     Polygon,
+    Polyline,
     Shape,
     Text,
     box,
@@ -41,7 +42,8 @@ def draw_grid(
     shapes: list[Shape] = [shape for shape in layout.underlay if _is_shading(shape)]
     shapes += [_square(cell, layout.inset, fill=colour) for cell, colour in colours.items()]
     shapes += [shape for shape in layout.underlay if not _is_shading(shape)]
-    shapes += [*_lines(layout), *_borders(layout.regions), *layout.marks]
+    shapes += [*_lines(layout), *_borders(layout.regions)]
+    shapes += sorted(layout.marks, key=lambda mark: not isinstance(mark, Polyline))
     if not layout.inset:
         shapes.append(box(0, 0, layout.cols, layout.rows, None, INK, _THICK))
     for row, col in layout.cells:
@@ -65,7 +67,7 @@ def border(layout: Layout) -> float:
 
 
 def _is_shading(shape: Shape) -> bool:
-    return isinstance(shape, Polygon) and shape.fill is not None
+    return isinstance(shape, Polygon) and shape.fill is not None and shape.stroke is None
 
 
 def _square(cell: Cell, inset: float, fill: str | None = None, stroke: str | None = None) -> Shape:

@@ -19,8 +19,8 @@ class Layout:
     rules:        the rules of the kind, a sentence each.
     extra_rules:  those of this puzzle alone, which are printed beside it.
     regions:      groups of cells with a thick border.
-    marks:        shapes to draw, such as clues. They lie above the grid's lines and below digits.
-    underlay:     shapes to draw below the lines. A highlight covers its filled polygons.
+    marks:        shapes to draw above the grid's lines and below digits; polylines go first.
+    underlay:     shapes to draw below the lines. A highlight covers polygons with no stroke.
     margin:       the room around the grid that marks need.
     inset:        if not 0, each cell is a box of its own, this far inside its square.
     """

@@ -88,9 +88,14 @@ def page_of(
         title=escape(title or " & ".join(kinds)),
         style="\n".join(map(_asset, _STYLES)),
         script="\n".join(map(_asset, _SCRIPTS)),
-        # Without a "<", no text can close the element that holds it.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=_as_json(data),
     )
+
+
+def _as_json(data: dict[str, Any]) -> str:
+    """Without a "<", no text can close the element that holds it. UTF-8 has no lone surrogates."""
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return re.sub("[<\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _numbered(contents: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

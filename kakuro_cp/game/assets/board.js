@@ -59,6 +59,7 @@ class Board {
       return element("div", { role: "row" }, ...cells);
     });
     byId("board").replaceChildren(picture("under", puzzle.under), ...rows, picture("over", puzzle.over));
+    byId("board").classList.toggle("clued", Boolean(puzzle.clued));
     const { style } = byId("play");
     for (const name of ["rows", "cols", "margin", "inset", "legible"]) {
       style.setProperty(`--${name}`, puzzle[name]);
