@@ -21,6 +21,7 @@ _STYLES = ("style.css", "menu.css", "board.css", "hints.css", "screens.css")
 # Each script may use those before it.
 _SCRIPTS = (
     "words.js",
+    "variant-words.js",
     "storage.js",
     "game.js",
     "board.js",

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from kakuro_cp.drawing import figures
+from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Constraint
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
@@ -62,6 +64,9 @@ class WhiteDot(_Edge):
         if high != low + self.value:
             yield self.cells
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.dot(self.cells, False, "" if self.value == 1 else str(self.value))
+
 
 @dataclass(frozen=True)
 class BlackDot(_Edge):
@@ -84,6 +89,9 @@ class BlackDot(_Edge):
         if high != low * self.value:
             yield self.cells
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.dot(self.cells, True, "" if self.value == 2 else str(self.value))
+
 
 @dataclass(frozen=True)
 class XV(_Edge):
@@ -104,6 +112,9 @@ class XV(_Edge):
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         if {5: "V", 10: "X"}.get(sum(digits[cell] for cell in self.cells)) != self.value:
             yield self.cells
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.letter(self.cells, self.value)
 
 
 class _Negative(Rule):

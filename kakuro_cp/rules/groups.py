@@ -7,6 +7,8 @@ from itertools import combinations
 from operator import eq, gt, lt
 from typing import Any, ClassVar
 
+from kakuro_cp.drawing import figures
+from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import Constraint
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule, repeated
@@ -46,6 +48,17 @@ class Cage(Rule):
     def __str__(self) -> str:
         return super().__str__().replace(" of None", "")
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        """The total makes way for a quadruple on its corner, and for an earlier cage's total."""
+        row, col = first = self.cells[0]
+        corner = any(
+            isinstance(rule, Quadruple) and figures.centre(*rule.cells) == (col, row)
+            for rule in grid.rules
+        )
+        cages = [rule for rule in grid.rules if isinstance(rule, Cage) and rule.cells[0] == first]
+        indent = 0.24 * corner + 0.38 * cages.index(self)
+        return figures.cage(self.cells, str(self.value or ""), indent)
+
 
 @dataclass(frozen=True)
 class ExtraRegion(Rule):
@@ -59,6 +72,12 @@ class ExtraRegion(Rule):
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return repeated(digits, self.cells)
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        regions = [rule for rule in grid.rules if isinstance(rule, ExtraRegion)]
+        tint = figures.TINTS[regions.index(self) % len(figures.TINTS)]
+        yield from figures.shading(self.cells, tint)
+        yield from figures.fence(self.cells, figures.GREY)
 
 
 @dataclass(frozen=True)
@@ -79,6 +98,14 @@ class Clone(Rule):
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return ((a, b) for a, b in zip(self.cells, self.clone_cells) if digits[a] != digits[b])
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        """Where there are several pairs, each has its number."""
+        clones = [rule for rule in grid.rules if isinstance(rule, Clone)]
+        for cells in self.cells, self.clone_cells:
+            yield from figures.fence(cells, figures.BLUE)
+            if clones[1:]:
+                yield figures.corner_note(min(cells), f"#{clones.index(self) + 1}")
 
 
 def _listed_digits(values: Any, rule: Rule) -> tuple[int, ...]:
@@ -112,6 +139,9 @@ class Quadruple(Rule):
         if Counter(self.values) - Counter(digits[cell] for cell in self.cells):
             yield self.cells
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.quadruple(self.cells, self.values)
+
 
 @dataclass(frozen=True)
 class _Parity(Rule):
@@ -132,11 +162,17 @@ class Odd(_Parity):
     key, name, remainder = "odd", "the odd mark at {cell}", 1
     sentence = "A grey circle holds an odd digit."
 
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.disc(self.cell)
+
 
 @dataclass(frozen=True)
 class Even(_Parity):
     key, name, remainder = "even", "the even mark at {cell}", 0
     sentence = "A grey square holds an even digit."
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.square(self.cell)
 
 
 @dataclass(frozen=True)
@@ -157,6 +193,9 @@ class OneOf(Rule):
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         if digits[self.cell] not in self.values:
             yield [self.cell]
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.corner_note(self.cell, " ".join(map(str, self.values)))
 
 
 @dataclass(frozen=True)
@@ -187,6 +226,12 @@ class _Extreme(Rule):
     def alternatives(self, grid: Grid) -> Sequence[int | None]:
         neighbours = Grid(grid.size, (), ())
         return (None,) if self.beside(grid) == self.beside(neighbours) else ()
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield from figures.shading([self.cell], figures.PALE)
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.chevrons(self.cell, self.beside(grid), outward=self.sign > 0)
 
 
 @dataclass(frozen=True)

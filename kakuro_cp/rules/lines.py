@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from operator import eq, lt
 
+from kakuro_cp.drawing import figures
+from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import Constraint
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
@@ -36,6 +38,10 @@ class Thermometer(Rule):
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return ((a, b) for a, b in combinations(self.line, 2) if digits[a] >= digits[b])
 
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.path(self.line, figures.GREY, 0.28)
+        yield figures.disc(self.line[0])
+
 
 @dataclass(frozen=True)
 class Arrow(Rule):
@@ -64,11 +70,16 @@ class Arrow(Rule):
         if self.line[1:] and number != sum(digits[cell] for cell in self.line[1:]):
             yield self.cells + self.line[1:]
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        yield from figures.ring(self.cells)
+        if self.line[1:]:
+            yield from figures.arrow(self.line)
+
 
 @dataclass(frozen=True)
 class Palindrome(Rule):
     key, name = "palindrome", "the palindrome at {cell}"
-    sentence = "A palindrome line reads the same both ways."
+    sentence = "A plain grey line (palindrome) reads the same both ways."
 
     line: Cells
 
@@ -78,6 +89,9 @@ class Palindrome(Rule):
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return ((a, b) for a, b in zip(self.line, self.line[::-1]) if digits[a] < digits[b])
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.path(self.line, figures.STEEL, 0.14)
 
 
 @dataclass(frozen=True)
@@ -97,11 +111,17 @@ class BetweenLine(Rule):
             if digits[cell] not in range(low + 1, high):
                 yield self.line[0], cell, self.line[-1]
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        for end in self.line[0], self.line[-1]:
+            yield from figures.ring([end], figures.BLUE)
+        if self.line[1:]:
+            yield figures.thread(self.line, figures.BLUE, figures.RING)
+
 
 @dataclass(frozen=True)
 class Renban(Rule):
     key, name = "renban", "the renban line at {cell}"
-    sentence = "A renban line holds consecutive digits, in any order."
+    sentence = "An outlined purple line (renban) holds consecutive digits, in any order."
 
     line: Cells
 
@@ -116,13 +136,17 @@ class Renban(Rule):
         if held != list(range(held[0], held[0] + len(held))):
             yield self.line
 
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.path(self.line, figures.PURPLE, 0.3)
+        yield figures.path(self.line, figures.LILAC, 0.23)
+
 
 @dataclass(frozen=True)
 class Whisper(Rule):
     """`value` is the least difference; by default half the size, rounded up."""
 
     key, name = "whispers", "the whisper line at {cell}"
-    sentence = "Neighbours on a whisper line differ by at least {value}."
+    sentence = "Neighbours on a dashed green line (whisper) differ by at least {value}."
 
     line: Cells
     value: int | None = None
@@ -136,7 +160,8 @@ class Whisper(Rule):
         return self.value or (grid.size + 1) // 2
 
     def in_words(self, grid: Grid) -> str:
-        return self.sentence.format(value=self.least(grid))
+        least = "the number at its end" if self._is_numbered(grid) else self.least(grid)
+        return self.sentence.format(value=least)
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         return (grid.related(pair, _apart_by, self.least(grid)) for pair in pairwise(self.line))
@@ -145,3 +170,14 @@ class Whisper(Rule):
         for a, b in zip(self.line, self.line[1:]):
             if max(digits[a], digits[b]) < min(digits[a], digits[b]) + self.least(grid):
                 yield a, b
+
+    def _is_numbered(self, grid: Grid) -> bool:
+        """Lines that look alike must show their difference, if it varies."""
+        return len({rule.least(grid) for rule in grid.rules if isinstance(rule, Whisper)}) > 1
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.path(self.line, figures.GREEN, 0.14, dash=0.2)
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        if self._is_numbered(grid):
+            yield figures.corner_note(self.line[0], str(self.least(grid)))

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
+from kakuro_cp.drawing import figures
+from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Clause, Constraint, Linear, Table, domain
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
@@ -62,6 +64,9 @@ class LittleKiller(_Outside):
         count = len(self.places(grid))
         return range(count, count * grid.size + 1)
 
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.outside_clue(self.cell, str(self.value), self.step)
+
 
 @dataclass(frozen=True)
 class Sandwich(_Outside):
@@ -115,3 +120,6 @@ class Sandwich(_Outside):
 
     def alternatives(self, grid: Grid) -> Sequence[int | None]:
         return range(sum(grid.digits[1:-1]) + 1)
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        return figures.outside_clue(self.cell, str(self.value))

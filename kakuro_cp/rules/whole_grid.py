@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar
 
+from kakuro_cp.drawing import figures
+from kakuro_cp.drawing.shapes import Polyline, Shape
 from kakuro_cp.model import Constraint
 from kakuro_cp.rules.base import Digits, Grid, Rule, repeated
 from kakuro_cp.shared.words import Cell
@@ -21,6 +23,9 @@ class FallingDiagonal(Rule):
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return repeated(digits, [(row, col) for row, col in digits if row == col])
 
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield Polyline([(0, 0), (grid.size, grid.size)], figures.BLUE, 0.04)
+
 
 @dataclass(frozen=True)
 class RisingDiagonal(Rule):
@@ -32,6 +37,9 @@ class RisingDiagonal(Rule):
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return repeated(digits, [cell for cell in digits if sum(cell) == grid.size - 1])
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield Polyline([(0, grid.size), (grid.size, 0)], figures.BLUE, 0.04)
 
 
 class _ChessMove(Rule):

@@ -1,4 +1,4 @@
-"""A small grid for each rule that has marks. `python -m tests.drawing.gallery` redraws the docs'."""
+"""A small grid for each rule with marks. `python -m tests.drawing.gallery` redraws the picture."""
 
 import kakuro_cp as kc
 from kakuro_cp import rules as r
@@ -27,7 +27,10 @@ JIGSAW = [[0, 0, 0, 1], [0, 2, 1, 1], [2, 2, 1, 3], [2, 3, 3, 3]]
 
 def gallery():
     blank = [[0] * 4] * 4
-    puzzles = [*(kc.Sudoku(blank, rules=rules) for rules in PANELS), kc.Sudoku(blank, regions=JIGSAW)]
+    puzzles = [
+        *(kc.Sudoku(blank, rules=rules) for rules in PANELS),
+        kc.Sudoku(blank, regions=JIGSAW),
+    ]
     shapes = []
     for index, puzzle in enumerate(puzzles):
         left, top = 200 * (index % 4), 206 * (index // 4)
