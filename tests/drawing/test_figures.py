@@ -43,7 +43,9 @@ def test_outlines_enclose_any_set_of_cells(seed):
     sides = [side for loop in figures.outlines(cells, 0.1) for side in pairwise([*loop, loop[0]])]
     assert all(a[0] == pytest.approx(b[0]) or a[1] == pytest.approx(b[1]) for a, b in sides)
     for row, col in product(range(5), repeat=2):
-        crossed = sum(a[0] < col + 0.5 and (a[1] < row + 0.5) != (b[1] < row + 0.5) for a, b in sides)
+        crossed = sum(
+            a[0] < col + 0.5 and (a[1] < row + 0.5) != (b[1] < row + 0.5) for a, b in sides
+        )
         assert crossed % 2 == ((row, col) in cells)
 
 

@@ -60,8 +60,18 @@ def test_a_small_variant_is_finished_on_a_phone(open_game):
 
 @pytest.mark.system
 def test_each_rule_is_told_in_french(open_game):
-    plain = r.AntiKing, r.AntiKnight, r.DisjointGroups, r.NegativeRatio, r.NegativeXV, r.NonConsecutive
+    plain = (
+        r.AntiKing,
+        r.AntiKnight,
+        r.DisjointGroups,
+        r.NegativeRatio,
+        r.NegativeXV,
+        r.NonConsecutive,
+    )
     rules = [*(rule for panel in PANELS for rule in panel), *(rule() for rule in plain)]
-    sentences = [*kc.Sudoku([[0] * 4] * 4, rules=rules).layout().extra_rules, *striped(5).layout().rules]
+    sentences = [
+        *kc.Sudoku([[0] * 4] * 4, rules=rules).layout().extra_rules,
+        *striped(5).layout().rules,
+    ]
     page = open_game([striped(4)], locale="fr-FR").page
     assert page.evaluate("all => all.filter((one) => ruleText(one).lang)", sentences) == []
