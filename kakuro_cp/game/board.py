@@ -25,7 +25,7 @@ _THEMED = {
 _DOTS = {shapes.INK: "var(--black)", shapes.PAPER: "var(--white)"}
 
 # In pixels. Nine cells of _PHONE_CELL fill a screen 360 wide.
-_LEAST_CELL, _PHONE_CELL, _CLUE, _PENCIL_MARK = 28, 38, 10.5, 9
+_LEAST_CELL, _PHONE_CELL, _CLUE, _PENCIL_MARK = 28, 37, 10.5, 9
 
 
 def board_of(layout: Layout) -> dict[str, Any]:

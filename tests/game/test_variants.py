@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import dataclass
 
 import pytest
 
@@ -16,6 +17,20 @@ def striped(size, *rules, title=""):
     """Its regions are its rows, and its first column is blank."""
     rows = [[col and (row + col) % size + 1 for col in range(size)] for row in range(size)]
     return kc.Sudoku(rows, title, regions=[[row] * size for row in range(size)], rules=rules)
+
+
+@dataclass(frozen=True)
+class Saying(r.Rule):
+    text: str
+
+    def in_words(self, grid):
+        return self.text
+
+    def constraints(self, grid):
+        return ()
+
+    def check(self, digits, grid):
+        return ()
 
 
 CAGE, SANDWICH = r.Cage([(0, 0), (1, 0)], 3), r.Sandwich((0, -1), 9)
@@ -73,5 +88,6 @@ def test_each_rule_is_told_in_french(open_game):
         *kc.Sudoku([[0] * 4] * 4, rules=rules).layout().extra_rules,
         *striped(5).layout().rules,
     ]
-    page = open_game([striped(4)], locale="fr-FR").page
-    assert page.evaluate("all => all.filter((one) => ruleText(one).lang)", sentences) == []
+    player = open_game([striped(5, *map(Saying, [*sentences, "Untold."]))], locale="fr-FR", **PHONE)
+    assert player.page.locator("#rules [lang=en]").all_text_contents() == ["Untold."]
+    assert player.page.locator("#caption").bounding_box()["height"] < 70

@@ -29,7 +29,7 @@ function suitToTheDark(shape) {
   for (const paint of ["fill", "stroke"]) {
     const colour = shape.getAttribute(paint);
     if (!colour || colour === "none" || colour.startsWith("var(") || shape.matches("rect")) continue;
-    shape.style[paint] = `light-dark(${colour}, oklch(from ${colour} calc(1.1 - 0.78 * l) c h))`;
+    shape.style[paint] = `light-dark(${colour}, oklch(from ${colour} calc(1.12 - 0.72 * l) c h))`;
   }
 }
 
