@@ -16,6 +16,7 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS
 from kakuro_cp.puzzles.base import Puzzle, whole_number
 from kakuro_cp.puzzles.kinds import is_built_in
+from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.words import cell_name
 
 Bytes = NDArray[np.uint8]
@@ -149,7 +150,8 @@ def _read_in_bulk(rows: Any) -> NDArray[Any] | None:
 
 
 def _has_own_rules(grid: Any) -> bool:
-    return isinstance(grid, Puzzle) and not is_built_in(grid)
+    is_variant = isinstance(grid, Sudoku) and grid.is_variant
+    return is_variant or (isinstance(grid, Puzzle) and not is_built_in(grid))
 
 
 def _read_grid(grid: Any) -> list[int]:

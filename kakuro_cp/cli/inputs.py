@@ -24,7 +24,10 @@ from kakuro_cp.puzzles.base import Puzzle
 T = TypeVar("T")
 Command = Callable[..., Any]
 
-_URL = re.compile(r"https?://|(puzz\.link|pzv\.jp)/")
+_URL = re.compile(
+    r"https?://|(\w+\.)?(puzz\.link|pzv\.jp|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
+    r"|tinyurl\.com)[/?]"
+)
 
 
 class Entry(NamedTuple):
@@ -60,7 +63,7 @@ class Inputs:
     def entries(self, files: Iterable[str]) -> Iterator[Entry]:
         positions = count(1)
         for file in files:
-            source = "<stdin>" if file == "-" else file
+            source = "<stdin>" if file == "-" else _shortened(file)
             for number, item in enumerate(self._items(file), 1):
                 if isinstance(item, PuzzleError):
                     item.at(source=source)
@@ -106,6 +109,11 @@ def _files_read() -> list[os.stat_result]:
 def _remember(file: str) -> None:
     with suppress(OSError, ValueError):
         _files_read().append(os.stat(sys.stdin.fileno() if file == "-" else file))
+
+
+def _shortened(file: str) -> str:
+    """A link may be thousands of characters, too many to repeat in each message."""
+    return f"{file[:60]}..." if len(file) > 200 and _URL.match(file) else file
 
 
 def _source(file: str) -> str | BinaryIO:

@@ -9,9 +9,11 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
-from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds
+from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.words import listing
 
 Source = str | os.PathLike[str] | BinaryIO
 
@@ -92,6 +94,7 @@ def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) ->
     """The puzzle as text, filled in with a correct `solution` if one is given.
 
     A format that cannot hold all of the puzzle raises `PuzzleError` and says what would be lost.
+    A variant Sudoku's solution is its digits alone in a grid format that lacks its rules.
     """
     if not isinstance(format, str) or format not in WRITERS:
         raise unknown_name("format", format, WRITERS)
@@ -100,6 +103,12 @@ def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) ->
     if not holds(format, puzzle):
         stored_class(puzzle)
         raise PuzzleError(f"the {format} format cannot hold a {puzzle.kind} puzzle; json can")
+    # A link is played as a puzzle, even when it is filled in.
+    if loses_rules(format, puzzle) and (solution is None or format == "puzzlink"):
+        assert isinstance(puzzle, Sudoku)
+        lost = ["the regions"] * bool(puzzle.regions) + [str(rule) for rule in puzzle.rules[:3]]
+        lost += ["the other rules"] * (len(puzzle.rules) > 3)
+        raise PuzzleError(f"the {format} format cannot hold {listing(lost)}; json and fpuzzles can")
     if solution is not None:
         solution = as_solution(solution)
         if violations := puzzle.check(solution):

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import isqrt
 from string import ascii_uppercase, digits
+from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import ReadOptions, as_number
 from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.sudoku import SIZE_BY_CELLS, Sudoku
 from kakuro_cp.shared.words import cell_name
+
+if TYPE_CHECKING:
+    from kakuro_cp.rules import Rule
 
 BLANKS = ".0_*-Xx?·"
 _SEQUENCES = {
@@ -35,7 +39,11 @@ def is_standard(alphabet: str) -> bool:
 
 
 def sudoku_from(
-    cells: Sequence[str], options: ReadOptions, line_numbers: Sequence[int | None]
+    cells: Sequence[str],
+    options: ReadOptions,
+    line_numbers: Sequence[int | None],
+    regions: Sequence[object] | None = None,
+    rules: "Sequence[Rule]" = (),
 ) -> Sudoku:
     """A Sudoku from its cells, row by row; `line_numbers` says where each row was."""
     size = isqrt(len(cells))
@@ -55,7 +63,7 @@ def sudoku_from(
                 raise PuzzleError(f"{cause} or a blank", line_numbers[index // size]) from None
             values.append(value)
     grid = bytearray(values) if len(values) in SIZE_BY_CELLS else as_rows(values, size)
-    return Sudoku(grid, options.title, alphabet)
+    return Sudoku(grid, options.title, alphabet, regions, rules)
 
 
 @lru_cache(maxsize=32)

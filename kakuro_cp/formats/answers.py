@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from string import ascii_uppercase
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -15,7 +16,7 @@ from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kinds import is_built_in
-from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
 
 _STATUS_LINE = re.compile(r"^(?:(?:unique|multiple|optimal|solved): .*|or\n(?s:.*))$", re.MULTILINE)
 _NO_ENTRY = re.compile(r"[-._#xX*]*|[0-9]*[\\/<^][0-9<^]*")
@@ -63,12 +64,31 @@ def parse_state(text: str, puzzle: Puzzle) -> Sequence[Any]:
 def _sudoku_answer(text: str, puzzle: Sudoku) -> Grid:
     """A grid that is partly filled may not show its alphabet, so the puzzle's is tried first."""
     filled = None
+    if puzzle.is_variant:
+        try:
+            return _variant_entries(text, puzzle)
+        except PuzzleError:
+            if puzzle.rows not in BOX_SHAPES and not re.search(r"jigsaw|load=|\{", text):
+                raise
     if alphabets.is_standard(puzzle.alphabet):
         with suppress(PuzzleError):
             filled = parse(f"sudoku {alphabets.name_of(puzzle.alphabet)}\n{text}")
     filled = filled or parse(text, kind="sudoku")
     assert isinstance(filled, Sudoku)
-    return filled.grid
+    return filled.published or filled.grid
+
+
+def _variant_entries(text: str, puzzle: Sudoku) -> Grid:
+    """Bare rows of any size. Above 9, a format with one character a cell writes letters."""
+    from kakuro_cp.formats.grid_answers import read_entries
+
+    text = re.sub(rf"\A\s*{puzzle.rows} {puzzle.rows}\n", "", text)
+    try:
+        return read_entries(text, puzzle)
+    except PuzzleError:
+        with suppress(PuzzleError):
+            return read_entries(text, puzzle.changed(alphabet=ascii_uppercase[: puzzle.rows]))
+        raise
 
 
 def _stored_copy(text: str, puzzle: GridPuzzle) -> Grid:

@@ -7,21 +7,22 @@ from functools import cache
 from itertools import chain, dropwhile, groupby
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import puzzlink, sudoku_grid, sudoku_line, text
+from kakuro_cp.formats import puzzlink, sudoku_blocks, sudoku_grid, sudoku_line, sudoku_links, text
 from kakuro_cp.formats.reading import (
     Found,
     Item,
     ReadOptions,
+    attempt,
     fields,
     is_blank,
     is_comment,
     title_of,
 )
 from kakuro_cp.formats.source import Line
-from kakuro_cp.formats.table import KINDS, READABLE, READERS, Reader
+from kakuro_cp.formats.table import BLOCKS, KINDS, READABLE, READERS, Reader
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
 from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
 _HEAD_ROWS = 60
@@ -80,7 +81,8 @@ def _nothing_found(line: Line | None, options: ReadOptions) -> PuzzleError:
 def _read_whole(lines: Iterator[Line], options: ReadOptions) -> Iterator[Item]:
     head = _head(lines)
     reader = _choose(head, options)
-    if not (reader and reader.whole_file) and text.detect(head):
+    is_whole_file = reader and reader.whole_file and not text.names_variant(head)
+    if not is_whole_file and text.detect(head):
         return _read_sections(chain(head, lines), options)
     if options.kind == "flea" and not reader:
         return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), options)
@@ -136,9 +138,9 @@ def _head(lines: Iterator[Line]) -> list[Line]:
         head.append(line)
         row = line.text
         rows += row[:1] not in "#"
-        certain = (len(row) > 80 and sudoku_line.is_certain(row)) or (
-            "/" in row and puzzlink.is_certain(row)
-        )
+        certain = (
+            len(row) > 80 and (sudoku_line.is_certain(row) or sudoku_links.is_certain(row))
+        ) or ("/" in row and puzzlink.is_certain(row))
         if certain or rows >= _HEAD_ROWS or len(head) >= _HEAD_LINES:
             break
     return head
@@ -205,8 +207,23 @@ def _read_section(
                     break
             return
         options = said
-    if reader := _choose(head, options):
-        yield from _read_with(reader, head, rest, options)
+    has_blocks = set(options.variants) - {sudoku_blocks.DIAGONAL}
+    if reader := BLOCKS if has_blocks else _choose(head, options):
+        items = _read_with(reader, head, rest, options)
+        is_diagonal = sudoku_blocks.DIAGONAL in options.variants
+        yield from map(_with_diagonals, items) if is_diagonal else items
+
+
+def _with_diagonals(item: Item) -> Item:
+    if isinstance(item, PuzzleError):
+        return item
+    if not isinstance(puzzle := item.puzzle, Sudoku):
+        return PuzzleError(f"the text says sudoku, but this is a {item.kind} puzzle", item.line)
+    rules = (*puzzle.rules, *sudoku_blocks.diagonals())
+    parts = puzzle.title, puzzle.alphabet, puzzle.regions, rules, puzzle.remarks, puzzle.published
+    found = attempt(item.line, Sudoku, puzzle.grid, *parts)
+    found.row = item.row
+    return found
 
 
 def _title_in(lines: Iterable[Line]) -> str:

@@ -45,7 +45,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         documents = [Line(first.number, "\n".join(line.text for line in chain(start, rest)))]
     for document in documents:
         try:
-            data = _loaded(document)
+            data = loaded(document)
         except PuzzleError as error:
             yield error.at(document.number)
             continue
@@ -70,7 +70,7 @@ def _require_shallow(text: str) -> None:
         raise PuzzleError(f"the JSON is nested more than {MAX_NESTING} deep")
 
 
-def _loaded(document: Line) -> Any:
+def loaded(document: Line) -> Any:
     _require_shallow(document.text)
     try:
         return json.loads(document.text)
@@ -89,6 +89,10 @@ def _build(data: Any, options: ReadOptions) -> Puzzle:
     if isinstance(data.get("clues"), list) and not data.keys() >= {"version", "kind"}:
         json_grids.refuse_rules(data, ("clues", "nRows", "nCols"))
         return _pycsp3(data, options)
+    if _is_fpuzzles(data):
+        from kakuro_cp.formats import fpuzzles
+
+        return fpuzzles.from_data(data, options.title)
     if "version" not in data:
         return json_grids.from_object(data, options)
     if "ipuz.org" in str(data["version"]):
@@ -96,6 +100,13 @@ def _build(data: Any, options: ReadOptions) -> Puzzle:
     if data.get("kind") == Kakuro.kind and options.unique_combinations is not None:
         data["unique_combinations"] = bool(options.unique_combinations)
     return from_dict(data)
+
+
+def _is_fpuzzles(data: dict[str, Any]) -> bool:
+    match data:
+        case {"size": _, "grid": [[dict(), *_], *_]}:
+            return "kind" not in data
+    return False
 
 
 def _pycsp3(data: dict[str, Any], options: ReadOptions) -> Kakuro:

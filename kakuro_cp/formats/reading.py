@@ -47,6 +47,7 @@ class ReadOptions(NamedTuple):
     free_lines: bool = False
     alphabet: str = ""
     title: str = ""
+    variants: tuple[str, ...] = ()
 
 
 TITLE_MARK = "# title:"

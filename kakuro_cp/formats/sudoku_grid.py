@@ -196,14 +196,12 @@ def _build(rows: list[Row], options: ReadOptions) -> Sudoku:
     size = len(rows)
     for row in rows:
         require_cells(row.line, len(row.cells), size)
+    regions = None
     if (shape := box_shape(rows)) != BOX_SHAPES[size]:
-        drawn, usual = ("{} high and {} wide".format(*box) for box in (shape, BOX_SHAPES[size]))
-        raise PuzzleError(
-            f"the frame draws boxes {drawn}, but those of a {size}x{size} Sudoku are {usual}"
-            + ("; swap its rows and columns" if shape[::-1] == BOX_SHAPES[size] else "")
-        )
+        height, width = shape
+        regions = [r // height * size + c // width for r in range(size) for c in range(size)]
     flat = list(chain.from_iterable(row.cells for row in rows))
-    return sudoku_from(flat, options, [row.line.number for row in rows])
+    return sudoku_from(flat, options, [row.line.number for row in rows], regions)
 
 
 def _tidied(rows: list[Row]) -> list[Row]:

@@ -13,8 +13,10 @@ from kakuro_cp.formats import (
     puzzlink,
     pzprv3,
     s29,
+    sudoku_blocks,
     sudoku_grid,
     sudoku_line,
+    sudoku_links,
     text,
 )
 from kakuro_cp.formats.kakuro_signs import ClueSign
@@ -22,6 +24,7 @@ from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, is_built_in
+from kakuro_cp.puzzles.sudoku import Sudoku
 
 KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
 GRIDS = KAKURO + SUDOKU
@@ -29,6 +32,7 @@ KINDS = tuple(BUILT_IN)
 
 ReadFormat = Literal[
     "csv",
+    "fpuzzles",
     "grid",
     "json",
     "line",
@@ -43,7 +47,17 @@ ReadFormat = Literal[
     "text",
 ]
 WriteFormat = Literal[
-    "text", "json", "p10", "puzzlekit", "puzzlink", "pzprv3", "line", "sdk", "csv", "s29"
+    "text",
+    "json",
+    "p10",
+    "puzzlekit",
+    "puzzlink",
+    "pzprv3",
+    "line",
+    "sdk",
+    "csv",
+    "s29",
+    "fpuzzles",
 ]
 
 
@@ -57,12 +71,20 @@ class Reader(NamedTuple):
     whole_file: bool = False
 
 
+BLOCKS = Reader(
+    ("text", "csv", "grid", "puzzlekit"), SUDOKU, sudoku_blocks.detect, sudoku_blocks.read
+)
+
 # The first reader that recognises the start of the text wins, so the surest come first.
 READERS = (
-    Reader(("json", "pycsp3"), KINDS, json_files.detect, json_files.read, whole_file=True),
+    Reader(
+        ("json", "pycsp3", "fpuzzles"), KINDS, json_files.detect, json_files.read, whole_file=True
+    ),
     Reader(("opensudoku",), SUDOKU, opensudoku.detect, opensudoku.read, whole_file=True),
     Reader(("pzprv3",), KAKURO, pzprv3.detect, pzprv3.read, whole_file=True),
     Reader(("puzzlink",), GRIDS, puzzlink.detect, puzzlink.read),
+    Reader(("fpuzzles",), SUDOKU, sudoku_links.detect, sudoku_links.read),
+    BLOCKS,
     Reader(("text", "csv", "grid"), KAKURO, kakuro_grid.detect, kakuro_grid.read),
     *(Reader(("text", "csv", "grid"), KAKURO, s.detect, s.read) for s in map(ClueSign, "-:")),
     Reader(("line", "csv"), SUDOKU, sudoku_line.detect, sudoku_line.read),
@@ -80,16 +102,20 @@ READABLE = tuple(sorted({name for reader in READERS for name in reader.names}))
 
 
 class Writer(NamedTuple):
-    """`between` parts the puzzles of a collection. `suffixes` choose it for an output file."""
+    """`between` parts the puzzles of a collection. `suffixes` choose it for an output file.
+
+    `holds_variant` says whether it keeps the regions and rules of a Sudoku that has some.
+    """
 
     kinds: tuple[str, ...]
     write: Callable[[Any, Any], str]
     between: str = "\n"
     suffixes: tuple[str, ...] = ()
+    holds_variant: Callable[[Sudoku], bool] = lambda _: False
 
 
 WRITERS = {
-    "text": Writer(KINDS, text.write),
+    "text": Writer(KINDS, text.write, holds_variant=sudoku_blocks.holds),
     "json": Writer(KINDS, json_files.write, "", (".json", ".jsonl")),
     "p10": Writer(KAKURO, p10.write, suffixes=(".ent", ".sor")),
     "puzzlekit": Writer(GRIDS, puzzlekit.write),
@@ -99,6 +125,7 @@ WRITERS = {
     "sdk": Writer(SUDOKU, sudoku_grid.write, suffixes=(".sdk",)),
     "csv": Writer(GRIDS, text.write_csv, suffixes=(".csv",)),
     "s29": Writer(SUDOKU, s29.write),
+    "fpuzzles": Writer(SUDOKU, sudoku_links.write, "", holds_variant=lambda _: True),
 }
 
 
@@ -107,5 +134,13 @@ def holds(format: str, puzzle: Puzzle) -> bool:
     return format == "json" or (puzzle.kind in WRITERS[format].kinds and is_built_in(puzzle))
 
 
+def loses_rules(format: str, puzzle: Puzzle) -> bool:
+    if format == "json" or not (isinstance(puzzle, Sudoku) and puzzle.is_variant):
+        return False
+    return not WRITERS[format].holds_variant(puzzle)
+
+
 def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:
-    return format if holds(format, puzzle) else "json"
+    has_remarks = isinstance(puzzle, Sudoku) and puzzle.remarks
+    is_whole = holds(format, puzzle) and not loses_rules(format, puzzle) and not has_remarks
+    return format if is_whole else "json"

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats import alphabets
+from kakuro_cp.formats import alphabets, sudoku_blocks
 from kakuro_cp.formats.reading import PADDING, ReadOptions, title_lines
 from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.sudoku_blocks import DIAGONAL, JIGSAW, KILLER, VARIANTS
 from kakuro_cp.formats.writing import leading_clues, text_of
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid, Puzzle, aligned
@@ -52,6 +53,10 @@ def is_header(text: str) -> bool:
         return True
     if kind.lower() == "flea":
         return bool(_FLEA_OPTIONS.fullmatch(" ".join(options)))
+    if kind == "sudoku" and options[0] in VARIANTS and len(options) > 1:
+        return not all(_is_label(word.lower(), text) for word in options[1:]) or DIAGONAL in options
+    if kind.lower() == "sudoku" and [option.lower() for option in options] == [DIAGONAL]:
+        return True
     # A misspelt option must not pass for a title, or the rule would silently be dropped.
     return bool(
         get_close_matches(" ".join(options[:2]).lower(), [RULE, FREE_LINES], cutoff=0.7)
@@ -77,6 +82,10 @@ def detect(head: Sequence[Line]) -> bool:
     return any(is_header(text) for _, text in head if _HEADER.match(text))
 
 
+def names_variant(head: Sequence[Line]) -> bool:
+    return any(DIAGONAL in text.lower() and is_header(text) for _, text in head[:5])
+
+
 def read_header(text: str, options: ReadOptions) -> ReadOptions | Flea:
     """What the line says about the text below it. A flea is complete in this one line."""
     kind, *words = (word.lower() for word in _words(text))
@@ -92,17 +101,22 @@ def read_header(text: str, options: ReadOptions) -> ReadOptions | Flea:
             options = options._replace(unique_combinations=options.unique_combinations is not False)
         elif kind == "kakuro" and option == FREE_LINES:
             options = options._replace(free_lines=True)
+        elif kind == "sudoku" and option in VARIANTS:
+            options = options._replace(variants=(*options.variants, option))
         elif kind == "sudoku" and (alphabet := alphabets.named(option)):
             options = options._replace(alphabet=alphabet)
         else:
-            known = {"kakuro": f"{RULE} and {FREE_LINES}", "sudoku": "an alphabet such as 0-F"}
+            known = {
+                "kakuro": f"{RULE} and {FREE_LINES}",
+                "sudoku": f"{DIAGONAL}, {JIGSAW}, {KILLER} and an alphabet such as 0-F",
+            }
             raise PuzzleError(
                 f"unknown option {quoted(option)}; {kind} takes {known.get(kind, 'none')}"
             )
     return options
 
 
-def _header(puzzle: Puzzle) -> str:
+def _header(puzzle: Puzzle, variants: Sequence[str] = ()) -> str:
     options: Sequence[object] = []
     if isinstance(puzzle, Kakuro):
         options = [RULE] * puzzle.unique_combinations + [FREE_LINES] * puzzle.free_lines
@@ -111,20 +125,25 @@ def _header(puzzle: Puzzle) -> str:
     elif isinstance(puzzle, Flea):
         limit = [] if puzzle.max_length is None else [f"max-length={puzzle.max_length}"]
         options = [puzzle.modulus, *limit]
-    return " ".join(map(str, [puzzle.kind, *options]))
+    return " ".join(map(str, [puzzle.kind, *variants, *options]))
 
 
 def _cells(puzzle: Kakuro | Sudoku, format: str, solution: Grid | None) -> list[list[str]]:
     if isinstance(puzzle, Kakuro):
         return [[str(s or ".") for s in row] for row in leading_clues(puzzle, format, solution)]
-    named = puzzle if alphabets.is_standard(puzzle.alphabet) else Sudoku(puzzle.grid)
-    return [list(map(named.symbol, row)) for row in solution or puzzle.grid]
+    symbol = puzzle.symbol if alphabets.is_standard(puzzle.alphabet) else lambda n: str(n or ".")
+    return [list(map(symbol, row)) for row in solution or puzzle.grid]
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:
     """A grid's solution fills its cells. Any other follows as a comment."""
     body: list[str] = []
-    if isinstance(puzzle, Kakuro | Sudoku):
+    variants: list[str] = []
+    if isinstance(puzzle, Sudoku) and puzzle.is_variant and sudoku_blocks.holds(puzzle):
+        variants = sudoku_blocks.variants_of(puzzle)
+    if isinstance(puzzle, Sudoku) and {JIGSAW, KILLER}.intersection(variants):
+        body = [sudoku_blocks.write(puzzle, _cells(puzzle, "text", solution))]
+    elif isinstance(puzzle, Kakuro | Sudoku):
         cells = _cells(puzzle, "text", solution)
         packed = isinstance(puzzle, Sudoku) and puzzle.rows <= 9
         body = ["".join(row) for row in cells] if packed else [aligned(cells)]
@@ -134,7 +153,7 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
             rows = (puzzle.rows, puzzle.cols), puzzle.front, puzzle.side
             body, answer = [" ".join(map(str, row)) for row in rows], solution or []
         body += ["# " + " ".join(map(str, row)) for row in answer]
-    return text_of([_header(puzzle), *title_lines(puzzle), *body])
+    return text_of([_header(puzzle, variants), *title_lines(puzzle), *body])
 
 
 def write_csv(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:

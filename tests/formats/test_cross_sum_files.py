@@ -114,9 +114,7 @@ def test_a_markdown_table():
     assert kc.parse(text) == kc.parse(SMALL)
 
 
-@pytest.mark.parametrize(
-    "first", ["sudoku diagonal", "sudoku X", "kakuro products", "kakuro,gaps,"]
-)
+@pytest.mark.parametrize("first", ["sudoku windoku", "sudoku X", "kakuro products", "kakuro,gaps,"])
 def test_a_kind_and_one_word_is_an_option(first):
     body = SMALL if "kakuro" in first else nine_lines(SUDOKU)
     assert "line 1: unknown option" in refusal(f"{first}\n{body}")

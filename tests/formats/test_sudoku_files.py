@@ -23,6 +23,11 @@ def entries(text):
     return found
 
 
+def boxes(size, height, width):
+    span = range(size)
+    return tuple(tuple(r // height * height + c // width for c in span) for r in span)
+
+
 def assert_as_expected(path, entry):
     if entry["must"] == "read":
         assert kc.load(path) == kc.parse(entry["text"]), path.name
@@ -32,6 +37,9 @@ def assert_as_expected(path, entry):
     except kc.PuzzleError as error:
         assert "is no Sudoku" not in str(error), path.name
     else:
+        if "tall-boxes" in path.name:
+            assert puzzle.regions == boxes(6, 3, 2)
+            return
         assert entry["text"] and puzzle == kc.parse(entry["text"]), path.name
 
 
@@ -129,16 +137,14 @@ def frame(size, height, width, bar=" | ", rule="---+---", between=" "):
         {"bar": "  ", "rule": ""},
     ],
 )
-def test_boxes_on_their_side_are_refused(size, height, width, style):
-    assert kc.parse(frame(size, height, width, **style)).rows == size
-    with pytest.raises(kc.PuzzleError, match=f"boxes {width} high and {height} wide"):
-        kc.parse(frame(size, width, height, **style))
+def test_boxes_on_their_side_become_regions(size, height, width, style):
+    assert kc.parse(frame(size, height, width, **style)).regions is None
+    assert kc.parse(frame(size, width, height, **style)).regions == boxes(size, width, height)
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (frame(16, 2, 8), "boxes 2 high and 8 wide"),
         (frame(12, 3, 3), "does not draw equal rectangular boxes"),
         (json.dumps({"puzzle": ROWS, "cages": []}), "'cages' is unknown"),
         (json.dumps({"puzzle": ROWS, "type": "diagonal"}), "'type' is unknown"),
