@@ -19,6 +19,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# Importing a release's example for its doctests would define its kind again.
+collect_ignore_glob = ["tests/promises/*/*.py"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--corpus", metavar="DIR", help="also check against this puzzle corpus")
