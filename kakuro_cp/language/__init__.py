@@ -31,6 +31,6 @@ Type plain spaces and apostrophes: `grammar.typography` sets them.
 """
 
 from kakuro_cp.language.catalogue import checked_language, languages
-from kakuro_cp.language.phrases import Fitting, Listing, Phrase, say
+from kakuro_cp.language.phrases import Aside, Fitting, Listing, Phrase, say
 
-__all__ = ["Fitting", "Listing", "Phrase", "checked_language", "languages", "say"]
+__all__ = ["Aside", "Fitting", "Listing", "Phrase", "checked_language", "languages", "say"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from kakuro_cp.language.catalogue import ENGLISH, catalogue
 
@@ -57,6 +57,12 @@ class Fitting(Phrase):
         return f"Fitting{self.wordings!r}"
 
 
+class Aside(NamedTuple):
+    """A whole English sentence, to be said within another."""
+
+    sentence: str
+
+
 def say(what: object, language: str = ENGLISH) -> str:
     """A phrase, a list, or English text, in a language."""
     return _said(what, language, "")
@@ -77,6 +83,9 @@ def _said(what: object, language: str, preposition: str) -> str:
         for wording in what.wordings:
             if len((text := say(wording, language)).split()) <= MOST_WORDS:
                 break
+    elif isinstance(what, Aside):
+        whole = _translated(what.sentence, language)
+        text = whole[:1].lower() + whole[1:].removesuffix(".")
     elif isinstance(what, Phrase):
         text = _filled(words.entries[what.key], what.arguments, language)
     else:

@@ -57,6 +57,10 @@ class GridPuzzle(Puzzle):
         """Its statements other than givens. A kind that has some also implements `with_clues`."""
         return ()
 
+    def rule_behind(self, label: object) -> str:
+        """The sentence that a hint quotes for the constraints with this label, if any."""
+        return ""
+
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
         """The same puzzle with a new value for each of these clues' sources; None removes one."""
         if clues:

@@ -3,7 +3,7 @@
 Inside this package a cell is an index, row * cols + col, and candidates are a bit mask.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -95,6 +95,7 @@ class Board:
 
     def _add_groups(self) -> None:
         domains, sums = self.model.domains, {}
+        labels = Counter([id(part.label) for part in self.setting.groups])
         for part in self.setting.groups:
             cells = tuple(sorted(part.variables))
             if isinstance(part, DistinctSum):
@@ -102,7 +103,10 @@ class Board:
                 group = self._add_group(part.label, cells, digits, part.total, part.direction)
                 sums[cells, part.total] = group
             else:
-                self._add_group(part.label, cells, union({domains[cell] for cell in cells}))
+                name = part.label
+                if not isinstance(name, str) and labels[id(name)] > 1:
+                    name = Phrase("shape.part", cell=self.name(cells[0]), rule=name)
+                self._add_group(name, cells, union({domains[cell] for cell in cells}))
         for rule in self.setting.combinations:
             for parts in rule.alike():
                 keys = ((tuple(sorted(part.variables)), part.total) for part in parts)

@@ -39,7 +39,7 @@ def locked_candidates(board: Board, house: Group) -> Finding | None:
     for digit in values_of(house.free):
         first, last = house.cells[lowest(spots[digit])], house.cells[highest(spots[digit])]
         for other in groups_of[first]:
-            if other is house or other not in groups_of[last]:
+            if other is house or not other.cells[2:] or other not in groups_of[last]:
                 continue
             places = board.places(house, digit)
             if all(other in groups_of[cell] for cell in places):

@@ -1,10 +1,10 @@
 """`candidates`: the pencil marks that an app fills in for its player."""
 
+from collections import defaultdict
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.engine.session import Session
-from kakuro_cp.model import variables_of
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.state import read_state
@@ -44,7 +44,10 @@ def _apply_each_rule(board: Board, allowed: list[int]) -> None:
     for cell, digit in board.placed:
         domains[cell] = 1 << digit
     session, indices = Session(setting.model_of_rules(domains)), range(len(setting.rules))
+    parts = defaultdict(set)  # The constraints of one clue, such as a thermometer, are one rule.
     for index, rule in enumerate(setting.rules):
-        left = session.propagate(off=[*indices[:index], *indices[index + 1 :]]).domains
-        for cell in filter(board.is_cell, variables_of(rule)):
+        parts[index if rule.clue is None else (rule.clue,)].add(index)
+    for own in parts.values():
+        left = session.propagate(off=[index for index in indices if index not in own]).domains
+        for cell in filter(board.is_cell, set().union(*(setting.rule_variables[i] for i in own))):
             allowed[cell] &= left[cell] if left else 0

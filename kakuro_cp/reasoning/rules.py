@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kakuro_cp.engine.session import Deduction
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language import Aside, Listing, Phrase
 from kakuro_cp.model import Constraint, Linear, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import highest, is_single, lowest
@@ -52,6 +52,8 @@ def _told(
         Phrase("rule.must_hold", rules=labels),
         Phrase("rule.unnamed", cell=board.name(cell)),
     ]
+    if not labels[1:] and (sentence := board.puzzle.rule_behind(used[0].label)):
+        demands.insert(0, Phrase("rule.because", rule=labels[0], sentence=Aside(sentence)))
     if not others:
         return demands
     brief = [Phrase("rule.with_others", demand=demand, count=len(others)) for demand in demands]
@@ -59,7 +61,8 @@ def _told(
         return brief
     sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
     facts = Listing((_fact(board, other, sides.get(other, 0)) for other in others), "clauses")
-    return [Phrase("rule.with_facts", demand=demands[0], facts=facts), *brief]
+    full = [Phrase("rule.with_facts", demand=demand, facts=facts) for demand in demands[:-1]]
+    return [full[0], brief[0], *full[1:], *brief[1:]]
 
 
 def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[int, int]:

@@ -16,8 +16,7 @@ def naked_single(board: Board, group: Group) -> Finding | None:
             if not board.worded:
                 return board.placement("", (), cell, digit)
             if is_single(board.all_digits & ~union(group.placed for group in groups)):
-                lines = _nouns(board, groups)
-                reason = Phrase("single.seen", groups=lines, cell=board.name(cell))
+                reason = _all_seen(board, cell)
                 seen = [c for group in groups for c in group.cells if board.digits[c]]
                 return board.placement(reason, seen, cell, digit)
             reason = Phrase("single.left", cell=board.name(cell))
@@ -25,10 +24,22 @@ def naked_single(board: Board, group: Group) -> Finding | None:
     return None
 
 
+def _all_seen(board: Board, cell: int) -> Phrase:
+    """Beside houses and cages, any other group is named by the rule that makes it."""
+    groups = board.groups_of[cell]
+    plain = [group for group in groups if group.shape or group.total or not board.houses]
+    barred = union(group.placed for group in groups) & ~union(group.placed for group in plain)
+    seen = Phrase("single.seen", groups=_nouns(board, plain), cell=board.name(cell))
+    if not barred:
+        return seen
+    labels = (board.setting.groups[group.index].label for group in groups if group.placed & barred)
+    return Phrase("single.barred", seen=seen, rules=Listing(dict.fromkeys(map(str, labels)), "or"))
+
+
 def _nouns(board: Board, groups: Sequence[Group]) -> Phrase | Listing:
     """Such as "row, column and box"."""
     if board.houses:
-        shapes = dict.fromkeys(g.shape or ("cage" if g.total else "group") for g in groups)
+        shapes = dict.fromkeys(group.shape or "cage" for group in groups)
         return Listing((Phrase(f"shape.{shape}") for shape in shapes), "among")
     straight = all(shape_of(group.cells, board.cols) in ("row", "column") for group in groups)
     return Phrase("shape.runs" if straight else "shape.groups")
