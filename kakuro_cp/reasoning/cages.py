@@ -102,7 +102,7 @@ def _grounds(leftover: Leftover) -> list[int]:
 def _balance(board: Board, leftover: Leftover) -> Phrase:
     houses = leftover.houses
     area: object = [house.name for house in sorted(houses, key=lambda house: house.index)]
-    if houses[1:] and (shape := houses[0].shape) in ("row", "column"):
+    if houses[2:] and (shape := houses[0].shape) in ("row", "column"):
         first, last = (
             board.position(h.cells[0])[shape == "column"] + 1 for h in (houses[0], houses[-1])
         )
