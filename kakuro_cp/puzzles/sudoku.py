@@ -148,7 +148,7 @@ class Sudoku(SameByRules, GridPuzzle):
         return self._variant().clues() if self.rules else ()
 
     def rule_behind(self, label: object) -> str:
-        return next((rule.in_words(self._rule_grid()) for rule in self.rules if rule is label), "")
+        return next((rule.in_words(self._variant()) for rule in self.rules if rule is label), "")
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
         return self.changed(rules=tuple(dict.fromkeys(self._variant().with_values(clues))))

@@ -29,9 +29,11 @@ def killer(level):
     return kc.generate("killer", difficulty=level, seed=1)
 
 
+@cache
 def unique_with(kind):
-    puzzles = (kc.Sudoku(BLANK, rules=sample(kind, Random(seed))) for seed in range(200))
-    return next(filter(None, (kc.diagnose(puzzle).fixed for puzzle in puzzles)), None)
+    puzzles = (kc.Sudoku(BLANK, rules=sample(kind, Random(seed))) for seed in range(20))
+    larger = kc.Sudoku([[0] * 6] * 6, rules=sample(kind, Random(0)))  # Some fit no 4x4 grid.
+    return next(filter(None, (kc.diagnose(puzzle).fixed for puzzle in chain(puzzles, [larger]))))
 
 
 def assert_well_told(puzzle):
@@ -41,7 +43,7 @@ def assert_well_told(puzzle):
         assert len(step.text.split()) <= MOST_WORDS, step
 
 
-def follow_hints(puzzle, most=None):
+def follow_hints(puzzle, most):
     solution, state = kc.solve(puzzle).solution, {}
     while len(state) != most and (step := kc.hint(puzzle, state)):
         assert all(solution[r][c] != digit for r, c, digit in step.eliminations), step
@@ -63,18 +65,14 @@ def test_every_rule_is_in_french(kind):
 
 @pytest.mark.parametrize("kind", OURS, ids=lambda kind: kind.__name__)
 def test_hints_are_sound_under_every_rule(kind):
-    if puzzle := unique_with(kind):
-        assert_well_told(puzzle)
-        follow_hints(puzzle)
-    else:
-        assert kind in (rules.AntiKing, rules.NonConsecutive, rules.NegativeXV)  # None so small.
+    assert_well_told(unique_with(kind))
+    follow_hints(unique_with(kind), 4)
 
 
 def test_a_step_quotes_its_rule():
     puzzle = kc.Sudoku(BLANK, rules=[rules.Thermometer([(0, 0), (0, 1), (0, 2), (0, 3)])])
     assert kc.candidates(puzzle)[0, 1] == (2,)
-    puzzle = puzzle.with_givens({(1, 0): 3, (2, 0): 2, (2, 1): 1, (3, 2): 2, (1, 2): 1})
-    said = " ".join(step.text for step in kc.explain(puzzle.with_givens({(1, 0): 0})))
+    said = " ".join(step.text for step in kc.explain(kc.diagnose(puzzle).fixed))
     assert "thermometer at r1c1 must hold (digits rise along a thermometer, from its bulb)" in said
 
 
@@ -116,13 +114,12 @@ def test_a_mistyped_cage_is_found():
 
 @pytest.mark.parametrize("kind", OURS, ids=lambda kind: kind.__name__)
 def test_a_wrong_given_is_found_and_spare_ones_go_under_every_rule(kind):
-    if not (puzzle := unique_with(kind)):
-        pytest.skip("no 4x4 grid has this rule")
+    puzzle = unique_with(kind)
     solution = kc.solve(puzzle).solution
     full = puzzle.with_givens({(row, col): solution[row][col] for row, col in puzzle.cells})
     assert kc.solve(kc.minimize(full)).solution == solution
     blank = next(cell for cell, given in puzzle.cells.items() if not given)
-    found = kc.diagnose(puzzle.with_givens({blank: solution[blank[0]][blank[1]] % 4 + 1}))
+    found = kc.diagnose(puzzle.with_givens({blank: solution[blank[0]][blank[1]] % puzzle.rows + 1}))
     assert puzzle in [repair.puzzle for repair in found.repairs]
     assert all(kc.solve(repair.puzzle).status is repair.status for repair in found.repairs)
 
