@@ -31,9 +31,10 @@ def killer(level):
 
 @cache
 def unique_with(kind):
-    puzzles = (kc.Sudoku(BLANK, rules=sample(kind, Random(seed))) for seed in range(20))
-    larger = kc.Sudoku([[0] * 6] * 6, rules=sample(kind, Random(0)))  # Some fit no 4x4 grid.
-    return next(filter(None, (kc.diagnose(puzzle).fixed for puzzle in chain(puzzles, [larger]))))
+    for seed in range(20):
+        if puzzle := kc.diagnose(kc.Sudoku(BLANK, rules=sample(kind, Random(seed)))).fixed:
+            return puzzle
+    return kc.diagnose(kc.Sudoku([[0] * 6] * 6, rules=[kind()])).fixed  # No 4x4 grid has it.
 
 
 def assert_well_told(puzzle):
