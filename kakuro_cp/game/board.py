@@ -24,8 +24,9 @@ _THEMED = {
 # Rules speak of black and white dots, so these keep their colours on dark paper.
 _DOTS = {shapes.INK: "var(--black)", shapes.PAPER: "var(--white)"}
 
-# In pixels. Nine cells of _PHONE_CELL fill a screen 360 wide.
-_LEAST_CELL, _PHONE_CELL, _CLUE, _PENCIL_MARK = 28, 37, 10.5, 9
+# In pixels. A screen 360 wide has _PHONE_ROOM for the grid.
+_PHONE_ROOM = 338
+_LEAST_CELL, _PHONE_CELL, _CLUE, _PENCIL_MARK = 28, 38, 10.5, 9
 
 
 def board_of(layout: Layout) -> dict[str, Any]:
@@ -50,7 +51,9 @@ def board_of(layout: Layout) -> dict[str, Any]:
 def _legible_cell(layout: Layout) -> int:
     """The side, in pixels, of the smallest cell whose clues and pencil marks can be read."""
     sizes = [mark.size for mark in layout.marks if isinstance(mark, Text) and mark.size > 0]
-    for_clues = min(_PHONE_CELL * 9 // (9 + 2 * layout.margin), _CLUE / min(sizes, default=1))
+    for_clues = min(_PHONE_CELL, _CLUE / min(sizes, default=1))
+    if layout.cols <= 9:  # Slightly smaller clues are better than scrolling such a grid.
+        for_clues = min(for_clues, _PHONE_ROOM // (layout.cols + 2 * border(layout)))
     mark = _PENCIL_MARK + 3 * (max(map(len, layout.symbols), default=1) - 1)
     for_marks = mark * ceil(sqrt(len(layout.symbols))) / (1 - 2 * layout.inset)
     return ceil(max(_LEAST_CELL, for_clues, for_marks))
