@@ -42,6 +42,7 @@ _CELL_KEYS = {
     *("value", "given", "region", OneOf.key, "c", "cArray", "parity"),
     *("centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray"),
 }
+_REPEATS_A_RULE = "fromConstraint", "isNewConstraint", "fromRangskSolver"
 _METADATA = re.compile(r"\w+: .*|FOW|FOGLIGHT", re.DOTALL)
 _LINE_COLOURS = {"renban": "#F067F0", "whispers": "#67F067"}
 """The sites show these rules only if a drawing repeats them."""
@@ -99,7 +100,7 @@ def _drawings(data: dict[str, Any], cells: list[dict[str, Any]]) -> Iterator[str
 
 def _is_unexplained(key: str, drawing: dict[str, Any]) -> bool:
     is_metadata = key == "cage" and _METADATA.fullmatch(str(drawing.get("value")))
-    return not (is_metadata or drawing.get("fromConstraint") or drawing.get("isNewConstraint"))
+    return not (is_metadata or any(map(drawing.get, _REPEATS_A_RULE)))
 
 
 def _stored_answer(data: dict[str, Any], size: int, remarks: list[str]) -> Grid | None:

@@ -1,5 +1,6 @@
 """Killer and jigsaw Sudoku as square blocks: givens, regions, cage sums and cage labels."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import eq
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 DIAGONAL, JIGSAW, KILLER = VARIANTS = "diagonal", "jigsaw", "killer"
 
 _SIZES = range(4, 17)
+_NUMBERS = re.compile("[-0-9. ]*")
 _EMPTY = {"", *BLANKS}
 _NO_LABEL = {"", ".", "-"}
 
@@ -51,7 +53,7 @@ def _stated_size(text: str) -> int:
 
 
 def detect(head: Sequence[Line]) -> bool:
-    if len(head) < 8 or not any(size_of(line.text) for line in head[:8]):
+    if len(head) < 8 or not any(size_of(line.text) for line in head[:-6]):
         return False
     return any(map(_variant_shown, _records(head, "")))
 
@@ -79,7 +81,9 @@ def _records(lines: Iterable[Line], title: str) -> Iterator[_Record]:
             if record.rows or record.size:
                 yield record
             record, title = _Record(size, [line], [], title), ""
-        elif is_comment(text) or (has_word(text) and not _is_labels(filled, record)):
+        elif not _NUMBERS.fullmatch(text) and (
+            is_comment(text) or (has_word(text) and not _is_labels(cells, record))
+        ):
             title = title_of(text, title)
         elif filled or (len(cells) >= 4 and record.lines):
             if not record.lines:
@@ -94,7 +98,9 @@ def _is_labels(cells: list[str], record: _Record) -> bool:
     """Whether a line with letters is a row all the same."""
     width = record.size or (len(record.rows[0][1]) if record.rows else 0)
     is_packed = len(cells) == 1 and len(cells[0]) == width and len(record.rows) < 2 * width
-    return bool(width) and (is_packed or len(cells) == width)
+    return is_packed or (
+        len(cells) == width and 2 * sum(len(cell) <= 2 for cell in cells) > width + 1
+    )
 
 
 def _variant_shown(record: _Record) -> set[str]:

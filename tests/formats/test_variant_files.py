@@ -182,6 +182,11 @@ def test_a_long_diagonal_list_is_not_solved_as_classic():
     assert line not in result.stdout
 
 
+def test_comments_and_titles_may_surround_a_killer():
+    text = "# note\n" * 12 + KILLER_TEXT + "one two three four five six seven eight nine\n"
+    assert kc.parse(text) == kc.parse(KILLER_TEXT)
+
+
 def test_text_holds_cages_with_givens_and_regions():
     killer = kc.parse(KILLER_TEXT)
     both = kc.Sudoku(jigsaw(5)[0].grid, "T", regions=jigsaw(5)[0].regions, rules=RULES[7:8])
