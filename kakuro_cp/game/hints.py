@@ -1,5 +1,6 @@
 """The hints that the page stores, and the words that explain their terms, in each language."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -15,6 +16,8 @@ from kakuro_cp.shared.words import sentence
 
 LANGUAGES = ("en", "fr")
 """Those in which the page has its own words."""
+
+_FIRST_CODE = 0x100
 
 
 def hints_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> list[dict[str, Any]]:
@@ -43,6 +46,22 @@ def _packed(step: Step) -> list[Any]:
         next(([number((row, col)), digit] for row, col, digit in step.placements), 0),
         *map(_packed, step.links),
     ]
+
+
+def abridged(hints: list[dict[str, Any]]) -> dict[str, Any]:
+    """The hints with each phrase between numbers stored once. `unpacked` puts them back."""
+    codes: dict[str, str] = {}
+
+    def code(phrase: re.Match[str]) -> str:
+        return codes.setdefault(phrase[0], f"~{chr(_FIRST_CODE + len(codes))}")
+
+    def shortened(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(shortened, part))
+        return re.sub(r"\D{5,}|~", code, part) if isinstance(part, str) else part
+
+    short = [hint | {"steps": shortened(hint["steps"])} for hint in hints]
+    return {"hints": short, "phrases": list(codes)}
 
 
 def glossary() -> dict[str, Any]:

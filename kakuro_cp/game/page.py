@@ -13,7 +13,7 @@ from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.content import content_of
 from kakuro_cp.game.earlier import earlier_contents
-from kakuro_cp.game.hints import glossary
+from kakuro_cp.game.hints import abridged, glossary
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.shared.progress import with_progress
 
@@ -71,7 +71,7 @@ def page_of(
             content = content_of(puzzle, time_limit)
         except PuzzleError as error:
             raise error.at(source=f"puzzle {number}" if listed[1:] else None) from None
-        contents[content["id"]] = content
+        contents[content["id"]] = content | abridged(content["hints"])
     if not contents:
         raise PuzzleError("there is no puzzle to play")
     kinds = sorted({puzzle.kind.capitalize() for puzzle in listed})

@@ -9,6 +9,7 @@ import pytest
 import kakuro_cp as kc
 from kakuro_cp import rules as r
 from kakuro_cp.game.content import content_of
+from kakuro_cp.game.hints import abridged
 from tests.drawing.gallery import PANELS
 from tests.game.conftest import PHONE
 
@@ -57,6 +58,15 @@ def test_the_data_is_utf8_whatever_a_title_holds():
     page = kc.to_html(striped(4, title=title)).encode().decode()
     data = re.search(r'id="data">(.*?)</script>', page)[1]
     assert "é" in data and json.loads(data)["puzzles"][0]["title"] == title
+
+
+def test_abridged_hints_lose_nothing():
+    texts = ["Only 1 fits r1c1, in ~a cage.", "Only 2 fits r1c~2, in ~a cage."]
+    stored = abridged([{"target": 0, "steps": [texts]}])
+    (short,) = stored["hints"][0]["steps"]
+    phrases = {f"~{chr(0x100 + index)}": phrase for index, phrase in enumerate(stored["phrases"])}
+    assert [re.sub("~.", lambda code: phrases[code[0]], text) for text in short] == texts
+    assert len(phrases) == 4 and len(short[0]) < len(texts[0]) / 2
 
 
 @pytest.mark.system

@@ -6,9 +6,11 @@ const NEAREST_CELLS = 120;
 const MOST_LINKS = 60;
 const MOST_SUPPOSITIONS = 12;
 
-function unpacked([technique, texts, cells, masks, struck, place, ...links], languageIndex) {
-  const step = { technique, text: texts[languageIndex], cells, masks, struck, place: place || null };
-  return { ...step, links: links.map((link) => unpacked(link, languageIndex)) };
+function unpacked([technique, texts, cells, masks, struck, place, ...links], languageIndex, phrases) {
+  const whole = (text) => text.replace(/~(.)/gs, (all, code) => phrases?.[code.charCodeAt(0) - 0x100] ?? all);
+  const told = { technique: whole(technique), text: whole(texts[languageIndex]) };
+  const step = { ...told, cells, masks, struck, place: place || null };
+  return { ...step, links: links.map((link) => unpacked(link, languageIndex, phrases)) };
 }
 
 const holds = (step, sheet) => step.cells.every((cell, i) => sheet.masks[cell] === step.masks[i]);
@@ -38,7 +40,7 @@ function withoutNeedless(start, steps, ends) {
 class Hints {
   constructor(puzzle, languageIndex) {
     this.puzzle = puzzle;
-    const steps = (hint) => hint.steps.map((step) => unpacked(step, languageIndex));
+    const steps = (hint) => hint.steps.map((step) => unpacked(step, languageIndex, puzzle.phrases));
     this.stored = puzzle.hints.map((hint) => ({ target: hint.target, steps: steps(hint) }));
     this.logic = new Logic(puzzle);
   }
