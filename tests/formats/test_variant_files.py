@@ -1,6 +1,7 @@
 import json
 import random
 from dataclasses import dataclass
+from itertools import islice
 from urllib.parse import quote
 
 import pytest
@@ -221,8 +222,11 @@ def test_answers_are_read_at_any_size(size):
 @pytest.mark.parametrize("name", ["variants/killer", "variants/jigsaw", "sudoku/killer"])
 def test_published_killers_and_jigsaws_get_their_answers(corpus, name):
     for case in jsonl(corpus / f"{name}.jsonl"):
-        result = kc.solve(kc.parse(case["text"]))
-        assert (result.status, result.solution) == ("unique", tuple(map(tuple, case["solution"])))
+        puzzle = kc.parse(case["text"])
+        found = list(islice(kc.solutions(puzzle), 100))
+        assert tuple(map(tuple, case["solution"])) in found, case["id"]
+        # Only some collections say that their puzzles are unique.
+        assert "status" not in case or kc.solve(puzzle).status == case["status"], case["id"]
 
 
 @pytest.mark.corpus
