@@ -11,8 +11,8 @@ from kakuro_cp.generators.sudoku import SudokuRecipe
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.sudoku import Sudoku
 
-_TRADES_FOR_A_CELL = 12
-_SEARCHES_FOR_A_LAYOUT = 10
+_FILLINGS_FOR_A_LAYOUT = 4
+_SHORT_SEARCHES = 20
 
 
 class JigsawRecipe(SudokuRecipe):
@@ -28,7 +28,9 @@ class JigsawRecipe(SudokuRecipe):
         while True:
             blank = self.blank(rng)
             rules = Session(blank.model(), meter)
-            if values := quick_solution(rules, rng, _SEARCHES_FOR_A_LAYOUT):
+            for _ in range(_FILLINGS_FOR_A_LAYOUT):
+                if not (values := quick_solution(rules, rng, _SHORT_SEARCHES)):
+                    break
                 yield blank, rules, values
 
 
@@ -37,7 +39,7 @@ def _regions(size: int, rng: Random) -> list[int]:
     beside = neighbours(size)
     owners = [cell // size for cell in range(size * size)]
     regions = [set(range(row * size, (row + 1) * size)) for row in range(size)]
-    trades = _TRADES_FOR_A_CELL * len(owners)
+    trades = size**4 // 2  # With fewer, the regions stay wider than they are tall.
     while trades > 0 or any(_is_rectangle(region, size) for region in regions):
         given = rng.randrange(len(owners))
         giver, taker = owners[given], owners[rng.choice(beside[given])]
