@@ -9,13 +9,19 @@ from kakuro_cp.generators.areas import neighbours
 Area = tuple[int, ...]
 
 # How often a cage sets out for each size. Leftover cells then make some of them larger.
-_SIZES, _WEIGHTS = (2, 3, 4, 5), (62, 26, 9, 3)
+_SIZES = (2, 3, 4, 5)
+_WEIGHTS = {
+    "easy": (62, 26, 9, 3),
+    "medium": (55, 30, 11, 4),
+    "hard": (36, 38, 19, 7),
+    "expert": (18, 38, 30, 14),
+}
 _LARGEST = 6
 
 
 class Cutter:
-    def __init__(self, digits: Sequence[int], rng: Random) -> None:
-        self._digits, self._rng = digits, rng
+    def __init__(self, digits: Sequence[int], level: str, rng: Random) -> None:
+        self._digits, self._weights, self._rng = digits, _WEIGHTS[level], rng
         self._beside = neighbours(isqrt(len(digits)))
 
     def cut(self, cells: Iterable[int]) -> list[Area] | None:
@@ -29,7 +35,7 @@ class Cutter:
                 (cell for cell in order if cell in free),
                 key=lambda cell: len(free.intersection(self._beside[cell])),
             )
-            cage = self._grown(first, free, rng.choices(_SIZES, _WEIGHTS)[0])
+            cage = self._grown(first, free, rng.choices(_SIZES, self._weights)[0])
             if len(cage) == 1:
                 if not (hosts := [other for other in cages if self._can_join(cage, other)]):
                     return None

@@ -1,9 +1,10 @@
-"""Killer Sudoku without givens: cages are cut anew wherever a player of the level is stuck."""
+"""Killer Sudoku without givens: cages are cut anew until the puzzle has the level asked for."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from functools import cache
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 from kakuro_cp.engine.session import Session
 from kakuro_cp.generators.cages import Area, Cutter
@@ -14,19 +15,20 @@ from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.rules import Cage
-from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.masks import mask_of, union
 
 _CHANGES_FOR_A_CELL = 3
 _CUTS_COMPARED = 30
+# A puzzle that is too easy keeps a change that leaves at least this share of its effort.
+_SLACK = 0.8
 # A puzzle that needs more guesses than this to prove is beyond any player.
-_GUESSES = 2000
+_GUESSES = 5000
 
 
 class KillerRecipe(SudokuRecipe):
     name = "Killer Sudoku"
     sizes = (4, 6, 9, 12)
-    levels_at_4x4 = ("easy", "medium")
 
     def stand_in(self) -> Sudoku:
         size = self.rows
@@ -34,55 +36,66 @@ class KillerRecipe(SudokuRecipe):
         return _killer(rows, [*range(1, size + 1)] * size, size)
 
     def candidates(self, rng: Random, meter: Meter) -> Generator[GridPuzzle | None, None, None]:
-        """None of them is above the level."""
         for _, _, digits in self.filled_blanks(rng, meter):
-            yield from _Setter(digits, self.rows, self.level, rng, meter).puzzles()
-            yield None
+            yield _Setter(digits, self.rows, self.level, rng, meter).puzzle()
+
+
+class _Trial(NamedTuple):
+    """How a player of the level fares with some cages."""
+
+    cages: list[Area]
+    doubts: list[int]
+    """For each cell, the wrong digits that cannot be ruled out, as a mask."""
+    effort: float = 0
+    has_level: bool = False
 
 
 class _Setter:
-    """Doubts are, for each cell, the wrong digits that the player cannot rule out, as a mask."""
-
     def __init__(
         self, digits: Sequence[int], size: int, level: str, rng: Random, meter: Meter
     ) -> None:
         self.digits, self.size, self.level, self.rng, self.meter = digits, size, level, rng, meter
 
-    def puzzles(self) -> Iterator[Sudoku]:
-        cutter, cells = Cutter(self.digits, self.rng), range(len(self.digits))
+    def puzzle(self) -> Sudoku | None:
+        cutter, cells = Cutter(self.digits, self.level, self.rng), range(len(self.digits))
         if not (cages := cutter.cut(cells)):
-            return
-        doubts = self.doubts(cages)
+            return None
+        best = self.trial(cages)
         for _ in range(_CHANGES_FOR_A_CELL * len(cells)):
+            if best.has_level:
+                return _killer(best.cages, self.digits, self.size)
+            cages, doubts = best.cages, best.doubts
             if stuck := [cell for cell in cells if doubts[cell]]:
                 cuts = (cutter.recut(cages, self.rng.choice(stuck)) for _ in range(_CUTS_COMPARED))
                 old, new = max(cuts, key=lambda cut: self.gain(cut[0], cut[1], doubts))
             else:
-                yield _killer(cages, self.digits, self.size)
-                # It was too easy, and fewer cages tell less.
-                cuts = (cutter.recut(cages, self.rng.choice(cells)) for _ in range(3))
-                old, new = min(cuts, key=lambda cut: len(cut[1]) - len(cut[0]))
-            changed = [cage for cage in cages if cage not in old] + new
-            left = self.doubts(changed)
-            if not stuck or self.level == "expert" or _count(left) <= _count(doubts):
-                cages, doubts = changed, left
+                old, new = cutter.recut(cages, self.rng.choice(cells))
+            trial = self.trial([cage for cage in cages if cage not in old] + new)
+            # Two solutions say little about how many others there are.
+            is_nearer = _count(trial.doubts) <= _count(doubts) or (stuck and self.level == "expert")
+            if trial.has_level or (is_nearer and trial.effort >= _SLACK * best.effort):
+                best = trial
+        return None
 
-    def doubts(self, cages: Sequence[Area]) -> list[int]:
+    def trial(self, cages: list[Area]) -> _Trial:
         """An expert is stopped only by a second solution, or by a very long search."""
-        puzzle = _killer(cages, self.digits, self.size)
-        if self.level == "expert":
+        puzzle, is_expert = _killer(cages, self.digits, self.size), self.level == "expert"
+        if is_expert:
             session = Session(puzzle.model(), self.meter)
             found, exhausted = session.search(budget=_GUESSES)
-            if exhausted or len(found) > 1:
-                masks = [mask_of(digits) for digits in zip(*found)]
-            else:
-                masks = session.propagate().domains or []
-        else:
-            board = Board(puzzle, worded=False)
-            for _ in deductions(board, self.digits, self.meter, below=LEVELS[self.level]):
-                pass
-            masks = board.candidates
-        return [mask & ~(1 << digit) for mask, digit in zip(masks, self.digits)]
+            if not exhausted:
+                both = [mask_of(digits) for digits in zip(*found)] if found[1:] else None
+                return _Trial(cages, self.wrong(both or session.propagate().domains or []))
+        board, ceiling = Board(puzzle, worded=False), LEVELS["hard" if is_expert else self.level]
+        path = deductions(board, self.digits, self.meter, below=ceiling)
+        costs = [technique.cost + finding.extra_cost for technique, finding in path]
+        if board.open_count and not is_expert:
+            return _Trial(cages, self.wrong(board.candidates))
+        level = "expert" if board.open_count else level_of(max(costs))
+        return _Trial(cages, [0] * len(self.digits), sum(6**c for c in costs), level == self.level)
+
+    def wrong(self, candidates: Sequence[int]) -> list[int]:
+        return [mask & ~(1 << digit) for mask, digit in zip(candidates, self.digits)]
 
     def gain(self, old: Sequence[Area], new: Sequence[Area], doubts: Sequence[int]) -> int:
         """A quick estimate: the doubts that the new cages' combinations end, net of the old."""

@@ -8,6 +8,7 @@ from kakuro_cp.generators.jigsaw import JigsawRecipe
 from kakuro_cp.meter import Meter
 from kakuro_cp.rules import FallingDiagonal, RisingDiagonal
 from kakuro_cp.shared.levels import LEVELS
+from tests.samples import cli
 
 KINDS = ["killer", "jigsaw", "diagonal"]
 
@@ -77,7 +78,7 @@ def test_a_diagonal_sudoku_has_both_diagonals():
     ("kind", "options", "words"),
     [
         ("killer", {"rows": 16}, "Killer Sudoku has 4, 6, 9 or 12 rows, not 16"),
-        ("killer", {"rows": 4, "difficulty": "hard"}, "ask for medium"),
+        ("killer", {"rows": 4, "difficulty": "hard"}, "ask for easy"),
         ("jigsaw", {"rows": 3}, "11 or 12 rows, not 3"),
         ("jigsaw", {"rows": 6, "cols": 7}, "square"),
         ("diagonal", {"rows": 4, "difficulty": "medium"}, "ask for easy"),
@@ -86,3 +87,10 @@ def test_a_diagonal_sudoku_has_both_diagonals():
 def test_refusals(kind, options, words):
     with pytest.raises(kc.PuzzleError, match=words):
         kc.generate(kind, **options)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_command_writes_the_whole_puzzle(kind):
+    options = ["generate", kind, "--rows", "6", "--difficulty", "easy", "--seed", "1"]
+    assert kc.parse(cli(*options).stdout) == kc.generate(kind, rows=6, difficulty="easy", seed=1)
+    assert cli(*options, "--to", "line").exit_code == 2
