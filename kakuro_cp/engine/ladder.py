@@ -12,7 +12,7 @@ from kakuro_cp.encoders import cnf, cpsat
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import DistinctSum, Linear, Model, Table, Values
+from kakuro_cp.model import DistinctSum, Linear, Model, Values
 
 BACKENDS = ("auto", "sat", "cpsat")
 
@@ -70,7 +70,7 @@ def node_budgets(model: Model, method: Method) -> Iterator[int]:
         return
     yield SHORT_SEARCH
     # Clause learning is poor at arithmetic, and better than the kernel at everything else.
-    has_arithmetic = any(isinstance(c, DistinctSum | Linear | Table) for c in model.constraints)
+    has_arithmetic = any(isinstance(c, DistinctSum | Linear) for c in model.constraints)
     # A large, open grid needs a guess for most of its cells even if none fails.
     yield len(model.domains) + (LONG_SEARCH if has_arithmetic else SHORT_SEARCH)
 

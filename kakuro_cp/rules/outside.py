@@ -7,12 +7,11 @@ from itertools import combinations, product
 from kakuro_cp.drawing import figures
 from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.model import Clause, Constraint, Linear, Table, domain
+from kakuro_cp.model import Constraint, Table
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
 from kakuro_cp.shared.words import Cell
 
 _STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
-_BEFORE, _INSIDE, _AFTER = range(3)
 
 
 class _Outside(Rule):
@@ -90,25 +89,25 @@ class Sandwich(_Outside):
         return tuple(product([row], span) if row in span else product(span, [col] * (col in span)))
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
-        """A walk along the line, which at each cell is before, inside or after the sandwich."""
-        line, crusts, fillings = (
-            grid.variables(self.places(grid)),
-            (1, grid.size),
-            grid.digits[1:-1],
-        )
-        moves = [(phase, crust, phase + 1, 0) for phase in (_BEFORE, _INSIDE) for crust in crusts]
-        moves += [
-            (p, d, p, d * (p == _INSIDE)) for p in (_BEFORE, _INSIDE, _AFTER) for d in fillings
+        """Variables for the places of the two crusts, and for the set of digits between them."""
+        line, fillings = grid.variables(self.places(grid)), grid.digits[1:-1]
+        first, last, length = (grid.new_variable(range(grid.size)) for _ in range(3))
+        spans = list(combinations(range(grid.size), 2))
+        yield Table((first, last, length), [(a, b, b - a - 1) for a, b in spans], "")
+        sizes = range(len(fillings) + 1)
+        sets = [s for n in sizes for s in combinations(fillings, n) if sum(s) == self.value]
+        filling = grid.new_variable(range(len(sets) or 1))
+        yield Table((filling, length), [(n, len(digits)) for n, digits in enumerate(sets)], "")
+        fits = [
+            (digit, n, int(digit in digits) if digit in fillings else 2)
+            for digit, (n, digits) in product(grid.digits, enumerate(sets))
         ]
-        phases = [grid.new_variable([_BEFORE]), *(grid.new_variable(range(3)) for _ in line)]
-        shares = [grid.new_variable([0, *fillings]) for _ in line]
-        yield from (Table(step, moves, "") for step in zip(phases, line, phases[1:], shares))
-        yield Linear([(1, share) for share in shares], self.value, self.value, "")
-        # Implied: the crusts are never so near or so far that different digits miss the sum.
-        for (first, a), (last, b) in combinations(enumerate(line), 2):
-            count = last - first - 1
-            if not sum(fillings[:count]) <= self.value <= sum(fillings[::-1][:count]):
-                yield Clause([(a, domain(fillings)), (b, domain(fillings))], "")
+        for place, cell in enumerate(line):
+            # 0 for outside, 1 for inside and 2 for a crust.
+            role = grid.new_variable(range(3))
+            roles = [(a, b, 2 if place in (a, b) else int(a < place < b)) for a, b in spans]
+            yield Table((first, last, role), roles, "")
+            yield Table((cell, filling, role), fits, "")
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         cells = [c for c in sorted(digits) if c[0] == self.cell[0] or c[1] == self.cell[1]]
