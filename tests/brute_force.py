@@ -1,6 +1,6 @@
 """Every solution of a small puzzle, by plain search that shares no code with the library."""
 
-from itertools import count, product
+from itertools import count, islice, product
 
 import kakuro_cp as kc
 
@@ -64,7 +64,7 @@ def kakuro(puzzle):
     return {filled for filled in found if not puzzle.unique_combinations or obeys_rule(filled)}
 
 
-def sudoku(puzzle):
+def sudoku(puzzle, most=None):
     size = puzzle.rows
     height, width = {4: (2, 2), 6: (2, 3)}[size]
     grid = [list(row) for row in puzzle.grid]
@@ -80,7 +80,7 @@ def sudoku(puzzle):
     if not all(legal(*cell) for cell, given in puzzle.cells.items() if given):
         return set()
     empty = [cell for cell, given in puzzle.cells.items() if not given]
-    return set(_fill(grid, empty, range(1, size + 1), legal))
+    return set(islice(_fill(grid, empty, range(1, size + 1), legal), most))
 
 
 def bar_views(puzzle):

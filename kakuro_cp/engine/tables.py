@@ -37,8 +37,11 @@ HIGHEST = b"\0" + b"".join(bytes([value]) * (1 << value) for value in range(16))
 """The highest value in each 16-bit mask."""
 
 
+_ZERO = {typecode: array(typecode, (0,)) for typecode in "iq"}
+
+
 def zeros(length: int, typecode: str = "i") -> "array[int]":
-    return array(typecode, (0,)) * length
+    return _ZERO[typecode] * length
 
 
 @cache

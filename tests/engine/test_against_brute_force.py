@@ -14,7 +14,10 @@ from tests import brute_force, strategies
 
 @cache
 def _truth(text):
-    return brute_force.solutions(kc.parse(text))
+    """A sparse 6x6 has millions of solutions, and is of no use here past the first 71."""
+    puzzle = kc.parse(text)
+    is_sudoku = puzzle.kind == "sudoku"
+    return brute_force.sudoku(puzzle, 71) if is_sudoku else brute_force.solutions(puzzle)
 
 
 def agrees_with_brute_force(puzzle, **options):
