@@ -57,7 +57,7 @@ def _is_read(case: Case) -> bool:
 def _pencilmark(case: Case) -> float | None:
     """Its CPU seconds for the right answer, in a child that can be stopped."""
     try:
-        import pencilmark  # noqa: F401
+        import pencilmark.sources.fpuzzles  # noqa: F401
     except ImportError:
         raise missing_extra("pencilmark", "bench", "the variants suite") from None
     puzzle = kc.parse(case.text)
@@ -73,5 +73,6 @@ def _pencilmark(case: Case) -> float | None:
 
 def _solve(link: str) -> tuple[list[int], float]:
     import pencilmark
+    from pencilmark.sources.fpuzzles import to_puzzle
 
-    return timed(pencilmark.solve, link.strip())
+    return timed(lambda: pencilmark.solve(to_puzzle(link.strip(), fetch=False)))

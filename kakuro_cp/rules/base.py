@@ -156,8 +156,9 @@ class Rule(ABC):
 
     def set_number(self, field: str, least: int) -> None:
         """For `__post_init__`: make a field a plain int, or refuse it."""
-        what = f"the {field} of {type(self).__name__}"
-        vars(self)[field] = whole_number(getattr(self, field), what, least, MAX_CLUE)
+        if type(number := getattr(self, field)) is not int or not least <= number <= MAX_CLUE:
+            what = f"the {field} of {type(self).__name__}"
+            vars(self)[field] = whole_number(number, what, least, MAX_CLUE)
 
     def __str__(self) -> str:
         held = vars(self)

@@ -33,8 +33,10 @@ class Cage(Rule):
         yield grid.distinct(self.cells, self.value)
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
-        yield from repeated(digits, self.cells)
-        if self.value not in (None, sum([digits[cell] for cell in self.cells])):
+        held = [digits[cell] for cell in self.cells]
+        if len(set(held)) < len(held):
+            yield from repeated(digits, self.cells)
+        if self.value not in (None, sum(held)):
             yield self.cells
 
     def alternatives(self, grid: Grid) -> Sequence[int | None]:
