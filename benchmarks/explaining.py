@@ -30,7 +30,7 @@ def run(corpus: Path | None) -> Iterator[Figure]:
         yield from _times(f"hint, {name}", [_hint_seconds(p, rng) for p in puzzles], 50)
         yield from _times(f"grade, {name}", [timed(kc.grade, p)[1] for p in puzzles], 100)
         yield from _hint_lengths(name, puzzles)
-    for puzzle in tilings(corpus, (1, 4, 8)):
+    for puzzle in tilings(corpus, (1, 2, 4)):
         seconds, cells = timed(kc.to_html, puzzle)[1], puzzle.rows * puzzle.cols
         yield Figure(f"game, tiled {puzzle.rows}x{puzzle.cols}", "µs a cell", 1e6 * seconds / cells)
     if corpus:
