@@ -46,6 +46,10 @@ Houses = tuple[AllDifferent, ...]
 NumberGrid = Array | Sequence[int] | Sequence[Sequence[int]]
 
 
+class _CheckedRegions(tuple[tuple[int | None, ...], ...]):
+    """Regions that went through `Sudoku`'s own checks."""
+
+
 class Unit(NamedTuple):
     """A row, column or box."""
 
@@ -122,33 +126,49 @@ class Sudoku(SameByRules, GridPuzzle):
         regions = None if regions is None else variants.checked_regions(regions, size)
         if regions and size in BOX_SHAPES and variants.cells_of(regions) == _boxes(size):
             regions = None
-        vars(self).update(regions=regions, rules=variants.checked_rules(rules))
+        checked = regions and _CheckedRegions(regions)
+        vars(self).update(regions=checked, rules=variants.checked_rules(rules))
         if self.is_variant:
             self._variant().validate()
 
+    # A subclass may be older than these two fields, and use their names for something else.
+
+    @property
+    def _regions(self) -> Any:
+        return self.regions if type(self.regions) is _CheckedRegions else None
+
+    @property
+    def _rules(self) -> "tuple[Rule, ...]":
+        if type(self) is Sudoku or not self.rules:
+            return self.rules or ()
+        from kakuro_cp.rules import Rule
+
+        are_ours = isinstance(self.rules, tuple | list) and isinstance(self.rules[0], Rule)
+        return self.rules if are_ours else ()
+
     @property
     def is_variant(self) -> bool:
-        return bool(self.regions or self.rules)
+        return bool(self._regions or self._rules)
 
     def _variant(self) -> "Variant":
         from kakuro_cp.puzzles import variants
 
-        regions = variants.cells_of(self.regions) if self.regions else _boxes(self.rows)
-        return variants.Variant(self.rows, regions, self.rules)
+        regions = variants.cells_of(self._regions) if self._regions else _boxes(self.rows)
+        return variants.Variant(self.rows, regions, self._rules)
 
     def _identity(self) -> tuple[object, ...]:
-        return self.grid, self.regions, frozenset(self.rules)
+        return self.grid, self._regions, frozenset(self._rules)
 
     def changed(self, **fields: Any) -> Self:
         if "grid" in fields:
-            fields["grid"] = _validated(fields["grid"], any_size=self.regions is not None)
+            fields["grid"] = _validated(fields["grid"], any_size=self._regions is not None)
         return super().changed(**fields)
 
     def clues(self) -> Sequence[Clue]:
-        return self._variant().clues() if self.rules else ()
+        return self._variant().clues() if self._rules else ()
 
     def rule_behind(self, label: object) -> str:
-        return next((rule.in_words(self._variant()) for rule in self.rules if rule is label), "")
+        return next((rule.in_words(self._variant()) for rule in self._rules if rule is label), "")
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
         return self.changed(rules=tuple(dict.fromkeys(self._variant().with_values(clues))))
@@ -158,7 +178,7 @@ class Sudoku(SameByRules, GridPuzzle):
         from kakuro_cp.puzzles import variants
 
         fields = {"alphabet": self.alphabet} | super().to_fields()
-        fields["rules"] = [variants.rule_to_data(rule) for rule in self.rules]
+        fields["rules"] = [variants.rule_to_data(rule) for rule in self._rules]
         return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
 
     @classmethod
@@ -186,7 +206,7 @@ class Sudoku(SameByRules, GridPuzzle):
         regions = enumerate(map(grid.variables, grid.regions), 1)
         houses = (
             [*lines, *(AllDifferent(v, f"region {n}") for n, v in regions)]
-            if self.regions
+            if self._regions
             else classic
         )
         constraints = [*houses, *grid.constraints()]
@@ -198,30 +218,30 @@ class Sudoku(SameByRules, GridPuzzle):
     def layout(self) -> Layout:
         size, grid = self.rows, self._variant()
         symbols = [self.symbol(digit) for digit in range(1, size + 1)]
-        houses = f"Each row, column and {'region' if self.regions else 'box'}"
+        houses = f"Each row, column and {'region' if self._regions else 'box'}"
         return Layout(
             size,
             size,
             symbols,
             list(self.cells),
             [f"{houses} holds every digit from {symbols[0]} to {symbols[-1]} once."],
-            list(dict.fromkeys(rule.in_words(grid) for rule in self.rules)),
+            list(dict.fromkeys(rule.in_words(grid) for rule in self._rules)),
             grid.regions,
-            [shape for rule in self.rules for shape in rule.marks(grid)],
-            [shape for rule in self.rules for shape in rule.underlay(grid)],
-            max((rule.margin for rule in self.rules), default=0),
+            [shape for rule in self._rules for shape in rule.marks(grid)],
+            [shape for rule in self._rules for shape in rule.underlay(grid)],
+            max((rule.margin for rule in self._rules), default=0),
         )
 
     def check(self, solution: Grid) -> list[Violation]:
         size = len(self.grid)
         return shape_violations(solution, size, size) or [
             *cell_violations(self.grid, solution, self.symbol),
-            *repeats(solution, self.symbol, self.regions),
-            *(self._variant().violations(solution) if self.rules else ()),
+            *repeats(solution, self.symbol, self._regions),
+            *(self._variant().violations(solution) if self._rules else ()),
         ]
 
     def obstacle(self) -> str | None:
-        clashes = repeats(self.grid, self.symbol, self.regions)
+        clashes = repeats(self.grid, self.symbol, self._regions)
         return sentence(f"the givens clash: {clashes[0]}") if clashes else None
 
     def notes(self, solution: Grid | None) -> list[str]:
@@ -244,7 +264,7 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def show(self, solution: Grid | None = None) -> str:
         size = self.rows
-        height, width = (size, size) if self.regions else BOX_SHAPES[size]
+        height, width = (size, size) if self._regions else BOX_SHAPES[size]
         pad = len(self.symbol(size))
         lines = []
         for index, row in enumerate(solution or self.grid):
@@ -264,7 +284,9 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def __repr__(self) -> str:
         givens = sum(map(bool, chain.from_iterable(self.grid)))
-        variant = ", regions" * bool(self.regions) + f", {len(self.rules)} rules" * bool(self.rules)
+        variant = ", regions" * bool(self._regions) + f", {len(self._rules)} rules" * bool(
+            self._rules
+        )
         return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens{variant}>"
 
 

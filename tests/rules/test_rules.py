@@ -185,3 +185,16 @@ def test_cages_that_miss_the_grids_total_are_refuted_by_counting():
     assert "cages add up to 41, but the cells that they cover must add up to 40" in str(
         kc.solve(mistyped)
     )
+
+
+def test_a_subclass_may_have_its_own_meaning_for_regions_and_rules():
+    class Annotated(kc.Sudoku):
+        rules = "The usual ones."
+
+        def __init__(self, rows, regions):
+            super().__init__(rows)
+            object.__setattr__(self, "regions", regions)
+
+    puzzle = Annotated(BLANK, [[(0, 0), (1, 1)]]).with_givens({(0, 0): 1})
+    assert (kc.count(puzzle), kc.solve(puzzle).status) == (72, "multiple")
+    assert kc.to_svg(puzzle).startswith("<svg")
