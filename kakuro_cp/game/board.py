@@ -41,8 +41,6 @@ def board_of(layout: Layout) -> dict[str, Any]:
         "clued": has_clues_in_cells(layout),
         "legible": _legible_cell(layout),
         "symbols": list(layout.symbols),
-        "rules": list(layout.rules),
-        "extraRules": list(layout.extra_rules),
         "under": _picture(over._replace(shapes=underlay)),
         "over": _picture(over),
     }

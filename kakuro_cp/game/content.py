@@ -3,6 +3,7 @@
 from typing import Any
 
 from kakuro_cp.api import as_grid_puzzle, model_of
+from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.board import board_of
 from kakuro_cp.game.hints import LANGUAGES, hints_of
@@ -28,6 +29,7 @@ def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any
     return {
         **filing_of(puzzle, layout, model, solution),
         **board_of(layout),
+        **_rules_of(layout),
         **_groups_of(model, set(givens), len(layout.symbols)),
         "title": puzzle.title,
         "level": grade_of(puzzle, solution, meter).level,
@@ -36,6 +38,19 @@ def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any
         "domains": [model.domains[cell] if cell in givens else 0 for cell in range(len(solution))],
         "clues": _clues_of(puzzle, model),
         "hints": hints_of(puzzle, solution, meter),
+    }
+
+
+def _rules_of(layout: Layout) -> dict[str, Any]:
+    """The rules in English and, for each language, (English, translation) where there is one."""
+    rules = [*layout.rules, *layout.extra_rules]
+    return {
+        "rules": list(layout.rules),
+        "extraRules": list(layout.extra_rules),
+        "translatedRules": {
+            code: [(rule, said) for rule in rules if (said := say(rule, code)) != rule]
+            for code in LANGUAGES
+        },
     }
 
 

@@ -21,7 +21,6 @@ _STYLES = ("style.css", "menu.css", "board.css", "hints.css", "screens.css")
 # Each script may use those before it.
 _SCRIPTS = (
     "words.js",
-    "variant-words.js",
     "storage.js",
     "game.js",
     "board.js",
@@ -52,6 +51,11 @@ def to_html(
     """A self-contained page on which to play grid puzzles that each have one solution.
 
     A puzzle whose answer and hints take more than `time_limit` seconds raises `TimeLimitError`.
+
+    >>> import kakuro_cp as kc
+    >>> page = kc.to_html(kc.generate("sudoku", rows=4, seed=1), title="Lunch break")
+    >>> "<title>Lunch break</title>" in page
+    True
     """
     return page_of(puzzles, title, progress, time_limit)[1]
 

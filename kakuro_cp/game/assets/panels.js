@@ -9,13 +9,10 @@ function clockText(time) {
   return `${hours}${two(seconds / 60)}:${two(seconds)}`;
 }
 
-// A rule that has no translation is shown as its kind wrote it.
-function ruleText(sentence) {
-  const known = words.rules.find(([english]) => english.test(sentence));
-  return known ? sentence.replace(...known) : element("span", { lang: "en" }, sentence);
-}
-
-function drawRules({ rules, extraRules, title }) {
+function drawRules({ rules, extraRules, translatedRules, title }) {
+  // A rule that has no translation is shown as its kind wrote it.
+  const translations = new Map(translatedRules?.[language]);
+  const ruleText = (rule) => translations.get(rule) ?? element("span", { lang: "en" }, rule);
   const spaced = (parts) => parts.flatMap((part) => [" ", part]).slice(1);
   byId("rules").replaceChildren(...spaced([...rules, ...extraRules].map(ruleText)));
   byId("caption").replaceChildren(...spaced([...extraRules.map(ruleText), title].filter(Boolean)));

@@ -1,5 +1,4 @@
-// The words of the controls. Hints and rules come from the library, in English;
-// `rules` translates the sentences that it knows.
+// The words of the controls. Hints and rules come with each puzzle, already translated.
 
 const plural = (count, one, many) => `${count} ${count === 1 ? one : many}`;
 
@@ -68,7 +67,6 @@ const WORDS = {
     full: "The grid is full, but not yet right.",
     earlierSteps: (count) => `The ${count} steps that lead to it`,
     howTo: "How to play",
-    rules: [],
     mouse: "Point at a cell and click a digit. Shift-click pencils it in; a right click erases.",
     keyboard:
       "Arrow keys move, a digit is placed, and Delete erases. Space switches the pencil, " +
@@ -138,26 +136,6 @@ const WORDS = {
     full: "La grille est pleine, mais pas encore juste.",
     earlierSteps: (count) => `Les ${count} étapes qui y mènent`,
     howTo: "Comment jouer",
-    rules: [
-      [
-        /^Each row, column and box holds every digit from (\S+) to (\S+) once\.$/,
-        "Chaque ligne, chaque colonne et chaque bloc contient une fois chaque chiffre de $1 à $2.",
-      ],
-      [
-        /^Fill each white cell with a digit from (\S+) to (\S+)\.$/,
-        "Placez un chiffre de $1 à $2 dans chaque case blanche.",
-      ],
-      [
-        /^The digits of each run, across or down, differ and add up to its clue\.$/,
-        "Dans chaque suite, horizontale ou verticale, les chiffres sont différents, " +
-          "et leur somme est le nombre indiqué.",
-      ],
-      [
-        /^No digit combination appears twice\.$/,
-        "Aucune combinaison de chiffres n’apparaît deux fois.",
-      ],
-      [/^Unclued lines may repeat digits\.$/, "Une suite sans somme peut répéter un chiffre."],
-    ],
     mouse:
       "Survolez une case et cliquez sur un chiffre. Maj+clic le note au crayon ; " +
       "un clic droit efface.",
