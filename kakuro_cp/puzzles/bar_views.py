@@ -35,6 +35,17 @@ _LONGEST_SHOWN = 40
 
 @dataclass(frozen=True, eq=False, repr=False)
 class BarViews(SameByRules, Puzzle):
+    """A solid of stacked cubes, known by the highest stack of each row and of each column.
+
+    `front` has a height for each row, and `side` one for each column. A solution gives the height
+    of every stack, and has the least volume.
+
+    >>> import kakuro_cp as kc
+    >>> result = kc.solve(kc.BarViews(front=[2, 1], side=[1, 2]))
+    >>> result.solution, result.objective
+    (((0, 2), (1, 0)), 3)
+    """
+
     kind = "bar-views"
     objective_name = "volume"
 

@@ -27,6 +27,16 @@ _PATIENCE, _STEPS = 500, 1_000
 
 @dataclass(frozen=True, eq=False)
 class Flea(SameByRules, Puzzle):
+    """A flea that jumps unseen between the marks 0 to `modulus` - 1, from two unknown marks.
+
+    Each second it lands on the sum of its last two marks, mod `modulus`, and one mark is tried. A
+    solution is a shortest sequence of tries that is sure to catch it, with at most `max_length`.
+
+    >>> import kakuro_cp as kc
+    >>> kc.solve(kc.Flea(modulus=3)).objective
+    4
+    """
+
     kind = "flea"
     objective_name = "number of tries"
 

@@ -16,6 +16,15 @@ class Kakuro(KakuroGrid):
     The digits of each run differ and add up to its clue. With `unique_combinations`, no two clued
     runs of two cells or more hold the same digits. With `free_lines`, as in the p10 format, a line
     without a clue is not constrained at all.
+
+    >>> import kakuro_cp as kc
+    >>> puzzle = kc.Kakuro([
+    ...     [kc.Block(), kc.Block(down=4), kc.Block(down=7)],
+    ...     [kc.Block(across=3), 0, 0],
+    ...     [kc.Block(across=8), 0, 0],
+    ... ])
+    >>> kc.solve(puzzle).solution
+    ((0, 0, 0), (0, 1, 2), (0, 3, 5))
     """
 
     kind = "kakuro"

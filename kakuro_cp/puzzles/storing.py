@@ -29,7 +29,12 @@ def to_dict(puzzle: "Puzzle") -> dict[str, Any]:
 
 
 def from_dict(data: Mapping[str, Any]) -> "Puzzle":
-    """The puzzle whose `to_dict` gave `data`. Its kind must be built in, defined or installed."""
+    """The puzzle whose `to_dict` gave `data`. Its kind must be built in, defined or installed.
+
+    >>> import kakuro_cp as kc
+    >>> kc.from_dict({"version": 1, "kind": "bar-views", "front": [2, 1], "side": [1, 2]})
+    BarViews(front=(2, 1), side=(1, 2))
+    """
     if not isinstance(data, Mapping) or "version" not in data:
         raise PuzzleError(f"expected a dict with a version and a kind, not {quoted(data)}")
     if (version := typed(data["version"], int, "version")) != VERSION:

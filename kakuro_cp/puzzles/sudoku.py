@@ -80,6 +80,11 @@ class Sudoku(SameByRules, GridPuzzle):
     `alphabet` gives the characters that stand for 1, 2, 3 and so on in print. `regions` labels each
     cell with the region that replaces its box, and `rules` are from `kakuro_cp.rules`. `remarks`
     are said beside the verdict, and so is a `published` answer that differs from ours.
+
+    >>> import kakuro_cp as kc
+    >>> puzzle = kc.Sudoku([[1, 0, 0, 0], [0, 0, 0, 2], [0, 3, 0, 0], [0, 0, 4, 0]])
+    >>> kc.solve(puzzle).solution
+    ((1, 2, 3, 4), (3, 4, 1, 2), (4, 3, 2, 1), (2, 1, 4, 3))
     """
 
     kind = "sudoku"
