@@ -1,3 +1,4 @@
+import shutil
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -71,6 +72,22 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def corpus(request):
     return Path(request.config.getoption("corpus"))
+
+
+@pytest.fixture
+def scratch_clone(request, tmp_path, monkeypatch):
+    """Work in a folder that has the example puzzles, so that an example may read and write."""
+    puzzles = Path("examples", "puzzles")
+    shutil.copytree(request.config.rootpath / puzzles, tmp_path / puzzles)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def doctests_leave_no_files(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("scratch_clone")
 
 
 @pytest.fixture(autouse=True)

@@ -96,10 +96,17 @@ def solve(
 ) -> Result:
     """Solve a puzzle, and prove the solution unique or optimal.
 
-    `puzzle` is a puzzle, its text, or a `pathlib.Path`. `backend` is "auto", "sat" or "cpsat";
-    naming one with `presolve=False` makes that solver do all the work. `prove=False` stops at the
-    first solution. `time_limit` is in seconds and covers the whole call, which then returns what
-    it has. The same puzzle, options and `seed` give the same result.
+    `puzzle` is a puzzle, its text, a `pathlib.Path`, or a Sudoku's numbers. `backend` is "auto",
+    "sat" or "cpsat"; naming one with `presolve=False` makes that solver do all the work.
+    `prove=False` stops at the first solution. `time_limit` is in seconds and covers the whole call,
+    which then returns what it has. The same puzzle, options and `seed` give the same result.
+
+    >>> import kakuro_cp as kc
+    >>> result = kc.solve(".1....2.3......2")
+    >>> result.status == "unique", result.solution
+    (True, ((2, 1, 4, 3), (4, 3, 2, 1), (3, 2, 1, 4), (1, 4, 3, 2)))
+    >>> kc.solve(kc.BarViews([3, 1], [3, 2])).objective
+    6
     """
     meter = Meter(time_limit)
     method = Method(backend, encoding, solver, presolve, seed)
@@ -145,10 +152,14 @@ def solutions(
     time_limit: float | None = None,
     seed: int = 0,
 ) -> Iterator[Any]:
-    """Iterate lazily over the solutions, each once; over the optimal ones if there is an objective.
+    r"""Iterate lazily over the solutions, each once; only optimal ones if there is an objective.
 
     An iterator that ends has given them all, or `limit` of them. If `time_limit`, counted from
     this call, passes first, it raises `TimeLimitError`.
+
+    >>> import kakuro_cp as kc
+    >>> sorted(kc.solutions(r"\3 . ."))
+    [((0, 1, 2),), ((0, 2, 1),)]
     """
     meter = Meter(time_limit)
     method = Method(backend, encoding, solver, presolve, seed)
@@ -166,6 +177,11 @@ def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | N
     """The number of solutions, or of optimal ones if there is an objective; at most `limit`.
 
     If `time_limit` passes first, it raises `TimeLimitError`.
+
+    >>> import kakuro_cp as kc
+    >>> blank = kc.Sudoku([[0] * 4] * 4)
+    >>> kc.count(blank), kc.count(blank, limit=10)
+    (288, 10)
     """
     meter = Meter(time_limit)
     limit = None if limit is None else whole_number(limit, "the limit", 0)
@@ -176,9 +192,15 @@ def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | N
 
 
 def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[Violation]:
-    """The rules that `solution` breaks; empty if it is correct. Optimality is not a rule.
+    r"""The rules that `solution` breaks; empty if it is correct. Optimality is not a rule.
 
     With `partial`, a grid may have blanks, written 0, and a blank breaks no rule.
+
+    >>> import kakuro_cp as kc
+    >>> kc.check(r"\3 . .", [[0, 1, 2]])
+    []
+    >>> [violation.message for violation in kc.check(r"\3 . .", [[0, 1, 3]])]
+    ['the 3 across at r1c2-r1c3 adds up to 4, not 3']
     """
     if partial:
         grid_puzzle = as_grid_puzzle(puzzle, "a partial check")

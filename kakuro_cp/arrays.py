@@ -44,8 +44,12 @@ class ArrayResult(NamedTuple):
 def solve_array(grids: Any, *, threads: int = 1) -> ArrayResult:
     """Solve 9×9 Sudoku given as (n, 81) or (n, 9, 9) integers, or as 81-character strings.
 
-    >>> solve_array(["." * 81, "11" + "." * 79]).counts.tolist()
-    [2, 0]
+    `threads` solves on that many cores, if the kernel is compiled.
+
+    >>> import kakuro_cp as kc
+    >>> result = kc.solve_array(["." * 81, "11" + "." * 79])
+    >>> result.counts.tolist(), result.solutions.shape
+    ([2, 0], (2, 9, 9))
     """
     threads = min(whole_number(threads, "threads", 1), (os.cpu_count() or 1) if COMPILED else 1)
     rows = _as_rows(grids)

@@ -54,6 +54,11 @@ def solve_many(
 
     An item that is malformed or refused raises `PuzzleError` in its turn, or is passed to
     `on_error`. It is then skipped, unless `on_error` returns something to stand in its row.
+
+    >>> import kakuro_cp as kc
+    >>> puzzles = [".1....2.3......2", "1234............", "11.............."]
+    >>> [str(result.status) for result in kc.solve_many(puzzles)]
+    ['unique', 'multiple', 'unsolvable']
     """
     task = solving_task(options)
     return _many("solve_many", task, with_puzzle, puzzles, jobs, executor, progress, on_error)
@@ -71,6 +76,11 @@ def grade_many(
     """Grade puzzles lazily, and give the grades in input order. See `solve_many` for the options.
 
     A puzzle that `grade` refuses, such as one with several solutions, is an error in its turn.
+
+    >>> import kakuro_cp as kc
+    >>> puzzles = kc.load_all("examples/puzzles/sudoku.txt")
+    >>> [grade.level for grade in kc.grade_many(puzzles)]
+    ['hard', 'easy', 'medium', 'hard']
     """
     from kakuro_cp.reasoning.grading import grade
 

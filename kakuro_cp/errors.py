@@ -5,7 +5,12 @@ from typing import Any, Self
 
 
 class PuzzleError(ValueError):
-    """Bad input or a request that cannot be met. The message says where and what."""
+    """Bad input or a request that cannot be met. The message says where and what.
+
+    cause:   the message without its place.
+    line:    the line of the text, from 1, if known.
+    source:  the file's name, if known.
+    """
 
     index: int | None = None
     """Which item of a batch it was, from 1."""

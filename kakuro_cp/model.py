@@ -45,15 +45,30 @@ BOOLEAN = 0b11
 
 
 def domain(values: Iterable[int]) -> int:
-    """The domain that allows exactly these small non-negative integers."""
+    """The domain that allows exactly these small non-negative integers.
+
+    >>> from kakuro_cp.model import domain
+    >>> bin(domain([1, 2, 4]))
+    '0b10110'
+    """
     return mask_of(values)
 
 
 def equals(variable: int, value: int) -> Condition:
+    """The condition that the variable takes this value, for a `Clause`.
+
+    >>> from kakuro_cp.model import Clause, equals
+    >>> either = Clause([equals(0, 1), equals(1, 1)], "x0 or x1 is 1")
+    """
     return variable, 1 << value
 
 
 def differs(variable: int, value: int) -> Condition:
+    """The condition that the variable takes any other value, for a `Clause`.
+
+    >>> from kakuro_cp.model import Clause, differs
+    >>> not_both = Clause([differs(0, 1), differs(1, 1)], "x0 and x1 are not both 1")
+    """
     return variable, ~(1 << value)
 
 

@@ -21,7 +21,15 @@ else:
 
 @dataclass(frozen=True, repr=False)
 class Result(Pictured, Generic[P]):
-    """A verdict on a puzzle. Two results are equal when all but their `stats` are."""
+    """A verdict on a puzzle. Two results are equal when all but their `stats` are.
+
+    solution:     a checked solution, or None. A grid's is a tuple of rows, 0 off the white cells.
+    alternative:  a second solution, if the status is `multiple`.
+    objective:    the solution's cost, if the puzzle asks for the least.
+    bound:        a cost below which there is no solution.
+    reason:       the verdict in words, with its cause if a simple one is known.
+    stats:        what decided it, and the time taken.
+    """
 
     puzzle: P
     status: Status

@@ -16,6 +16,16 @@ from kakuro_cp.model import Clause, Model, Values, differs
 
 
 class Status(StrEnum):
+    """A verdict. Each member is a string, so `result.status == "unique"` works.
+
+    unique:      a solution, and proof that there is no other.
+    multiple:    two different solutions.
+    optimal:     a solution whose objective is proved least.
+    solved:      a solution without such a proof.
+    unsolvable:  proof that there is no solution.
+    unknown:     time ran out with nothing found.
+    """
+
     UNIQUE = "unique"
     MULTIPLE = "multiple"
     OPTIMAL = "optimal"

@@ -4,7 +4,6 @@ import doctest
 import io
 import re
 import shlex
-import shutil
 
 import pytest
 
@@ -20,9 +19,7 @@ def blocks(page, language):
 
 
 @each_page
-def test_examples_run(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples" / "puzzles", tmp_path / "examples" / "puzzles")
-    monkeypatch.chdir(tmp_path)
+def test_examples_run(page, scratch_clone):
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
 
@@ -33,8 +30,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
             assert run.exit_code == (int(expected[1]) if expected else 0), (line, run.output)
 
     for script in blocks(page, "python"):
-        (tmp_path / "script.py").write_text(script)
-        run = python(tmp_path / "script.py")
+        (scratch_clone / "script.py").write_text(script)
+        run = python(scratch_clone / "script.py")
         assert run.returncode == 0, run.stderr
 
     for text in blocks(page, "puzzle"):

@@ -64,6 +64,10 @@ class ExternalSolver:
     `command` is a list of arguments, which no shell sees. The formula's path comes last, or in
     place of `{input}`. The answer is read from the `s` and `v` lines that the program prints, and
     from the file that `{output}` stands for. An assignment is checked; unsatisfiable is trusted.
+
+    >>> import kakuro_cp as kc
+    >>> kc.ExternalSolver(["cadical", "-q"]).name
+    'cadical -q'
     """
 
     command: tuple[str, ...]

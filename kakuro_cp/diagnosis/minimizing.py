@@ -26,6 +26,11 @@ def minimize(puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = No
 
     `seed` sets the order in which givens are tried, so another may leave fewer. If `time_limit`
     passes first, it raises `TimeLimitError`.
+
+    >>> import kakuro_cp as kc
+    >>> puzzle = kc.minimize("1234341221434321", seed=1)
+    >>> puzzle, kc.count(puzzle)
+    (<Sudoku 4x4, 5 givens>, 1)
     """
     meter, rng = Meter(time_limit), Random(whole_number(seed, "the seed", 0))
     puzzle = as_grid_puzzle(puzzle, "minimize")

@@ -34,11 +34,17 @@ _MEMBERS_SHOWN, _REPAIRS_SHOWN = 40, 10
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis(Pictured):
-    """An unsolvable puzzle has `conflict`, `clash` and `repairs`. An ambiguous one has
-    `open_cells`, `givens`, `fixed` and `single_givens`, each of which is (row, col, digit).
+    """Why a puzzle has no solution or several. `status` and `reason` are as in a `Result`.
 
-    If time runs out, `minimal` is False for a conflict that may have members to spare, and
-    `complete` is False when repairs, open digits or the givens may be missing.
+    conflict:       with no solution, clues and givens that cannot hold together.
+    clash:          for a conflict of sums, a sentence that says why.
+    repairs:        each single change that restores a solution, the likeliest first.
+    open_cells:     with several solutions, the digits that each varying cell can take.
+    givens:         a few digits that together make the puzzle unique.
+    fixed:          the puzzle with those givens.
+    single_givens:  each (row, col, digit) that alone makes it unique.
+    minimal:        False if time ran out, and the conflict may have members to spare.
+    complete:       False if time ran out, and repairs, open digits or givens may be missing.
     """
 
     puzzle: GridPuzzle
@@ -124,6 +130,13 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMI
     """Why a grid puzzle is not unique, and what would mend it.
 
     When `time_limit` passes, it returns what it has and says what is missing.
+
+    >>> import kakuro_cp as kc
+    >>> found = kc.diagnose(kc.load("examples/puzzles/typo.txt"))
+    >>> print(found.status)
+    unsolvable
+    >>> print(found.repairs[0])
+    change the 12 across at r4c8-r4c9 to 8 (one solution)
     """
     meter = Meter(time_limit)
     puzzle = as_grid_puzzle(puzzle, "diagnose")

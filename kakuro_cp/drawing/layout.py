@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Layout:
-    """Lengths are in cells: (row, col) covers x from col to col + 1, and y from row to row + 1.
+    """What a grid puzzle looks like.
+
+    Lengths are in cells: (row, col) covers x from col to col + 1, and y from row to row + 1.
 
     symbols:      how the digits 1, 2, 3 and so on are written.
     cells:        those that take a digit.

@@ -13,7 +13,7 @@ PARTS = ("sum", "all_different", "at_most_one")
 
 @dataclass(frozen=True, repr=False)
 class Encoding:
-    """Your own way to write clauses, accepted wherever the name of a CNF encoding is.
+    r"""Your own way to write clauses, accepted wherever the name of a CNF encoding is.
 
     Each part is a function that appends to `formula.clauses`, or a built-in's name. A part that
     is left out keeps its default.
@@ -22,6 +22,11 @@ class Encoding:
                                          That they differ is encoded already.
     all_different(formula, constraint):  no two of `constraint.variables` are equal.
     at_most_one(formula, literals):      no two of the literals are true.
+
+    >>> import kakuro_cp as kc
+    >>> mixed = kc.Encoding("mixed", sum="diagram", at_most_one="bitwise")
+    >>> kc.solve(r"\3 1 .", encoding=mixed, presolve=False).solution
+    ((0, 1, 2),)
     """
 
     name: str

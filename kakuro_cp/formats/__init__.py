@@ -25,9 +25,15 @@ def parse(
     format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
 ) -> Puzzle:
-    """The one puzzle in `text`. Its kind and format are detected unless they are named.
+    r"""The one puzzle in `text`. Its kind and format are detected unless they are named.
 
     `unique_combinations` overrides what the text says, or its format implies, about a cross-sum.
+
+    >>> import kakuro_cp as kc
+    >>> kc.parse(".1....2.3......2")
+    <Sudoku 4x4, 4 givens>
+    >>> kc.parse(r"\8 . . . \8 . . .", unique_combinations=True)
+    <Kakuro 1x8, 8 runs, unique combinations>
     """
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
@@ -52,7 +58,12 @@ def load(
     format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
 ) -> Puzzle:
-    """The one puzzle in a file or a binary stream, whatever its extension. See `parse`."""
+    """The one puzzle in a file or a binary stream, whatever its extension. See `parse`.
+
+    >>> import kakuro_cp as kc
+    >>> kc.load("examples/puzzles/p10.ent")
+    <Kakuro 10x8, 33 runs, unique combinations>
+    """
     options = detection.validated(ReadOptions(kind, format, unique_combinations))
     with closing(_items(path, options)) as items:
         return _only(items, _name(path))
@@ -69,6 +80,11 @@ def load_all(
     """Stream the puzzles of a collection.
 
     A malformed one raises `PuzzleError`, or is passed to `on_error` and skipped.
+
+    >>> import kakuro_cp as kc
+    >>> puzzles = kc.load_all("examples/puzzles/sudoku.txt")
+    >>> next(puzzles)
+    <Sudoku 9x9, 25 givens>
     """
     items = items_of(path, kind=kind, format=format, unique_combinations=unique_combinations)
 
@@ -91,10 +107,17 @@ def items_of(path: Source, **options: Any) -> Generator[Item, None, None]:
 
 
 def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) -> str:
-    """The puzzle as text, filled in with a correct `solution` if one is given.
+    r"""The puzzle as text, filled in with a correct `solution` if one is given.
 
     A format that cannot hold all of the puzzle raises `PuzzleError` and says what would be lost.
     A variant Sudoku's solution is its digits alone in a grid format that lacks its rules.
+
+    >>> import kakuro_cp as kc
+    >>> puzzle = kc.parse(".1....2.3......2")
+    >>> kc.dumps(puzzle, "puzzlink")
+    'https://puzz.link/p?sudoku/4/4/g1j2g3l2\n'
+    >>> kc.dumps(puzzle, "line", kc.solve(puzzle).solution)
+    '2143432132141432\n'
     """
     if not isinstance(format, str) or format not in WRITERS:
         raise unknown_name("format", format, WRITERS)

@@ -59,6 +59,11 @@ def generate(
     puzzle. A cross-sum's `rows` and `cols` count its clue row and column. `layout` is a cross-sum
     whose white cells to keep, or rows of # and dots. The same arguments and `seed` give the same
     puzzle, whose title names the seed.
+
+    >>> import kakuro_cp as kc
+    >>> puzzle = kc.generate("kakuro", rows=6, difficulty="easy", seed=1)
+    >>> puzzle.title, kc.count(puzzle), kc.grade(puzzle).level
+    ('seed 1', 1, 'easy')
     """
     special = {"unique_combinations": unique_combinations, "layout": layout}
     recipe = recipe_for(kind, rows=rows, cols=cols, difficulty=difficulty, **special)
@@ -92,6 +97,11 @@ def generate_many(
     """`count` different puzzles, lazily, and the same ones for any number of `jobs`.
 
     `options` are those of `generate`. The `time_limit` applies to each puzzle.
+
+    >>> import kakuro_cp as kc
+    >>> puzzles = kc.generate_many("sudoku", 3, rows=4, seed=1)
+    >>> [kc.count(puzzle) for puzzle in puzzles]
+    [1, 1, 1]
     """
     inspect.signature(generate).bind(kind, **options)
     return make_many(recipe_for(kind, **options), count, seed, jobs, progress, time_limit)

@@ -17,7 +17,12 @@ from kakuro_cp.shared.levels import level_of
 @total_ordering
 @dataclass(frozen=True)
 class Grade:
-    """`techniques` pairs each technique that was used with its count, dearest first."""
+    """How hard a puzzle is for a person.
+
+    level:       "easy", "medium", "hard" or "expert".
+    score:       from 1 to 10; scores compare within a kind.
+    techniques:  each technique that was used with its count, dearest first.
+    """
 
     level: str
     score: float
@@ -37,7 +42,12 @@ class Grade:
 
 
 def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
-    """The level and the score, from 1 to 10, of a grid puzzle that has one solution."""
+    """The level and the score, from 1 to 10, of a grid puzzle that has one solution.
+
+    >>> import kakuro_cp as kc
+    >>> print(kc.grade(".1....2.3......2"))
+    easy 1.46: 4 × hidden single in a box, 8 × last cell
+    """
     meter = Meter(time_limit)
     puzzle = as_grid_puzzle(puzzle, "grade")
     return grade_of(puzzle, only_solution(puzzle, meter), meter)

@@ -29,7 +29,15 @@ _LONG = 12
 def explain(
     puzzle: PuzzleLike, *, time_limit: float | None = None, language: str = "en"
 ) -> list[Step]:
-    """Every step to the solution of a grid puzzle, always the cheapest available."""
+    """Every step to the solution of a grid puzzle, always the cheapest available.
+
+    The puzzle must have one solution. `language` is "en" or "fr".
+
+    >>> import kakuro_cp as kc
+    >>> steps = kc.explain(".1....2.3......2", language="fr")
+    >>> len(steps), steps[0].text
+    (12, 'Il ne reste qu’une place pour le 2 dans le bloc 1, donc l1c1 vaut 2.')
+    """
     meter, language = Meter(time_limit), checked_language(language)
     puzzle = as_grid_puzzle(puzzle, "explain")
     board = board_at(puzzle, read_state(puzzle, None), language)
@@ -44,6 +52,13 @@ def hint(
     `state` is a grid, a mapping from (row, col), or text. A cell holds a digit, 0, or a set of
     pencil marks. A state without pencil marks cannot record an elimination, so its hint goes on
     until it places a digit. The text of a Sudoku's pencil marks may stand for both arguments.
+
+    >>> import kakuro_cp as kc
+    >>> step = kc.hint(".1....2.3......2")
+    >>> step.text
+    'Box 1 has only one place left for 2, so r1c1 is 2.'
+    >>> step.placements
+    ((0, 0, 2),)
     """
     meter, language = Meter(time_limit), checked_language(language)
     if state is None and isinstance(puzzle, str):

@@ -13,9 +13,15 @@ from kakuro_cp.shared.words import Cell
 
 
 def candidates(puzzle: PuzzleLike, state: Any = None) -> dict[Cell, tuple[int, ...]]:
-    """For each open cell, the digits that every rule, taken alone, allows beside the placed digits.
+    r"""The digits of each open cell that every rule, taken alone, allows beside the placed digits.
 
     `state` is as in `hint`; its pencil marks play no part. The puzzle need not be unique.
+
+    >>> import kakuro_cp as kc
+    >>> kc.candidates(r"\4 . .")
+    {(0, 1): (1, 3), (0, 2): (1, 3)}
+    >>> kc.candidates(r"\4 . .", {(0, 1): 3})
+    {(0, 2): (1,)}
     """
     puzzle = as_grid_puzzle(puzzle, "candidates")
     board = Board(puzzle, worded=False)

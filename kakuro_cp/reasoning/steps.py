@@ -20,10 +20,15 @@ Candidate = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Step(Pictured):
-    """One deduction or mistake. Placements and eliminations are (row, col, digit).
+    """One deduction or mistake.
 
-    A hint that takes several deductions to reach a digit lists them in `parts`. A contradiction
-    lists in `links` the steps from its assumption to its dead end.
+    technique:     its English name.
+    text:          the reasoning, in the step's `language`.
+    cells:         those that it rests on.
+    placements:    the digits that it places, as (row, col, digit).
+    eliminations:  the candidates that it rules out, or the entries to erase, in the same form.
+    parts:         the deductions of a hint that takes several to reach a digit.
+    links:         the steps of a contradiction, from its assumption to its dead end.
     """
 
     technique: str

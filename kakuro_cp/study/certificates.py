@@ -23,8 +23,9 @@ PROOF_SOLVER = "cadical195"
 
 @dataclass(frozen=True)
 class Certificate:
-    """`proof`, in DRAT, refutes `dimacs`: the puzzle's clauses, made without presolve.
+    """A verdict with its proof, from `certify`.
 
+    `proof`, in DRAT, refutes `dimacs`: the puzzle's clauses, made without presolve.
     For a unique puzzle, one more clause comes last, and forbids `solution`. For an optimum, the
     last clauses ask for less than `objective`. Several solutions need no proof, so it is empty.
     """
@@ -63,6 +64,11 @@ def certify(
     """The verdict, with what `verify` or any DRAT checker needs to confirm it.
 
     Without `symmetry`, the proof of an optimum assumes no symmetry breaking, and is far longer.
+
+    >>> import kakuro_cp as kc
+    >>> certificate = kc.certify(".1....2.3......2")
+    >>> str(certificate.status), certificate.solution
+    ('unique', ((2, 1, 4, 3), (4, 3, 2, 1), (3, 2, 1, 4), (1, 4, 3, 2)))
     """
     meter = Meter(time_limit)
     solver = PROOF_SOLVER if solver is None else solver

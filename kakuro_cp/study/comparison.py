@@ -52,6 +52,11 @@ def compare(
     By default, every CNF encoding that applies is run on the default solver. The solver "cpsat"
     goes with the CP-SAT encodings. A mapping gives the puzzles their names in the table. Runs
     that contradict each other are marked in the column `disagrees`, and a warning names them.
+
+    >>> import kakuro_cp as kc
+    >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
+    >>> table[["encoding", "status"]].values.tolist()
+    [['minimal', 'unique'], ['triads', 'unique']]
     """
     import pandas as pd
 

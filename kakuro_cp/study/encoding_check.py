@@ -67,6 +67,12 @@ def check_encoding(encoding: str | Encoding) -> EncodingCheck:
     """Try every assignment of many small constraints, for each part that the encoding gives.
 
     A part is checked with the defaults for the others, so a fault is its own.
+
+    >>> import kakuro_cp as kc
+    >>> kc.check_encoding("pairwise").ok
+    True
+    >>> kc.check_encoding(kc.Encoding("lazy", at_most_one=lambda formula, literals: None)).ok
+    False
     """
     given = cnf.named(encoding)._asdict()
     tried = removed = removable = 0

@@ -154,7 +154,15 @@ def encode(
     encoding: str | Encoding | None = None,
     presolve: bool = False,
 ) -> Cnf | CpSat:
-    """The puzzle in a solver's terms, with the same solutions. `encodings` lists the choices."""
+    r"""The puzzle in a solver's terms, with the same solutions. `encodings` lists the choices.
+
+    >>> import kakuro_cp as kc
+    >>> from pysat.solvers import Solver
+    >>> cnf = kc.encode(r"\3 1 .")
+    >>> solver = Solver(bootstrap_with=cnf.clauses)
+    >>> solver.solve(), cnf.decode(solver.get_model())
+    (True, ((0, 1, 2),))
+    """
     puzzle = as_puzzle(puzzle)
     model = puzzle.model()
     smaller = _presolved(model) if presolve else model
@@ -166,7 +174,12 @@ def encode(
 
 
 def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:
-    """The puzzle's model as the text of a "minizinc" or an "smtlib" file."""
+    r"""The puzzle's model as the text of a "minizinc" or an "smtlib" file.
+
+    >>> import kakuro_cp as kc
+    >>> "var 1..9: r1c3;" in kc.export(r"\3 1 .", "minizinc")
+    True
+    """
     if not isinstance(language, str) or language not in LANGUAGES:
         raise unknown_name("language", language, tuple(LANGUAGES))
     puzzle = as_puzzle(puzzle)
@@ -176,16 +189,28 @@ def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:
 
 
 def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -> list[str]:
-    """The names of the encodings that apply. CNF names for different parts join with a +."""
+    """The names of the encodings that apply. CNF names for different parts join with a +.
+
+    >>> import kakuro_cp as kc
+    >>> kc.encodings(".1....2.3......2")
+    ['complete', 'minimal', 'triads', 'pairwise', 'sequential', 'bitwise']
+    >>> kc.encodings(".1....2.3......2", backend="cpsat")
+    ['combined', 'integers', 'booleans', 'tables']
+    """
     model = as_puzzle(puzzle).model()
     return cnf.applicable(model) if _known(backend) == "sat" else list(cpsat.CPSAT_ENCODINGS)
 
 
 def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None = None) -> Any:
-    """The checked solution in a solver's output, through the map in a stored text.
+    r"""The checked solution in a solver's output, or None if the solver found none.
 
-    `dimacs` is that text: DIMACS, WCNF, MiniZinc or SMT-LIB.
-    The result is None if the solver found none. Only a puzzle that JSON cannot hold must be passed.
+    `dimacs` is the text that the solver was given: DIMACS, WCNF, MiniZinc or SMT-LIB. Its comments
+    hold the puzzle, so only a `puzzle` that JSON cannot hold must be passed.
+
+    >>> import kakuro_cp as kc
+    >>> model = kc.export(r"\3 1 .", "minizinc")
+    >>> kc.decode(model, "r1c2 = 1; r1c3 = 2;\n----------")
+    ((0, 1, 2),)
     """
     if not isinstance(dimacs, str):
         raise PuzzleError(f"expected the text of a DIMACS file, not {quoted(dimacs)}")

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 
 def cactus_plot(table: pd.DataFrame, column: str = "total_time", ax: Axes | None = None) -> Axes:
-    """How many runs each encoding and solver finishes within a cost; lower is better."""
+    """How many runs each encoding and solver finishes within a cost; lower is better.
+
+    >>> import kakuro_cp as kc
+    >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
+    >>> kc.cactus_plot(table).figure.savefig("cactus.png")
+    """
     _require(table, column, "encoding", "solver", "timed_out")
     ax = ax or _new_axes()
     varying = [name for name in ("encoding", "solver") if table[name].nunique() > 1]
@@ -35,7 +40,12 @@ def cactus_plot(table: pd.DataFrame, column: str = "total_time", ax: Axes | None
 
 
 def size_plot(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """The median numbers of variables and clauses of each encoding."""
+    """The median numbers of variables and clauses of each encoding.
+
+    >>> import kakuro_cp as kc
+    >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
+    >>> kc.size_plot(table).figure.savefig("sizes.png")
+    """
     _require(table, "encoding", "variables", "clauses")
     ax = ax or _new_axes()
     # A run that timed out while encoding has no size.
@@ -62,6 +72,10 @@ def scatter_plot(
     `x` and `y` each name an encoding, a solver, or an (encoding, solver) pair; a table of just two
     methods needs neither. Below the diagonal, `y` did better. A run that timed out or failed lies
     on the dashed edge.
+
+    >>> import kakuro_cp as kc
+    >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
+    >>> kc.scatter_plot(table, "minimal", "triads").figure.savefig("scatter.png")
     """
     _require(table, column, "puzzle", "encoding", "solver", "timed_out")
     methods = list(dict.fromkeys(zip(table["encoding"], table["solver"])))

@@ -50,7 +50,12 @@ class Propagation(Pictured):
 
 
 def propagate(puzzle: PuzzleLike, *, encoding: str | Encoding | None = None) -> Propagation:
-    """The candidates that unit propagation alone leaves, in the CNF that `encode` gives."""
+    r"""The candidates that unit propagation alone leaves, in the CNF that `encode` gives.
+
+    >>> import kakuro_cp as kc
+    >>> kc.propagate(r"\4 . .").candidates
+    {(0, 1): (1, 3), (0, 2): (1, 3)}
+    """
     puzzle = as_grid_puzzle(puzzle, "propagate")
     model = puzzle.model()
     formula = cnf.to_cnf(model, cnf.named(encoding, model), Meter())

@@ -58,9 +58,15 @@ def verify(
     puzzle: PuzzleLike | None = None,
     encoding: Encoding | None = None,
 ) -> Verification:
-    """Check a certificate, or the files NAME.cnf and NAME.drat. What cannot be checked raises.
+    """Check a certificate, or the files NAME.cnf and NAME.drat.
 
     `puzzle` takes the place of the stated one. `encoding` is for a certificate made with your own.
+    A certificate that cannot be read or checked raises `PuzzleError`. Needs the extra `verify`.
+
+    >>> import kakuro_cp as kc
+    >>> verification = kc.verify(kc.certify(".1....2.3......2"))
+    >>> verification.ok, str(verification.status)
+    (True, 'unique')
     """
     if isinstance(certificate, Certificate):
         dimacs, proof, source = certificate.dimacs, certificate.proof, None
