@@ -1,13 +1,16 @@
-"""The examples in the README and the docs run, and their links lead somewhere."""
+"""The examples in the README and the docs run, their links work, and the reference is whole."""
 
 import doctest
+import inspect
 import io
 import re
 import shlex
+from pkgutil import resolve_name
 
 import pytest
 
 import kakuro_cp as kc
+from kakuro_cp import drawing
 from tests.samples import ROOT, cli, python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/**/README.md")]
@@ -43,3 +46,25 @@ def test_examples_run(page, scratch_clone):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("module", [kc, kc.model, kc.rules, drawing], ids=lambda m: m.__name__)
+def test_the_reference_has_every_public_name(module):
+    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    paths = re.findall(r"^::: (\S+)", page, re.M)
+    shown = [resolve_name(path) for path in paths]
+    for name in module.__all__:
+        value = getattr(module, name)
+        if isinstance(value, str) or inspect.ismodule(value):
+            assert re.search(rf"`(kakuro_cp\.)?{name}`", page), name
+        else:
+            assert any(value is each for each in shown), name
+
+
+@pytest.mark.parametrize("module", [kc, kc.model], ids=lambda m: m.__name__)
+def test_every_public_function_has_an_example(module):
+    functions = filter(inspect.isfunction, (getattr(module, name) for name in module.__all__))
+    without = [
+        f.__name__ for f in functions if not re.search(rf">>> .*\b{f.__name__}\(", f.__doc__)
+    ]
+    assert set(without) <= {"to_pdf", "to_svg"}

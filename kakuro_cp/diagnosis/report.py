@@ -129,7 +129,7 @@ def _first(items: Sequence[object], most: int) -> Iterator[str]:
 def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Diagnosis:
     """Why a grid puzzle is not unique, and what would mend it.
 
-    When `time_limit` passes, it returns what it has and says what is missing.
+    When `time_limit` passes, 60 s unless given, it returns what it has and says what is missing.
 
     >>> import kakuro_cp as kc
     >>> found = kc.diagnose(kc.load("examples/puzzles/typo.txt"))

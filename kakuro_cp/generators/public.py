@@ -58,7 +58,8 @@ def generate(
     `kind` is "kakuro", "sudoku", "killer", "jigsaw", "diagonal", or the name or class of any grid
     puzzle. A cross-sum's `rows` and `cols` count its clue row and column. `layout` is a cross-sum
     whose white cells to keep, or rows of # and dots. The same arguments and `seed` give the same
-    puzzle, whose title names the seed.
+    puzzle, whose title names the seed. After `time_limit`, 120 s unless given, it raises
+    `TimeLimitError`.
 
     >>> import kakuro_cp as kc
     >>> puzzle = kc.generate("kakuro", rows=6, difficulty="easy", seed=1)
