@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import ReadOptions, as_number
 from kakuro_cp.puzzles.base import Grid, as_rows
-from kakuro_cp.puzzles.sudoku import SIZE_BY_CELLS, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import SIZE_BY_CELLS
 from kakuro_cp.shared.words import cell_name
 
 if TYPE_CHECKING:

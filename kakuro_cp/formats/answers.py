@@ -16,7 +16,8 @@ from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kinds import is_built_in
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
 
 _STATUS_LINE = re.compile(r"^(?:(?:unique|multiple|optimal|solved): .*|or\n(?s:.*))$", re.MULTILINE)
 _NO_ENTRY = re.compile(r"[-._#xX*]*|[0-9]*[\\/<^][0-9<^]*")

@@ -22,7 +22,8 @@ from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.table import BLOCKS, KINDS, READABLE, READERS, Reader
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
 _HEAD_ROWS = 60

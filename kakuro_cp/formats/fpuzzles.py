@@ -19,9 +19,10 @@ from kakuro_cp.formats.fpuzzles_rules import (
     rule_named,
 )
 from kakuro_cp.formats.writing import refuse
-from kakuro_cp.puzzles.base import Grid, as_rows, whole_number
+from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.rules import OneOf, Rule
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.words import cell_name, counted, listing
 
 _NEGATIVE = "negative:"
@@ -118,28 +119,28 @@ def _stored_answer(data: dict[str, Any], size: int, remarks: list[str]) -> Grid 
 
 def to_data(puzzle: Sudoku, solution: Grid | None) -> dict[str, Any]:
     """A solution is stored as the answer, and also entered as a player would."""
-    size = puzzle.rows
+    size, (regions, rules, remarks, published) = puzzle.rows, puzzle.optional_fields
     cells: list[dict[str, Any]] = [{} for _ in range(size**2)]
     for cell, given, digit in zip(cells, chain(*puzzle.grid), chain(*(solution or puzzle.grid))):
         cell |= {"value": digit, "given": True} if given else {"value": digit} if digit else {}
-    for cell, region, box in zip(cells, chain(*(puzzle.regions or ())), _boxes(size)):
+    for cell, region, box in zip(cells, chain(*(regions or ())), _boxes(size)):
         if region != box:
             cell["region"] = region
     layout = puzzle.layout()
     data: dict[str, Any] = {
         "size": size,
         "title": puzzle.title,
-        "ruleset": " ".join([*layout.rules, *layout.extra_rules, *puzzle.remarks]),
+        "ruleset": " ".join([*layout.rules, *layout.extra_rules, *remarks]),
         "grid": [cells[start : start + size] for start in range(0, size**2, size)],
     }
-    for rule in puzzle.rules:
+    for rule in rules:
         _add_rule(data, rule)
-    if answer := solution or puzzle.published:
+    if answer := solution or published:
         data["solution"] = list(chain(*answer))
     kept: tuple[Rule, ...] = ()
     with suppress(PuzzleError, TypeError):
         kept = from_data(json.loads(json.dumps(data))).rules
-    if lost := set(puzzle.rules) - set(kept):
+    if lost := set(rules) - set(kept):
         keyless = {rule for rule in lost if not vars(type(rule)).get("key")}
         refuse("fpuzzles", min(map(str, keyless or lost)))
     return data

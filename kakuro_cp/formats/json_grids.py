@@ -11,7 +11,8 @@ from kakuro_cp.formats import kakuro_grid
 from kakuro_cp.formats.alphabets import sudoku_from
 from kakuro_cp.formats.reading import ReadOptions
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES, SIZE_BY_CELLS
 from kakuro_cp.shared.words import counted, listing
 
 _GRID_KEYS = ("puzzle", "givens", "quiz", "quizzes", "question", "sudoku", "grid", "board")
@@ -22,7 +23,6 @@ _REMARK = re.compile(
 )
 _COUNT = re.compile(r"(num|n)?(clue|given|hint|blank|empty|missing|size)s?(count)?")
 _CLUE = re.compile(r"\\|[0-9] ?/|/ ?[0-9]|[0-9]-|-[0-9]")
-_LENGTHS = {size * size for size in BOX_SHAPES}
 
 
 def is_puzzle(item: Any) -> bool:
@@ -57,7 +57,7 @@ def from_object(data: dict[str, Any], options: ReadOptions) -> Puzzle:
 def from_grid(grid: list[Any] | str, options: ReadOptions) -> Puzzle:
     """A grid as rows, or as all its cells in one list or string."""
     is_flat = all(not isinstance(cell, list) and len(str(cell or 0)) <= 2 for cell in grid)
-    if is_flat and len(grid) not in _LENGTHS:
+    if is_flat and len(grid) not in SIZE_BY_CELLS:
         raise PuzzleError(f"the grid has {len(grid)} cells, but a 9x9 Sudoku has 81")
     size = isqrt(len(grid))
     rows: Any = [grid[n : n + size] for n in range(0, len(grid), size)] if is_flat else grid

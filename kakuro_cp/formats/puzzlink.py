@@ -13,7 +13,8 @@ from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro_grid import check_size
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
 from kakuro_cp.shared.words import listing
 
 _URL = re.compile(

@@ -24,7 +24,8 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import aligned
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES, VARIANT_SIZES
 from kakuro_cp.shared.words import Cell, cell_name, counted
 
 if TYPE_CHECKING:
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
 
 DIAGONAL, JIGSAW, KILLER = VARIANTS = "diagonal", "jigsaw", "killer"
 
-_SIZES = range(4, 17)
 _NUMBERS = re.compile("[-0-9. ]*")
 _EMPTY = {"", *BLANKS}
 _NO_LABEL = {"", ".", "-"}
@@ -49,7 +49,7 @@ class _Record(NamedTuple):
 
 def _stated_size(text: str) -> int:
     size = size_of(text)
-    return size[0] if size and size[0] == size[1] and size[0] in _SIZES else 0
+    return size[0] if size and size[0] == size[1] and size[0] in VARIANT_SIZES else 0
 
 
 def detect(head: Sequence[Line]) -> bool:
@@ -122,7 +122,7 @@ def _variant_shown(record: _Record) -> set[str]:
 def _build(record: _Record, variants: set[str], options: ReadOptions) -> Sudoku:
     rows = record.rows
     size = record.size or len(rows[0][1])
-    if size not in _SIZES:
+    if size not in VARIANT_SIZES:
         raise PuzzleError(f"a Sudoku with regions or cages has 4 to 16 cells a row, not {size}")
     if len(rows) == 2 * size + 1 and is_blank(rows[size][0].text):
         rows = rows[:size] + rows[size + 1 :]

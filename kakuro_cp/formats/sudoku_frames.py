@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.sudoku_rows import BARS, Row
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
 
 _BARS = re.compile(f"({BARS.pattern}+)")
 _SPACES = re.compile(r"(\s+)")

@@ -28,7 +28,8 @@ from kakuro_cp.formats.sudoku_frames import box_shape
 from kakuro_cp.formats.sudoku_rows import Row, cells_of, is_frame, is_row, unbracketed
 from kakuro_cp.formats.writing import text_of
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
 from kakuro_cp.shared.words import counted, listing
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")

@@ -13,9 +13,9 @@ from kakuro_cp.formats.qqwing import without_reports
 from kakuro_cp.formats.reading import Found, Item, ReadOptions, has_word, is_blank, is_comment
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Grid
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES, Sudoku
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES, SIZE_BY_CELLS
 
-_LENGTHS = {size * size for size in BOX_SHAPES}
 _FIELD = re.compile(r"""[^\s,;:|#"']{16,}""")
 _NOT_A_CELL = re.compile(f"[^1-9{re.escape(BLANKS)}]")
 _LARGE_GRID = re.compile(f"[0-9A-Za-z{re.escape(BLANKS)}]+")
@@ -159,8 +159,8 @@ def _entry(text: str, found: list[str], number: int, options: ReadOptions) -> Fo
     field, *rest = (field for field in found if len(field) >= min(0.75 * longest, 40))
     if len(field) == _PENCIL_MARKS:
         raise PuzzleError("these are pencil marks, which do not say which digits are givens")
-    if len(field) not in _LENGTHS:
-        expected = min(_LENGTHS, key=lambda length: (abs(length - len(field)), length))
+    if len(field) not in SIZE_BY_CELLS:
+        expected = min(SIZE_BY_CELLS, key=lambda length: (abs(length - len(field)), length))
         expected = 81 if 20 < len(field) < 110 else expected
         raise PuzzleError(f"the Sudoku has {len(field)} characters, but {expected} were expected")
     if rest and _solves(field, rest[0]):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kakuro_cp.formats.alphabets import BLANKS
 from kakuro_cp.formats.reading import as_number, fields, has_word
 from kakuro_cp.formats.source import Line
-from kakuro_cp.puzzles.sudoku import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
 
 BARS = re.compile("[|!\u2500-\u257f]")
 

@@ -141,6 +141,6 @@ def loses_rules(format: str, puzzle: Puzzle) -> bool:
 
 
 def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:
-    has_remarks = isinstance(puzzle, Sudoku) and puzzle.remarks
+    has_remarks = isinstance(puzzle, Sudoku) and puzzle.optional_fields.remarks
     is_whole = holds(format, puzzle) and not loses_rules(format, puzzle) and not has_remarks
     return format if is_whole else "json"

@@ -12,11 +12,11 @@ from kakuro_cp.generators.filled_grids import random_solution
 from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
-from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.words import Cell
 

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.default import FillAndRemove
-from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.rules import FallingDiagonal, RisingDiagonal
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.words import listing
 
 

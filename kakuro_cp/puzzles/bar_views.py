@@ -17,13 +17,12 @@ from kakuro_cp.puzzles.base import (
     Violation,
     aligned,
     as_rows,
-    as_tuple,
     fitted,
     shape_violations,
-    whole_number,
 )
 from kakuro_cp.puzzles.least_solids import by_height, count_least_solids, least_solids
 from kakuro_cp.puzzles.sameness import SameByRules
+from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.shared.words import cell_name, listing
 

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import Values
-from kakuro_cp.puzzles.base import Grid, Puzzle, aligned, as_rows, fitted, whole_number
+from kakuro_cp.puzzles.base import Grid, Puzzle, aligned, as_rows, fitted
 from kakuro_cp.puzzles.statements import Clue, Given, Statement
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.words import Cell, cell_name
 
 if TYPE_CHECKING:

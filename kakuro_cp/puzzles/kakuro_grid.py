@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.model import AllDifferent
-from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.runs import Block, Run, Square, runs_along
 from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
+from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_KAKURO_SIDE
 from kakuro_cp.shared.masks import combinations
 from kakuro_cp.shared.records import read_fields

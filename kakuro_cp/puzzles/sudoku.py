@@ -4,50 +4,56 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
-from math import isqrt
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.model import AllDifferent, Model, domain
-from kakuro_cp.puzzles.base import (
-    Grid,
-    Puzzle,
-    Violation,
-    as_rows,
-    as_tuple,
-    shape_violations,
-    whole_number,
-)
+from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names, shape_violations
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku_check import cell_violations, repeats
-from kakuro_cp.shared.records import read_fields
-from kakuro_cp.shared.words import Cell, cell_name, listing, sentence
+from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES, validated_grid
+from kakuro_cp.shared.arguments import as_tuple
+from kakuro_cp.shared.records import field_types, plain, read_fields
+from kakuro_cp.shared.words import Cell, counted, sentence
 
 if TYPE_CHECKING:  # A classic puzzle need not wait for the rules to be imported.
-    from kakuro_cp.puzzles.variants import Variant
+    from kakuro_cp.puzzles.variants import Regions, Variant
     from kakuro_cp.rules import Rule
-
-BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
-"""The height and width of a box, by the size of the grid."""
-
-SIZE_BY_CELLS = {size * size: size for size in BOX_SHAPES}
-
-_OPTIONAL = ("regions", "rules", "remarks", "published")
 
 
 class Array(Protocol):
     def __array__(self) -> Any: ...
 
 
+T = TypeVar("T")
 Houses = tuple[AllDifferent, ...]
 NumberGrid = Array | Sequence[int] | Sequence[Sequence[int]]
 
 
-class _CheckedRegions(tuple[tuple[int | None, ...], ...]):
-    """Regions that went through `Sudoku`'s own checks."""
+class OptionalFields(NamedTuple):
+    """What a `Sudoku` may have beyond its digits. The library reads these only from here.
+
+    A subclass may use the same names for attributes of its own, so they are no dataclass fields.
+    """
+
+    regions: "Regions | None" = None
+    rules: "tuple[Rule, ...]" = ()
+    remarks: tuple[str, ...] = ()
+    published: Grid | None = None
+
+
+class _OptionalField(Generic[T]):
+    """Reads one of the `OptionalFields`. Unlike a property, it lets a subclass set the name."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, puzzle: "Sudoku | None", owner: Any) -> T:
+        value: T = getattr((puzzle or owner).optional_fields, self._name)
+        return value
 
 
 class Unit(NamedTuple):
@@ -98,10 +104,13 @@ class Sudoku(SameByRules, GridPuzzle):
     grid: Grid
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
-    regions: tuple[tuple[int | None, ...], ...] | None = field(default=None, kw_only=True)
-    rules: "tuple[Rule, ...]" = field(default=(), kw_only=True)
-    remarks: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
-    published: Grid | None = field(default=None, compare=False, kw_only=True)
+    optional_fields: OptionalFields = field(
+        default=OptionalFields(), init=False, compare=False, repr=False
+    )
+    regions = _OptionalField["Regions | None"]()
+    rules = _OptionalField["tuple[Rule, ...]"]()
+    remarks = _OptionalField[tuple[str, ...]]()
+    published = _OptionalField[Grid | None]()
 
     def __init__(
         self,
@@ -113,43 +122,37 @@ class Sudoku(SameByRules, GridPuzzle):
         remarks: Iterable[str] = (),
         published: Iterable[Any] | None = None,
     ) -> None:
-        grid = _validated(rows, any_size=regions is not None)
+        grid = validated_grid(rows, any_size=regions is not None)
         if alphabet and not len(alphabet) == len(set(alphabet)) == len(grid):
             raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
         vars(self).update(grid=grid, title=title, alphabet=alphabet)
-        if regions is not None or rules != ():
-            self._set_variant(regions, rules)
-        if remarks:
-            vars(self)["remarks"] = tuple(map(str, as_tuple(remarks, "the remarks")))
-        if published is not None:
-            vars(self)["published"] = _validated(published, any_size=True)
+        if regions is not None or rules != () or remarks or published is not None:
+            self._set_optional(regions=regions, rules=rules, remarks=remarks, published=published)
 
-    def _set_variant(self, regions: Any, rules: Any) -> None:
+    def _set_optional(self, **given: Any) -> None:
         from kakuro_cp.puzzles import variants
 
-        size = self.rows
-        regions = None if regions is None else variants.checked_regions(regions, size)
-        if regions and size in BOX_SHAPES and variants.cells_of(regions) == _boxes(size):
-            regions = None
-        checked = regions and _CheckedRegions(regions)
-        vars(self).update(regions=checked, rules=variants.checked_rules(rules))
+        regions, rules, remarks, published = self.optional_fields._replace(**given)
+        if given.get("regions") is not None:
+            regions = variants.checked_regions(regions, self.rows)
+            if self.rows in BOX_SHAPES and variants.cells_of(regions) == _boxes(self.rows):
+                regions = None
+        vars(self)["optional_fields"] = OptionalFields(
+            regions,
+            variants.checked_rules(rules),
+            tuple(map(str, as_tuple(remarks or (), "the remarks"))),
+            None if published is None else validated_grid(published, any_size=True),
+        )
         if self.is_variant:
             self._variant().validate()
 
-    # A subclass may be older than these two fields, and use their names for something else.
-
     @property
-    def _regions(self) -> Any:
-        return self.regions if type(self.regions) is _CheckedRegions else None
+    def _regions(self) -> "Regions | None":
+        return self.optional_fields.regions
 
     @property
     def _rules(self) -> "tuple[Rule, ...]":
-        if type(self) is Sudoku or not self.rules:
-            return self.rules or ()
-        from kakuro_cp.rules import Rule
-
-        are_ours = isinstance(self.rules, tuple | list) and isinstance(self.rules[0], Rule)
-        return self.rules if are_ours else ()
+        return self.optional_fields.rules
 
     @property
     def is_variant(self) -> bool:
@@ -166,8 +169,13 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def changed(self, **fields: Any) -> Self:
         if "grid" in fields:
-            fields["grid"] = _validated(fields["grid"], any_size=self._regions is not None)
-        return super().changed(**fields)
+            fields["grid"] = validated_grid(fields["grid"], any_size=self._regions is not None)
+        names = (fields.keys() & OptionalFields._fields) - vars(self).keys()
+        optional = {name: fields.pop(name) for name in names}
+        puzzle = super().changed(**fields)
+        if optional:
+            puzzle._set_optional(**optional)
+        return puzzle
 
     def clues(self) -> Sequence[Clue]:
         return self._variant().clues() if self._rules else ()
@@ -176,29 +184,32 @@ class Sudoku(SameByRules, GridPuzzle):
         return next((rule.in_words(self._variant()) for rule in self._rules if rule is label), "")
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
-        return self.changed(rules=tuple(dict.fromkeys(self._variant().with_values(clues))))
+        return self.changed(rules=list(self._variant().with_values(clues))) if clues else self
 
     def to_fields(self) -> dict[str, Any]:
         """A classic puzzle has only the fields that every release reads; those refuse any other."""
         from kakuro_cp.puzzles import variants
 
-        fields = {"alphabet": self.alphabet} | super().to_fields()
-        fields["rules"] = [variants.rule_to_data(rule) for rule in self._rules]
-        return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
+        rules = list(map(variants.rule_to_data, self._rules))
+        optional = self.optional_fields._asdict() | {"rules": rules}
+        used = {name: plain(value) for name, value in optional.items() if value}
+        return {"alphabet": self.alphabet} | super().to_fields() | used
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         from kakuro_cp.puzzles import variants
 
-        is_classic = fields.get("regions") is None
+        names = (fields.keys() & OptionalFields._fields) - field_types(cls).keys()
+        optional = {name: fields[name] for name in names}
+        if "rules" in optional:
+            optional["rules"] = tuple(variants.rules_from_data(optional["rules"]))
+        any_size = optional.get("regions") is not None
         arguments = read_fields(
             cls,
-            fields,
-            regions=lambda rows: rows,
-            grid=lambda rows: rows if cls is Sudoku else _validated(rows, not is_classic),
-            rules=lambda data: tuple(variants.rules_from_data(data)),
+            {name: value for name, value in fields.items() if name not in names},
+            grid=lambda rows: rows if cls is Sudoku else validated_grid(rows, any_size),
         )
-        return cls(arguments.pop("grid"), **arguments)
+        return cls(arguments.pop("grid"), **arguments, **optional)
 
     def model(self) -> Model:
         """One variable for each cell, row by row, and then any that the rules need."""
@@ -250,13 +261,14 @@ class Sudoku(SameByRules, GridPuzzle):
         return sentence(f"the givens clash: {clashes[0]}") if clashes else None
 
     def notes(self, solution: Grid | None) -> list[str]:
-        if self.published is None or self.published == solution:
-            return list(self.remarks)
-        faults = self.check(self.published)
+        _, _, remarks, published = self.optional_fields
+        if published is None or published == solution:
+            return list(remarks)
+        faults = self.check(published)
         if not faults and solution is None:
-            return list(self.remarks)
+            return list(remarks)
         verdict = f"breaks the rules as they were read: {faults[0]}" if faults else "is another one"
-        return [*self.remarks, f"The stored answer differs from ours, and {verdict}."]
+        return [*remarks, f"The stored answer differs from ours, and {verdict}."]
 
     def saved_game_grid(self) -> Grid | None:
         return self.grid if type(self) is Sudoku and not self.is_variant else None
@@ -289,9 +301,8 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def __repr__(self) -> str:
         givens = sum(map(bool, chain.from_iterable(self.grid)))
-        variant = ", regions" * bool(self._regions) + f", {len(self._rules)} rules" * bool(
-            self._rules
-        )
+        regions, rules = self._regions, self._rules
+        variant = ", regions" * bool(regions) + f", {counted(len(rules), 'rule')}" * bool(rules)
         return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens{variant}>"
 
 
@@ -306,41 +317,6 @@ def is_number_grid(value: Any) -> bool:
     return hasattr(value, "__len__") and (hasattr(value, "__array__") or hasattr(value, "tolist"))
 
 
-def _rows_of(numbers: Any, any_size: bool) -> Grid:
-    # Plain ints are checked much faster than an array's own, and a DataFrame iterates its labels.
-    if hasattr(numbers, "to_numpy"):
-        numbers = numbers.to_numpy()
-    if hasattr(numbers, "tolist") and getattr(numbers, "size", 0) in range(max(SIZE_BY_CELLS) + 1):
-        numbers = numbers.tolist()
-    items = as_tuple(numbers, "the grid")
-    if not items or isinstance(items[0], Iterable):
-        return tuple([as_tuple(row, "a row") for row in items])
-    if any_size and isqrt(len(items)) ** 2 == len(items):
-        return as_rows(items, isqrt(len(items)))
-    if len(items) not in SIZE_BY_CELLS:
-        raise PuzzleError(f"a Sudoku has {listing(SIZE_BY_CELLS, 'or')} cells, not {len(items):,}")
-    return as_rows(items, SIZE_BY_CELLS[len(items)])
-
-
-def _validated(rows: Any, any_size: bool = False) -> Grid:
-    # The readers pass a bytearray, whose entries can only be wrong by being too large.
-    size = SIZE_BY_CELLS.get(len(rows)) if type(rows) is bytearray else None
-    if size and max(rows) <= size:
-        return as_rows(rows, size)
-    grid = _rows_of(rows, any_size)
-    size = len(grid)
-    if size not in BOX_SHAPES and not (any_size and 4 <= size <= 16):
-        raise PuzzleError(f"a Sudoku has {listing(BOX_SHAPES, 'or')} rows, not {size}")
-    for number, row in enumerate(grid, 1):
-        if len(row) != size:
-            raise PuzzleError(f"row {number} has {len(row)} cells, but there are {size} rows")
-    entries = list(chain.from_iterable(grid))
-    if set(map(type, entries)) == {int} and 0 <= min(entries) <= max(entries) <= size:
-        return grid
-    names = map(cell_name, product(range(size), range(size)))
-    return as_rows([whole_number(v, name, 0, size) for v, name in zip(entries, names)], size)
-
-
 @cache
 def _empty_model(size: int) -> tuple[tuple[int, ...], Houses, Houses, tuple[Cell, ...]]:
     """What all grids of a size share: each given's domain, the lines, all houses, and the names."""
@@ -350,4 +326,4 @@ def _empty_model(size: int) -> tuple[tuple[int, ...], Houses, Houses, tuple[Cell
         AllDifferent(tuple(row * size + col for row, col in cells), name)
         for name, cells in units(size)
     )
-    return domain_of, houses[: 2 * size], houses, tuple(product(range(size), range(size)))
+    return domain_of, houses[: 2 * size], houses, cell_names(size, size)

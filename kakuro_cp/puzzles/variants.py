@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.model import Constraint
-from kakuro_cp.puzzles.base import Violation
+from kakuro_cp.puzzles.base import Violation, cell_names
 from kakuro_cp.puzzles.statements import Clue
+from kakuro_cp.puzzles.sudoku_grid import VARIANT_SIZES
 from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
 from kakuro_cp.shared.arguments import as_tuple
 from kakuro_cp.shared.records import plain, read_fields
@@ -18,14 +19,12 @@ from kakuro_cp.shared.words import cell_list, counted
 Regions = tuple[tuple[int | None, ...], ...]
 """For each cell, its region's number from 0 in reading order, or None."""
 
-_SIZES = range(4, 17)
-
 
 class Variant(Grid):
     """The rules of one puzzle, together."""
 
     def validate(self) -> None:
-        if self.size not in _SIZES:
+        if self.size not in VARIANT_SIZES:
             raise PuzzleError(f"a Sudoku with regions or rules has 4 to 16 rows, not {self.size}")
         for rule in self.rules:
             rule.validate(self)
@@ -54,7 +53,7 @@ class Variant(Grid):
                 yield rule if value == _value(rule) else replace(rule, value=value)
 
     def violations(self, solution: Iterable[Iterable[int]]) -> Iterator[Violation]:
-        digits = dict(zip(product(range(self.size), range(self.size)), chain(*solution)))
+        digits = dict(zip(cell_names(self.size, self.size), chain(*solution)))
         for rule in self.rules:
             for cells in rule.check(digits, self):
                 yield Violation(f"{rule} is broken, at {cell_list(cells)}", tuple(cells))
@@ -62,15 +61,16 @@ class Variant(Grid):
 
 def checked_regions(regions: Any, size: int) -> Regions:
     """From a label for each cell, in rows or flat, or from a list of cells for each region."""
-    cells = list(product(range(size), range(size)))
+    cells = cell_names(size, size)
     items = as_tuple(regions.tolist() if hasattr(regions, "tolist") else regions, "the regions")
     labels = list(items)
     if len(items) != len(cells):
         rows = [list(row) if isinstance(row, Iterable) else [] for row in items]
         labels = list(chain(*rows))
         if labels and all(isinstance(label, tuple | list) for label in labels):
-            owners = {tuple(cell): number for number, row in enumerate(rows) for cell in row}
-            if len(owners) < len(labels) or owners.keys() - set(cells):
+            places = [(tuple(cell), number) for number, row in enumerate(rows) for cell in row]
+            owners = {cell: number for cell, number in places if cell in cells}
+            if len(owners) < len(labels):
                 raise PuzzleError("the regions must not overlap or leave the grid")
             labels = list(map(owners.get, cells))
         elif list(map(len, rows)) != [size] * size:

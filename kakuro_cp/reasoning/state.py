@@ -10,12 +10,12 @@ from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.pencil_marks import Marked, filled_cells, read_marks
 from kakuro_cp.language import Fitting, Listing, Phrase, say
 from kakuro_cp.model import Constraint, Model, variables_of
-from kakuro_cp.puzzles.base import as_tuple, whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
 from kakuro_cp.reasoning.setting import Setting
 from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.reasoning.worksheet import Worksheet
+from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.masks import mask_of
 from kakuro_cp.shared.words import Cell, cell_name, sentence
 

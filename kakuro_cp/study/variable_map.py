@@ -13,7 +13,8 @@ from typing import Any, Self
 from kakuro_cp.backends.solver_output import literals_in
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import dumps, parse
-from kakuro_cp.puzzles.base import Puzzle, as_tuple, whole_number
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.shared.arguments import as_tuple, whole_number
 
 VERSION = 1
 

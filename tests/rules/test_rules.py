@@ -187,14 +187,35 @@ def test_cages_that_miss_the_grids_total_are_refuted_by_counting():
     )
 
 
-def test_a_subclass_may_have_its_own_meaning_for_regions_and_rules():
-    class Annotated(kc.Sudoku):
-        rules = "The usual ones."
+class Annotated(kc.Sudoku):
+    rules, remarks, published = "The usual ones.", "None.", 1998
 
-        def __init__(self, rows, regions):
-            super().__init__(rows)
-            object.__setattr__(self, "regions", regions)
+    def __init__(self, rows, regions):
+        super().__init__(rows)
+        self.regions = regions
 
+
+def test_a_subclass_may_have_its_own_meaning_for_the_optional_fields():
     puzzle = Annotated(BLANK, [[(0, 0), (1, 1)]]).with_givens({(0, 0): 1})
-    assert (kc.count(puzzle), kc.solve(puzzle).status) == (72, "multiple")
-    assert kc.to_svg(puzzle).startswith("<svg")
+    plain = kc.Sudoku(puzzle.grid)
+    assert (kc.count(puzzle), kc.solve(puzzle).reason) == (72, kc.solve(plain).reason)
+    assert puzzle.layout() == plain.layout()
+    for format in "json", "text", "fpuzzles":
+        assert kc.dumps(puzzle, format) == kc.dumps(plain, format)
+
+
+def test_a_dataclass_subclass_may_declare_a_field_with_such_a_name():
+    @dataclass(frozen=True)
+    class Declared(kc.Sudoku):
+        kind = "declared"
+        rules: str = ""
+
+    puzzle = Declared(kc.Sudoku(BLANK).grid, rules="The usual ones.")
+    assert (kc.count(puzzle), kc.from_dict(puzzle.to_dict())) == (288, puzzle)
+
+
+def test_changed_regions_and_rules_are_checked_and_count():
+    plain = kc.Sudoku(BLANK)
+    assert kc.count(plain.changed(regions=[[row] * 4 for row in range(4)])) == 576  # Latin squares.
+    with pytest.raises(kc.PuzzleError, match="outside the grid"):
+        plain.changed(rules=[rules.Odd((9, 9))])

@@ -14,9 +14,9 @@ from kakuro_cp.generators.kakuro import annealing
 from kakuro_cp.generators.kakuro.layouts import random_layout
 from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.words import counted
 
 SMALLEST_SIDE, LARGEST_SIDE = 5, 30
