@@ -1,5 +1,6 @@
 """The commands generate, render and play."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -20,21 +21,35 @@ from kakuro_cp.cli.options import (
 from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
 from kakuro_cp.formats.layouts import read_layout
 from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.language import languages
 from kakuro_cp.shared.files import suffix_of, write_file
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.progress import with_progress
+from kakuro_cp.shared.words import listing
 
 _MOST_IN_A_GAME = 100
+
+
+def _levels(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[str]:
+    names = (name.strip() for listed in typed for name in listed.split(","))
+    return list(dict.fromkeys(click.Choice(list(LEVELS))(name, option, context) for name in names))
 
 
 @click.command()
 @click.argument("kind")
 @click.option("--rows", type=int, help="With the clue row [default: 10; 9 for Sudoku].")
 @click.option("--cols", type=int, help="With the clue column [default: as --rows, else 12].")
-@click.option("--difficulty", type=click.Choice(list(LEVELS)), help="[default: medium]")
+@click.option(
+    "--difficulty",
+    "levels",
+    multiple=True,
+    metavar="LEVEL[,LEVEL...]",
+    callback=_levels,
+    help=f"One or more of {listing(LEVELS)} [default: medium].",
+)
 @click.option("--unique-combinations", is_flag=True, help="No digit combination appears twice.")
 @click.option("--layout", metavar="FILE", help="Rows of # and dots, or a cross-sum, to fill anew.")
-@click.option("--count", type=click.IntRange(min=1), default=1, help="How many different puzzles.")
+@click.option("--count", type=click.IntRange(min=1), default=1, help="How many, at each level.")
 @seed_option
 @jobs_option
 @time_limit_option
@@ -42,6 +57,7 @@ _MOST_IN_A_GAME = 100
 @to_option
 def generate(
     kind: str,
+    levels: list[str],
     layout: str | None,
     count: int,
     seed: int | None,
@@ -61,8 +77,9 @@ def generate(
     \b
       kakuro-cp generate kakuro --rows 14 --cols 22 --difficulty hard
       kakuro-cp generate sudoku --count 100 --jobs 4 --to line -o sudoku.txt
-      kakuro-cp generate killer --difficulty hard
+      kakuro-cp generate killer --difficulty easy,medium,hard --count 20 -o killers.txt
     """
+    from kakuro_cp.generators.making import seed_or_fresh
     from kakuro_cp.generators.recipe import recipe_named
 
     to = format_for(output, to) or "text"
@@ -73,14 +90,21 @@ def generate(
     kc.dumps(recipe(made, **options).stand_in(), to)
     if time_limit is not None:
         options["time_limit"] = time_limit
-    puzzles = kc.generate_many(
-        kind, count, seed=seed, jobs=jobs, progress=shows_progress(), **options
-    )
+    first_seed = seed_or_fresh(seed)
+    puzzles = _at_each_level(kind, levels or [None], count, seed=first_seed, jobs=jobs, **options)
     with writer(output, WRITERS[to].between, salvage=True) as records:
         for index, puzzle in enumerate(puzzles):
             if seed is None and not index:
-                note(f"to make this again, add --{puzzle.title}")
+                note(f"to make this again, add --seed {first_seed}")
             records.write(kc.dumps(puzzle, to))
+
+
+def _at_each_level(
+    kind: str, levels: Sequence[Any], count: int, **options: Any
+) -> Iterator[kc.Puzzle]:
+    """Every level is checked before the first puzzle is made."""
+    batches = [kc.generate_many(kind, count, difficulty=level, **options) for level in levels]
+    return with_progress(chain(*batches), shows_progress(), count * len(batches))
 
 
 @click.command()
@@ -93,11 +117,20 @@ def generate(
     callback=ending_in(".pdf", ".svg"),
     help="A .pdf or an .svg file.",
 )
-@click.option("--per-page", type=click.Choice([1, 2, 4, 6]), help="At most this many [default: 1].")
-@click.option("--paper", type=click.Choice(["a4", "letter"], False), help="[default: a4]")
+@click.option("--book", is_flag=True, help="A whole interior, with rules, levels and answers.")
+@click.option(
+    "--per-page",
+    type=click.Choice([1, 2, 4, 6]),
+    help="At most this many [default: 1; in a book, as many as leave room to write].",
+)
+@click.option("--paper", metavar="SIZE", help="a4 [default], a5, letter, or as 6x9 or 148x210mm.")
 @click.option("--title", default="", help="Printed at the top of each page.")
-@click.option("--answers", is_flag=True, help="Add the answers at the back.")
-@click.option("--font", metavar="FILE", help="A TrueType font, for a PDF title in another script.")
+@click.option("--author", default="", help="For a book's title page.")
+@click.option(
+    "--answers", is_flag=True, help="Add the answers at the back; a book has them anyway."
+)
+@click.option("--language", type=click.Choice(languages()), help="[default: en]")
+@click.option("--font", metavar="FILE", help="A TrueType font, for all the text of a PDF.")
 @time_limit_option
 @reading_options
 def render(
@@ -108,17 +141,20 @@ def render(
     inputs: Inputs,
     **options: Any,
 ) -> None:
-    """Print puzzles as a booklet, each with its number and its level.
+    """Print puzzles as a booklet, each with its number and its level, or as a book.
 
     A page takes fewer puzzles where more would make the clues too small. An SVG holds the pages
     one below the other; of one puzzle and with no option, it is just the picture. A puzzle that
-    is not solved and graded in the time limit, 60 seconds unless given, says so in its label.
+    is not solved and graded in the time limit, 60 seconds unless given, says so in its label; a
+    book refuses it, and any puzzle that is not unique.
 
     \b
       kakuro-cp render puzzles.txt --per-page 4 --answers --title "Week 12" -o week12.pdf
+      kakuro-cp render puzzles.txt --book --paper 6x9 --title "Sixty Kakuro" -o book.pdf
     """
     from kakuro_cp.drawing import shapes, svg
-    from kakuro_cp.render import booklet
+    from kakuro_cp.render.booklet import lone_card
+    from kakuro_cp.render.pages import pages
 
     is_pdf = suffix_of(output) == ".pdf"
     if font is not None and not is_pdf:
@@ -129,11 +165,11 @@ def render(
     if is_pdf:
         write_whole(output, kc.to_pdf(puzzles, font=font, **running, **options))
     elif len(puzzles) == 1 and not options:
-        card = booklet.lone_card(puzzles[0], time_limit)
+        card = lone_card(puzzles[0], time_limit)
         write_whole(output, svg.svg(card, puzzles[0].title or "Puzzle"))
     else:
-        pages = booklet.pages(puzzles, **running, **options)
-        write_whole(output, svg.svg(shapes.stacked(pages), options.get("title", "Puzzles")))
+        sheets = pages(puzzles, **running, **options)
+        write_whole(output, svg.svg(shapes.stacked(sheets), options.get("title", "Puzzles")))
 
 
 @click.command()
@@ -204,9 +240,5 @@ def _new_puzzles(kind: str, rule: bool, count: int = 5, **options: Any) -> list[
     from kakuro_cp.generators.recipe import recipe_for
 
     size = {side: options.get(side) for side in ("rows", "cols")}
-    levels: list[Any] = recipe_for(kind, unique_combinations=rule, **size).levels()
-    batches = [
-        kc.generate_many(kind, count, difficulty=level, unique_combinations=rule, **options)
-        for level in levels
-    ]
-    return list(with_progress(chain(*batches), shows_progress(), count * len(batches)))
+    levels = recipe_for(kind, unique_combinations=rule, **size).levels()
+    return list(_at_each_level(kind, levels, count, unique_combinations=rule, **options))

@@ -42,7 +42,7 @@ class Circle(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`y` is the height of the middle of a digit."""
+    """`y` is the height of the middle of a digit. Text that `is_turned` reads upwards."""
 
     x: float
     y: float
@@ -51,6 +51,7 @@ class Text(NamedTuple):
     colour: str = INK
     bold: bool = False
     anchor: Literal["start", "middle", "end"] = "middle"
+    is_turned: bool = False
 
     @property
     def baseline(self) -> float:
@@ -110,6 +111,19 @@ def _scaled(shape: Shape, k: float) -> Shape:
     if isinstance(shape, Polyline):
         return Polyline(points, shape.stroke, shape.width * k, shape.dash * k)
     return Polygon(points, shape.fill, shape.stroke, shape.width * k)
+
+
+def turned(drawing: Drawing) -> Drawing:
+    """A quarter turn to the left."""
+    width, shapes = drawing.width, list(drawing.shapes)
+    for index, shape in enumerate(shapes):
+        if isinstance(shape, Text):
+            shapes[index] = shape._replace(x=shape.y, y=width - shape.x, is_turned=True)
+        elif isinstance(shape, Circle):
+            shapes[index] = shape._replace(x=shape.y, y=width - shape.x)
+        else:
+            shapes[index] = shape._replace(points=[(y, width - x) for x, y in shape.points])
+    return Drawing(drawing.height, width, shapes, drawing.rules)
 
 
 def stacked(drawings: Sequence[Drawing]) -> Drawing:

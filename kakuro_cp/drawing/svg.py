@@ -26,6 +26,8 @@ def _element(shape: Shape) -> str:
     if isinstance(shape, Text):
         style = ' font-weight="bold"' * shape.bold
         style += f' text-anchor="{shape.anchor}"' * (shape.anchor != "middle")
+        if shape.is_turned:
+            style += f' transform="rotate(-90 {_number(shape.x)} {_number(shape.y)})"'
         return (
             f'<text x="{_number(shape.x)}" y="{_number(shape.baseline)}" '
             f'font-size="{_number(shape.size)}" fill="{escape(shape.colour)}"{style}>'

@@ -1,6 +1,7 @@
 """Draw a recipe's candidates until one is proved and graded as asked."""
 
 import itertools
+import re
 import secrets
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -9,7 +10,7 @@ from random import Random
 
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.generators.recipe import Recipe
+from kakuro_cp.generators.recipe import Recipe, recipe_named
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -18,6 +19,8 @@ from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
 
 _MOST_DUPLICATES_IN_A_ROW = 200
+_SECONDS_FOR_AN_EXAMPLE = 10
+_EXAMPLE_SEED = 2**32  # No batch draws it, so a book's example is none of its puzzles.
 
 
 def make(recipe: Recipe, time_limit: float | None, seed: int) -> GridPuzzle:
@@ -47,6 +50,21 @@ def make_many(
     task = partial(make, recipe, time_limit)
     results = ordered_map(task, seeds_from(seed_or_fresh(seed)), jobs, None)
     return with_progress(_different(results, count, recipe), progress, count)
+
+
+def example_like(puzzle: GridPuzzle) -> GridPuzzle:
+    """A small, easy puzzle of the same kind, on which to show the rules."""
+    is_variant = puzzle.variant_name in puzzle.variants
+    recipe, _ = recipe_named(puzzle.variant_name if is_variant else type(puzzle))
+    options = recipe.example_options(puzzle)
+    return make(
+        recipe(type(puzzle), difficulty="easy", **options), _SECONDS_FOR_AN_EXAMPLE, _EXAMPLE_SEED
+    )
+
+
+def setters_title(title: str) -> str:
+    """The title that `make` gives only names a seed, and is not for players."""
+    return "" if re.fullmatch(r"seed -?\d+", title) else title
 
 
 def seed_or_fresh(seed: int | None) -> int:

@@ -59,6 +59,11 @@ class Recipe(ABC):
         """The options, with those that writing in this format implies."""
         return options
 
+    @classmethod
+    def example_options(cls, puzzle: GridPuzzle) -> dict[str, Any]:
+        """Those of an example for a book. A kind's rules may hold at its own size only."""
+        return {"rows": puzzle.rows, "cols": puzzle.cols}
+
     def levels(self) -> list[str]:
         """Those that a puzzle of this size can have."""
         return list(LEVELS)

@@ -1,10 +1,11 @@
 """The sizes and levels at which the default generator makes a Sudoku, plain or diagonal."""
 
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.default import FillAndRemove
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.rules import FallingDiagonal, RisingDiagonal
 from kakuro_cp.shared.arguments import whole_number
@@ -26,6 +27,12 @@ class SudokuRecipe(FillAndRemove):
             offered = listing(self.sizes, "or")
             raise PuzzleError(f"a generated {self.name} has {offered} rows, not {size}")
         return size, size
+
+    @classmethod
+    def example_options(cls, puzzle: GridPuzzle) -> dict[str, Any]:
+        if type(puzzle) is not Sudoku:
+            return super().example_options(puzzle)
+        return {"rows": 4 if puzzle.rows < 6 else 6}
 
     def least_share_given(self) -> float:
         """Large grids with fewer givens take far longer to prove, and are harder than need be."""

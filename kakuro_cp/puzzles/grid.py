@@ -123,6 +123,11 @@ class GridPuzzle(Puzzle):
         return [*self.clues(), *givens]
 
     @property
+    def variant_name(self) -> str:
+        """The one of its `variants` that it is, or else its kind."""
+        return self.kind
+
+    @property
     def rows(self) -> int:
         return len(self.grid)
 

@@ -158,6 +158,15 @@ class Sudoku(SameByRules, GridPuzzle):
     def is_variant(self) -> bool:
         return bool(self._regions or self._rules)
 
+    @property
+    def variant_name(self) -> str:
+        keys = {rule.key for rule in self._rules}
+        if "killercage" in keys:
+            return "killer"
+        if self._regions and self._variant().has_irregular_regions():
+            return "jigsaw"
+        return "diagonal" if {"diagonal+", "diagonal-"} <= keys else self.kind
+
     def _variant(self) -> "Variant":
         from kakuro_cp.puzzles import variants
 

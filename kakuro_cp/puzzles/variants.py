@@ -29,6 +29,10 @@ class Variant(Grid):
         for rule in self.rules:
             rule.validate(self)
 
+    def has_irregular_regions(self) -> bool:
+        sides = [[len(set(axis)) for axis in zip(*region)] for region in self.regions]
+        return any(height * width != self.size for height, width in sides)
+
     def constraints(self) -> Iterator[Constraint]:
         for rule in self.rules:
             self.speaker = rule

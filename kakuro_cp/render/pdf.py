@@ -2,68 +2,85 @@
 
 import io
 import os
-import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+import re
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.drawing.shapes import Circle, Polygon, Polyline, Text
-from kakuro_cp.errors import PuzzleError, missing_extra, quoted
-from kakuro_cp.render.booklet import pages
+from kakuro_cp.errors import PuzzleError, missing_extra
+from kakuro_cp.render.fonts import Fonts, printable
+from kakuro_cp.render.pages import pages
 
 if TYPE_CHECKING:
-    from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
+
+_SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def to_pdf(
     puzzles: PuzzleLike | Iterable[PuzzleLike],
     *,
-    per_page: int = 1,
+    per_page: int | None = None,
     paper: str = "a4",
     title: str = "",
     answers: bool = False,
     font: str | os.PathLike[str] | None = None,
     progress: bool = False,
     time_limit: float | None = None,
+    book: bool = False,
+    author: str = "",
+    language: str = "en",
 ) -> bytes:
-    """A booklet with at most 1, 2, 4 or 6 puzzles `per_page`, on "a4" or "letter" `paper`.
+    """A booklet, or with `book` the whole interior of a book, as a PDF with its fonts embedded.
 
-    `font` is a TrueType file, for titles in a script other than Latin, Greek or Cyrillic. A puzzle
-    that is not solved and graded in `time_limit` seconds (60 unless given) says so in its label.
+    A page has at most 1, 2, 4 or 6 puzzles `per_page`. `paper` is "a4", "a5", "letter" or a size
+    such as "6x9" or "148x210mm". `font` is a TrueType file for all the text, and `language` is "en"
+    or "fr". Each puzzle gets `time_limit` seconds, 60 unless given, to be solved and graded.
+
+    >>> import kakuro_cp as kc
+    >>> puzzles = kc.generate_many("sudoku", 4, difficulty="easy", seed=1)
+    >>> kc.to_pdf(puzzles, book=True, paper="6x9", title="Four for the train")[:5]
+    b'%PDF-'
     """
     try:
         from reportlab.pdfgen.canvas import Canvas
     except ImportError:
         raise missing_extra("ReportLab", "print", "a PDF") from None
-    font = None if font is None else os.fspath(font)
-    if font is not None and _true_type(font) is None:
-        raise PuzzleError("cannot read the file as a TrueType font", source=font)
-    # An unprintable title should fail before the work.
-    title, puzzles = title or "", as_puzzles(puzzles)
-    _font_for(_printable(title), True, font)
+    fonts = Fonts(None if font is None else os.fspath(font))
+    title, author, puzzles = printable(title or ""), printable(author or ""), as_puzzles(puzzles)
+    # Words that cannot be printed should fail before the work.
+    fonts.face(title, bold=True)
+    fonts.face(author)
     for number, puzzle in enumerate(puzzles, 1):
         try:
-            _font_for(_printable(puzzle.title), False, font)
+            fonts.face(puzzle.title)
         except PuzzleError as error:
             raise error.at(source=f"the title of puzzle {number}") from None
+    options = per_page, paper, title, answers, book, author, language, progress, time_limit
+    sheets = pages(puzzles, *options, fonts.width)
 
-    canvas = Canvas(output := io.BytesIO(), invariant=True, pageCompression=True)
-    canvas.setTitle(_printable(title) or "Puzzles")
+    size = sheets[0].width, sheets[0].height
+    canvas = Canvas(
+        output := io.BytesIO(),
+        size,
+        trimBox=(0, 0, *size),
+        invariant=True,
+        pageCompression=True,
+        lang=language,
+        # Or else each page would name Helvetica, which is not embedded. The stubs expect a number.
+        initialFontName=fonts.face("1").font.fontName,  # type: ignore[arg-type]
+    )
+    canvas.setTitle(title or "Puzzles")
     canvas.setCreator("kakuro_cp")
-    canvas.setAuthor("")
+    canvas.setAuthor(author)
     canvas.setSubject("")
-    for page in pages(puzzles, per_page, paper, title, answers, progress, time_limit):
-        canvas.setPageSize((page.width, page.height))
+    for page in sheets:
         canvas.setLineJoin(1)
         canvas.setLineCap(1)
         for shape in page.shapes:
             if isinstance(shape, Text):
-                _write(canvas, shape, page.height, font)
+                _write(canvas, shape, page.height, fonts)
             else:
                 _paint(canvas, shape, page.height)
         canvas.showPage()
@@ -82,61 +99,40 @@ def _paint(canvas: "Canvas", shape: Polygon | Polyline | Circle, height: float) 
     if not isinstance(shape, Polyline):
         path.close()
     if fill:
-        canvas.setFillColor(fill)
+        _set_colour(fill, canvas.setFillGray, canvas.setFillColor)
     if shape.stroke:
-        canvas.setStrokeColor(shape.stroke)
+        _set_colour(shape.stroke, canvas.setStrokeGray, canvas.setStrokeColor)
         canvas.setLineWidth(shape.width)
         canvas.setDash([dash, dash] if dash else [])
     canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(fill))
 
 
-def _write(canvas: "Canvas", shape: Text, height: float, font: str | None) -> None:
-    text = _printable(shape.text)
-    canvas.setFont(_font_for(text, shape.bold, font), shape.size)
-    canvas.setFillColor(shape.colour)
-    before = {"start": 0, "middle": 0.5, "end": 1}[shape.anchor] * canvas.stringWidth(text)
-    canvas.drawString(shape.x - before, height - shape.baseline, text)
+def _write(canvas: "Canvas", shape: Text, height: float, fonts: Fonts) -> None:
+    face = fonts.face(shape.text, shape.bold)
+    before = _SHARE_BEFORE[shape.anchor] * fonts.width(shape.text, shape.size, shape.bold)
+    drop = shape.baseline - shape.y
+    text = canvas.beginText()
+    text.setFont(face.font.fontName, shape.size)
+    if shape.is_turned:
+        text.setTextTransform(0, face.narrowing, -1, 0, shape.x + drop, height - shape.y - before)
+    else:
+        text.setTextTransform(face.narrowing, 0, 0, 1, shape.x - before, height - shape.baseline)
+    _set_colour(shape.colour, canvas.setFillGray, canvas.setFillColor)
+    if face.is_outlined:
+        _set_colour(shape.colour, canvas.setStrokeGray, canvas.setStrokeColor)
+        canvas.setLineWidth(shape.size / 28)
+        canvas.setDash([])
+        text.setTextRenderMode(2)
+    text.textOut(printable(shape.text))
+    text.setTextRenderMode(0)
+    canvas.drawText(text)
 
 
-def _printable(text: str) -> str:
-    """Accents joined to their letters, and no control characters."""
-    composed = unicodedata.normalize("NFC", " ".join(text.split()))
-    return "".join(c for c in composed if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-
-
-def _font_for(text: str, bold: bool, own: str | None) -> str:
-    """PDF's built-in Helvetica knows Western European letters only."""
-    with suppress(UnicodeEncodeError):
-        text.encode("cp1252")
-        return "Helvetica-Bold" if bold else "Helvetica"
-    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
-        raise PuzzleError(f"a PDF would show {quoted(text)} backwards; write an SVG instead")
-    lacking = [c for c in text if not c.encode("cp1252", "ignore")]
-    for font in filter(None, map(_true_type, _font_files(bold, own))):
-        if not (lacking := [c for c in text if ord(c) not in font.face.charToGlyph]):
-            return font.fontName
-    raise PuzzleError(
-        f"no font at hand has the {lacking[0]!r} of {quoted(text)}; name a TrueType font that does"
-    )
-
-
-def _font_files(bold: bool, own: str | None) -> Iterator[str]:
-    if own is not None:
-        yield own
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    if (matplotlib := find_spec("matplotlib")) and matplotlib.origin:
-        yield str(Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / name)
-    yield name  # ReportLab looks for a bare name among the system's fonts.
-
-
-@cache
-def _true_type(file: str) -> "TTFont | None":
-    from reportlab.pdfbase.pdfmetrics import registerFont
-    from reportlab.pdfbase.ttfonts import TTFont
-
-    try:
-        font = TTFont(file, file)
-    except Exception:  # ReportLab's parser raises many types on a file that is not a font.
-        return None
-    registerFont(font)
-    return font
+def _set_colour(
+    colour: str, as_grey: Callable[[float], None], as_rgb: Callable[[str], None]
+) -> None:
+    """A printer would mix a grey that is given as red, green and blue from all its inks."""
+    if grey := re.fullmatch(r"#([0-9a-f]{2})\1\1", colour):
+        as_grey(int(grey[1], 16) / 255)
+    else:
+        as_rgb(colour)

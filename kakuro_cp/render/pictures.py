@@ -15,6 +15,10 @@ def to_svg(puzzle: PuzzleLike | Pictured, solution: Any = None) -> str:
 
     Given a result, a step or a diagnosis, it marks the cells concerned. Given what `propagate`
     returns, it draws the candidates.
+
+    >>> import kakuro_cp as kc
+    >>> kc.to_svg(kc.solve("1.3..4.2.1.34.2."))[:4]
+    '<svg'
     """
     subject = puzzle if isinstance(puzzle, Pictured) else as_puzzle(puzzle)
     shown = puzzle_in(subject)

@@ -14,6 +14,7 @@ from kakuro_cp.generators.kakuro import annealing
 from kakuro_cp.generators.kakuro.layouts import random_layout
 from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
+from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.shared.arguments import whole_number
@@ -56,6 +57,10 @@ class KakuroRecipe(Recipe):
             return options
         size = {} if options.get("layout") else {"rows": p10.ROWS, "cols": p10.COLS}
         return size | options | {"unique_combinations": True}
+
+    @classmethod
+    def example_options(cls, puzzle: GridPuzzle) -> dict[str, Any]:
+        return {"layout": ["..##", "....", "....", "##.."]}
 
     def noun(self) -> str:
         return f"cross-sum{' under the rule' * self.rule}"

@@ -1,0 +1,239 @@
+"""The interior of a book, from its title page to its answers. Lengths are in points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, product
+from typing import NamedTuple
+
+from kakuro_cp.api import as_grid_puzzle
+from kakuro_cp.drawing.captions import paragraph, shortened
+from kakuro_cp.drawing.grid import CELL
+from kakuro_cp.drawing.shapes import (
+    DARK,
+    FAINT,
+    INK,
+    PAPER,
+    Circle,
+    Drawing,
+    Shape,
+    Text,
+    line,
+    moved,
+    scaled,
+    turned,
+)
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.generators.making import setters_title
+from kakuro_cp.language import say
+from kakuro_cp.meter import Meter
+from kakuro_cp.puzzles.base import Grid, Puzzle, as_rows
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.reasoning.path import only_solution
+from kakuro_cp.render.cards import Card, Press, filled_pages, slots_for
+from kakuro_cp.render.greys import for_print
+from kakuro_cp.render.instructions import (
+    Family,
+    combination_pages,
+    families_of,
+    family_key,
+    rules_pages,
+)
+from kakuro_cp.render.paper import Size
+from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.shared.progress import with_progress
+
+_GUTTER, _HEADER, _FOOTER = 18, 24, 18
+_WRITABLE_CELL, _ANSWER_CELL = 22.7, 11.3  # 8 mm, and 4 mm with digits of 6.5 points.
+_LEAST_CLUE = 5
+_ANSWER_WAYS = sorted(product(range(1, 8), range(1, 6)), key=lambda way: -way[0] * way[1])
+
+
+class _Entry(NamedTuple):
+    puzzle: GridPuzzle
+    solution: Grid
+    level: str
+    place: str
+    """Where it stood in the input, for a message."""
+
+
+class _Page(NamedTuple):
+    """The shapes within the margins. A page without a running `head` has no number either."""
+
+    shapes: Sequence[Shape] = ()
+    head: str = ""
+
+
+def book_pages(
+    puzzles: Sequence[Puzzle],
+    press: Press,
+    author: str,
+    per_page: int | None,
+    progress: bool,
+    seconds: float,
+) -> list[Drawing]:
+    """Without `per_page`, a page takes as many puzzles as leave room to write in their cells."""
+    width, height = press.size
+    area = width - 2 * _margin(press) - _GUTTER, height - 2 * _margin(press) - _HEADER - _FOOTER
+    ways = slots_for(6 if per_page is None else per_page, area)
+    fits = _is_writable if per_page is None else Card.is_legible
+    numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
+    entries = [_entry(puzzle, f"puzzle {number}", seconds) for number, puzzle in numbered]
+    entries.sort(key=lambda entry: LEVELS[entry.level])
+    families = families_of([entry.puzzle for entry in entries], press)
+    names = list(dict.fromkeys(family.name for family in families.values()))
+    press = press._replace(title=press.title or say(names, press.language))
+
+    emblem = families[family_key(entries[0].puzzle)].example
+    pages = [_Page(_title_page(press, area, author, entries, emblem)), _Page()]
+    contents: list[tuple[str, str, int]] = []
+
+    def add(name: str, detail: str, chapter: Sequence[_Page]) -> None:
+        if chapter:
+            contents.append((name, detail, len(pages) + 1))
+            pages.extend(chapter)
+
+    for key, chapter in ("rules", rules_pages), ("combinations", combination_pages):
+        name, sheets = press.say(key), chapter([*families.values()], press, area)
+        add(name, "", [_Page(shapes, name) for shapes in sheets])
+    for level, group in groupby(enumerate(entries, 1), lambda pair: pair[1].level):
+        cards = [
+            _question(number, entry, families[family_key(entry.puzzle)], names, press, area)
+            for number, entry in group
+        ]
+        name, span = press.say(level), _span(press, "puzzles", cards)
+        pages += [_Page()] * (len(pages) % 2)  # A section opens on a right-hand page.
+        filled = [_Page(shapes, name) for _, shapes in filled_pages(cards, area, ways, fits)]
+        add(name, span, [_Page([*_section_page(press, area, level, span)]), *filled])
+    add(press.say("answers"), "", [*_answer_pages(entries, press, area)])
+    pages[1] = _Page([*_contents_page(press, area, contents)])
+    pages += [_Page()] * (len(pages) % 2)
+    return [for_print(_framed(page, number, press, area)) for number, page in enumerate(pages, 1)]
+
+
+def _entry(source: Puzzle, place: str, seconds: float) -> _Entry:
+    try:
+        puzzle, meter = as_grid_puzzle(source, "a book"), Meter(seconds)
+        solution = only_solution(puzzle, meter)
+        level = grade_of(puzzle, solution, meter).level
+    except PuzzleError as error:
+        raise error.at(source=place) from None
+    return _Entry(puzzle, as_rows(solution, puzzle.cols), level, place)
+
+
+def _is_writable(card: Card, width: float, height: float) -> bool:
+    return card.is_legible(width, height) and CELL * card.scale(width, height) >= _WRITABLE_CELL
+
+
+def _question(
+    number: int, entry: _Entry, family: Family, names: Sequence[str], press: Press, area: Size
+) -> Card:
+    drawing = entry.puzzle.picture()
+    own_rules = [rule for rule in drawing.rules if rule not in family.rules]
+    kind = family.name if names[1:] else ""
+    note = " · ".join(
+        filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title)))
+    )
+    card = Card(press, drawing._replace(rules=own_rules), str(number), note, 13)
+    sideways = replace(card, drawing=turned(card.drawing))
+    is_cramped = CELL * card.scale(*area) < 0.85 * _WRITABLE_CELL
+    if is_cramped and sideways.scale(*area) > 1.2 * card.scale(*area):
+        card = sideways
+    if card.smallest_print * card.scale(*area) < _LEAST_CLUE:
+        cause = f"its print would be under {_LEAST_CLUE} points; choose a larger paper"
+        raise PuzzleError(cause, source=entry.place)
+    return card
+
+
+def _answer_pages(entries: Sequence[_Entry], press: Press, area: Size) -> Iterator[_Page]:
+    def fits(card: Card, width: float, height: float) -> bool:
+        return CELL * card.scale(width, height) >= _ANSWER_CELL
+
+    cards = [
+        Card(press, entry.puzzle.picture(entry.solution)._replace(rules=()), str(number), points=9)
+        for number, entry in enumerate(entries, 1)
+    ]
+    for chosen, shapes in filled_pages(cards, area, _ANSWER_WAYS, fits, gap=10):
+        yield _Page(shapes, _span(press, "answers", chosen))
+
+
+def _span(press: Press, what: str, cards: Sequence[Card]) -> str:
+    key = f"{what}_from_to" if cards[1:] else f"{what}_one"
+    return press.say(key, first=cards[0].label, last=cards[-1].label)
+
+
+def _title_page(
+    press: Press, area: Size, author: str, entries: Sequence[_Entry], emblem: GridPuzzle | None
+) -> list[Shape]:
+    (width, height), ruler = area, press.ruler
+    points = min(40, width / 10)
+    longest_word = max(ruler(word, 1, True) for word in press.title.split())
+    points = max(12, min(points, 0.99 * width / max(1, longest_word)))
+    while (title := paragraph([press.title], width, points, ruler, bold=True)).height > height / 3:
+        if (points := points * 0.9) < 9:
+            raise PuzzleError("the title is too long for a title page")
+    first, last = (press.say(entry.level).lower() for entry in (entries[0], entries[-1]))
+    key = "subtitle_one_level" if first == last else "subtitle"
+    count = press.say(key, count=len(entries), first=first, last=last)
+    subtitle = paragraph([count], width, min(13, width / 22), ruler)
+    rule = max(0.34 * height, title.height + 8)
+    shapes = [
+        *moved(title.shapes, 0, rule - 8 - title.height),
+        line((0.35 * width, rule), (0.65 * width, rule), INK, 1.2),
+        *moved(subtitle.shapes, 0, rule + 10),
+    ]
+    if emblem:
+        picture = emblem.picture()
+        picture = scaled(picture, min(0.36 * width / picture.width, 0.22 * height / picture.height))
+        shapes += moved(picture.shapes, (width - picture.width) / 2, 0.56 * height)
+    if (name := paragraph([author], width, min(14, width / 20), ruler)).height > 0.2 * height:
+        raise PuzzleError("the author's name is too long for a title page")
+    return shapes + moved(name.shapes, 0, height - name.height)
+
+
+def _contents_page(
+    press: Press, area: Size, contents: Sequence[tuple[str, str, int]]
+) -> Iterator[Shape]:
+    width, height = area
+    left, step = max(0, width / 2 - 140), min(28, height / 11)
+    points, top = min(11, width / 24, step / 1.6), height / 2 - step * (len(contents) + 3) / 2
+    yield Text(left, top, press.say("contents"), 1.7 * points, bold=True, anchor="start")
+    for index, (name, detail, number) in enumerate(contents):
+        y = top + step * (index + 1.6)
+        yield Text(left, y, name, points, anchor="start")
+        if detail:
+            yield Text(width / 2 - 2 * points, y, detail, 0.85 * points, DARK, anchor="start")
+        yield Text(width - left, y, str(number), points, anchor="end")
+        yield line((left, y + step / 2), (width - left, y + step / 2), FAINT, 0.4)
+
+
+def _section_page(press: Press, area: Size, level: str, span: str) -> Iterator[Shape]:
+    x, y, points = area[0] / 2, 0.36 * area[1], min(32, area[0] / 8)
+    yield Text(x, y, press.say(level), points, bold=True)
+    for index, ceiling in enumerate(LEVELS.values()):
+        fill = INK if ceiling <= LEVELS[level] else PAPER
+        yield Circle(x + 18 * (index - (len(LEVELS) - 1) / 2), y + 1.2 * points, 5, fill, INK)
+    yield Text(x, y + 1.2 * points + 30, span, 12)
+
+
+def _margin(press: Press) -> float:
+    """Half an inch on a 6x9, which is what print-on-demand services ask for at most."""
+    return min(45, max(27, min(press.size) / 12))
+
+
+def _framed(page: _Page, number: int, press: Press, area: Size) -> Drawing:
+    """An odd page lies on the right, so its gutter is on its left."""
+    is_right, top, width = number % 2 == 1, _margin(press), area[0]
+    shapes = moved(page.shapes, 0, _HEADER)
+    if page.head:
+        room = width - press.ruler(page.head, 8, False) - 16
+        title = shortened(press.title, room, 8, False, press.ruler)
+        left, right = (title, page.head) if is_right else (page.head, title)
+        foot = _HEADER + area[1] + _FOOTER - 4
+        shapes += [
+            Text(0, 4, left, 8, DARK, anchor="start"),
+            Text(width, 4, right, 8, DARK, anchor="end"),
+            line((0, 13), (width, 13), FAINT, 0.4),
+            Text(width * is_right, foot, str(number), 9, anchor="end" if is_right else "start"),
+        ]
+    return Drawing(*press.size, moved(shapes, top + _GUTTER * is_right, top))
