@@ -26,7 +26,7 @@ from kakuro_cp.shared.words import Cell
 CELL = 40
 """The side of a cell in a drawing. Within this module, lengths are in cells."""
 
-_HAIRLINE, _THIN, _THICK, _EDGE = 0.0175, 0.025, 0.06, 0.05
+_HAIRLINE, _THIN, _THICK, _BORDER, _EDGE = 0.0175, 0.025, 0.06, 0.08, 0.05
 
 
 def draw_grid(
@@ -87,9 +87,9 @@ def _lines(layout: Layout) -> list[Shape]:
 
 def _borders(regions: Sequence[Sequence[Cell]]) -> Iterator[Shape]:
     for y, start, end in _horizontal_edges([set(region) for region in regions]):
-        yield line((start, y), (end, y), INK, _THICK)
+        yield line((start, y), (end, y), INK, _BORDER)
     for x, start, end in _horizontal_edges([{(c, r) for r, c in region} for region in regions]):
-        yield line((x, start), (x, end), INK, _THICK)
+        yield line((x, start), (x, end), INK, _BORDER)
 
 
 def _horizontal_edges(regions: Sequence[set[Cell]]) -> Iterator[tuple[int, int, int]]:

@@ -1,6 +1,6 @@
 """A picture as plain shapes, which the SVG and the PDF writers both draw. y grows downwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
@@ -126,12 +126,18 @@ def turned(drawing: Drawing) -> Drawing:
     return Drawing(drawing.height, width, shapes, drawing.rules)
 
 
+def piled(drawings: Iterable[Drawing]) -> Drawing:
+    """One below the other."""
+    shapes: list[Shape] = []
+    width = top = 0.0
+    for drawing in drawings:
+        shapes += moved(drawing.shapes, 0, top)
+        width, top = max(width, drawing.width), top + drawing.height
+    return Drawing(width, top, shapes)
+
+
 def stacked(drawings: Sequence[Drawing]) -> Drawing:
     """One below the other, with a line between them."""
-    width, top = max(drawing.width for drawing in drawings), 0.0
-    shapes: list[Shape] = []
-    for drawing in drawings:
-        shapes += [line((0, top), (width, top), FAINT)] if top else []
-        shapes += moved(drawing.shapes, 0, top)
-        top += drawing.height
-    return Drawing(width, top, shapes)
+    width = max(drawing.width for drawing in drawings)
+    divider = Drawing(width, 0, [line((0, 0), (width, 0), FAINT)])
+    return piled([part for drawing in drawings for part in (divider, drawing)][1:])

@@ -15,6 +15,7 @@ from kakuro_cp.drawing.shapes import (
     PAPER,
     Circle,
     Drawing,
+    Polyline,
     Shape,
     Text,
     line,
@@ -39,13 +40,14 @@ from kakuro_cp.render.instructions import (
     family_key,
     rules_pages,
 )
+from kakuro_cp.render.openings import contents_page, section_page, title_page
 from kakuro_cp.render.paper import Size
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.progress import with_progress
 
 _GUTTER, _HEADER, _FOOTER = 18, 24, 18
 _WRITABLE_CELL, _ANSWER_CELL = 22.7, 11.3  # 8 mm, and 4 mm with digits of 6.5 points.
-_LEAST_CLUE = 5
+_CLEAR_CLUE, _LEAST_CLUE = 7, 5
 _ANSWER_WAYS = sorted(product(range(1, 8), range(1, 6)), key=lambda way: -way[0] * way[1])
 
 
@@ -82,10 +84,12 @@ def book_pages(
     entries.sort(key=lambda entry: LEVELS[entry.level])
     families = families_of([entry.puzzle for entry in entries], press)
     names = list(dict.fromkeys(family.name for family in families.values()))
-    press = press._replace(title=press.title or say(names, press.language))
+    kinds = list(dict.fromkeys(press.name_of(entry.puzzle.kind) for entry in entries))
+    press = press._replace(title=press.title or say(kinds if names[1:] else names, press.language))
 
+    levels = [entry.level for entry in entries]
     emblem = families[family_key(entries[0].puzzle)].example
-    pages = [_Page(_title_page(press, area, author, entries, emblem)), _Page()]
+    pages = [_Page(title_page(press, area, author, levels, emblem)), _Page()]
     contents: list[tuple[str, str, int]] = []
 
     def add(name: str, detail: str, chapter: Sequence[_Page]) -> None:
@@ -104,9 +108,9 @@ def book_pages(
         name, span = press.say(level), _span(press, "puzzles", cards)
         pages += [_Page()] * (len(pages) % 2)  # A section opens on a right-hand page.
         filled = [_Page(shapes, name) for _, shapes in filled_pages(cards, area, ways, fits)]
-        add(name, span, [_Page([*_section_page(press, area, level, span)]), *filled])
+        add(name, span, [_Page([*section_page(press, area, level, span)]), *filled])
     add(press.say("answers"), "", [*_answer_pages(entries, press, area)])
-    pages[1] = _Page([*_contents_page(press, area, contents)])
+    pages[1] = _Page([*contents_page(press, area, contents)])
     pages += [_Page()] * (len(pages) % 2)
     return [for_print(_framed(page, number, press, area)) for number, page in enumerate(pages, 1)]
 
@@ -122,7 +126,9 @@ def _entry(source: Puzzle, place: str, seconds: float) -> _Entry:
 
 
 def _is_writable(card: Card, width: float, height: float) -> bool:
-    return card.is_legible(width, height) and CELL * card.scale(width, height) >= _WRITABLE_CELL
+    scale = card.scale(width, height)
+    is_clear = CELL * scale >= _WRITABLE_CELL and card.smallest_print * scale >= _CLEAR_CLUE
+    return is_clear and card.is_legible(width, height)
 
 
 def _question(
@@ -149,12 +155,15 @@ def _answer_pages(entries: Sequence[_Entry], press: Press, area: Size) -> Iterat
     def fits(card: Card, width: float, height: float) -> bool:
         return CELL * card.scale(width, height) >= _ANSWER_CELL
 
-    cards = [
-        Card(press, entry.puzzle.picture(entry.solution)._replace(rules=()), str(number), points=9)
-        for number, entry in enumerate(entries, 1)
-    ]
+    cards = [Card(press, _answer(e), str(number), points=9) for number, e in enumerate(entries, 1)]
     for chosen, shapes in filled_pages(cards, area, _ANSWER_WAYS, fits, gap=10):
         yield _Page(shapes, _span(press, "answers", chosen))
+
+
+def _answer(entry: _Entry) -> Drawing:
+    """Without its rules, or the dashes of cages, which would crowd digits this small."""
+    width, height, shapes, _ = entry.puzzle.picture(entry.solution)
+    return Drawing(width, height, [s for s in shapes if not (isinstance(s, Polyline) and s.dash)])
 
 
 def _span(press: Press, what: str, cards: Sequence[Card]) -> str:
@@ -162,62 +171,8 @@ def _span(press: Press, what: str, cards: Sequence[Card]) -> str:
     return press.say(key, first=cards[0].label, last=cards[-1].label)
 
 
-def _title_page(
-    press: Press, area: Size, author: str, entries: Sequence[_Entry], emblem: GridPuzzle | None
-) -> list[Shape]:
-    (width, height), ruler = area, press.ruler
-    points = min(40, width / 10)
-    longest_word = max(ruler(word, 1, True) for word in press.title.split())
-    points = max(12, min(points, 0.99 * width / max(1, longest_word)))
-    while (title := paragraph([press.title], width, points, ruler, bold=True)).height > height / 3:
-        if (points := points * 0.9) < 9:
-            raise PuzzleError("the title is too long for a title page")
-    first, last = (press.say(entry.level).lower() for entry in (entries[0], entries[-1]))
-    key = "subtitle_one_level" if first == last else "subtitle"
-    count = press.say(key, count=len(entries), first=first, last=last)
-    subtitle = paragraph([count], width, min(13, width / 22), ruler)
-    rule = max(0.34 * height, title.height + 8)
-    shapes = [
-        *moved(title.shapes, 0, rule - 8 - title.height),
-        line((0.35 * width, rule), (0.65 * width, rule), INK, 1.2),
-        *moved(subtitle.shapes, 0, rule + 10),
-    ]
-    if emblem:
-        picture = emblem.picture()
-        picture = scaled(picture, min(0.36 * width / picture.width, 0.22 * height / picture.height))
-        shapes += moved(picture.shapes, (width - picture.width) / 2, 0.56 * height)
-    if (name := paragraph([author], width, min(14, width / 20), ruler)).height > 0.2 * height:
-        raise PuzzleError("the author's name is too long for a title page")
-    return shapes + moved(name.shapes, 0, height - name.height)
-
-
-def _contents_page(
-    press: Press, area: Size, contents: Sequence[tuple[str, str, int]]
-) -> Iterator[Shape]:
-    width, height = area
-    left, step = max(0, width / 2 - 140), min(28, height / 11)
-    points, top = min(11, width / 24, step / 1.6), height / 2 - step * (len(contents) + 3) / 2
-    yield Text(left, top, press.say("contents"), 1.7 * points, bold=True, anchor="start")
-    for index, (name, detail, number) in enumerate(contents):
-        y = top + step * (index + 1.6)
-        yield Text(left, y, name, points, anchor="start")
-        if detail:
-            yield Text(width / 2 - 2 * points, y, detail, 0.85 * points, DARK, anchor="start")
-        yield Text(width - left, y, str(number), points, anchor="end")
-        yield line((left, y + step / 2), (width - left, y + step / 2), FAINT, 0.4)
-
-
-def _section_page(press: Press, area: Size, level: str, span: str) -> Iterator[Shape]:
-    x, y, points = area[0] / 2, 0.36 * area[1], min(32, area[0] / 8)
-    yield Text(x, y, press.say(level), points, bold=True)
-    for index, ceiling in enumerate(LEVELS.values()):
-        fill = INK if ceiling <= LEVELS[level] else PAPER
-        yield Circle(x + 18 * (index - (len(LEVELS) - 1) / 2), y + 1.2 * points, 5, fill, INK)
-    yield Text(x, y + 1.2 * points + 30, span, 12)
-
-
 def _margin(press: Press) -> float:
-    """Half an inch on a 6x9, which is what print-on-demand services ask for at most."""
+    """Half an inch on a 6x9, and in proportion on other paper."""
     return min(45, max(27, min(press.size) / 12))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kakuro_cp.drawing.captions import Ruler, estimated_width, paragraph, shortened
 from kakuro_cp.drawing.grid import CELL
-from kakuro_cp.drawing.shapes import DARK, Drawing, Shape, Text, moved, scaled
+from kakuro_cp.drawing.shapes import DARK, Drawing, Shape, Text, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.language import Phrase, say
 from kakuro_cp.language.catalogue import catalogue
@@ -21,7 +21,6 @@ _LEAST_POINTS = 6
 _SLOTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 _RULES_POINTS, _NOTE_POINTS = 8.5, 8
 _GREATEST_SCALE = 1.28  # A cell is then 18 mm wide.
-_LEAST_SPAN = 170  # What a label and a note get, however narrow the picture.
 
 
 class Press(NamedTuple):
@@ -38,6 +37,9 @@ class Press(NamedTuple):
     def about(self, kind: str, table: str) -> str:
         """What a table of the catalogue says of a kind, if anything."""
         return catalogue(self.language).entries.get(f"{table}.{kind}", "")
+
+    def name_of(self, kind: str) -> str:
+        return self.about(kind, "kind") or kind.capitalize()
 
     def translated(self, sentences: Sequence[str]) -> list[str]:
         return [say(sentence, self.language) for sentence in sentences]
@@ -65,7 +67,8 @@ class Card:
 
     def rules(self, width: float) -> Drawing:
         sentences = self.press.translated(self.drawing.rules)
-        return paragraph(sentences, width, _RULES_POINTS, self.press.ruler)
+        lines = paragraph(sentences, width, _RULES_POINTS, self.press.ruler)
+        return piled([Drawing(0, 4 * bool(sentences), ()), lines])
 
     def scale(self, width: float, height: float) -> float:
         room = height - self.heading - self.rules(width).height
@@ -79,12 +82,12 @@ class Card:
         if (rules := self.rules(width)).height > height * 2 / 3:
             raise PuzzleError(f"the rules of puzzle {self.label.split('.')[0]} do not fit a page")
         picture, ruler = scaled(self.drawing, self.scale(width, height)), self.press.ruler
-        span = min(width, max(picture.width, _LEAST_SPAN * bool(self.note or self.label[3:])))
+        labelled = ruler(self.label, self.points, True) + 12 * bool(self.note)
+        span = min(width, max(picture.width, labelled + ruler(self.note, _NOTE_POINTS, False) + 1))
         left, middle = (width - span) / 2 + 1, self.heading - 4 - self.points / 2
         shapes = moved(picture.shapes, (width - picture.width) / 2, self.heading)
         shapes.append(Text(left, middle, self.label, self.points, bold=True, anchor="start"))
-        room = span - ruler(self.label, self.points, True) - 12
-        if note := shortened(self.note, room, _NOTE_POINTS, False, ruler):
+        if note := shortened(self.note, span - labelled, _NOTE_POINTS, False, ruler):
             level = middle + 0.36 * (self.points - _NOTE_POINTS)
             shapes.append(Text(width - left, level, note, _NOTE_POINTS, DARK, anchor="end"))
         shapes += moved(rules.shapes, 0, self.heading + picture.height)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kakuro_cp.api import solve
 from kakuro_cp.drawing.captions import paragraph, wrapped
 from kakuro_cp.drawing.grid import CELL
-from kakuro_cp.drawing.shapes import INK, Drawing, Polyline, Shape, Text, line, moved, scaled
+from kakuro_cp.drawing.shapes import INK, Drawing, Polyline, Shape, Text, line, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import example_like
 from kakuro_cp.model import DistinctSum
@@ -20,7 +20,7 @@ from kakuro_cp.shared.masks import combinations, values_of
 
 _BODY, _TABLE = 10.5, 7.5
 _EXAMPLE_CELL, _ARROW = 30, 36
-_COLUMN, _COLUMN_GAP = 160, 14
+_COLUMN, _COLUMN_GAP = 140, 14
 _MOST_ADDED_RULES = 8  # Each is printed below its puzzle in any case.
 
 
@@ -57,7 +57,7 @@ def _family(puzzles: Sequence[GridPuzzle], press: Press) -> Family:
     rules = list(dict.fromkeys(chain(*(layout.rules for layout in layouts), shared)))
     extra = dict.fromkeys(chain(*(layout.extra_rules for layout in layouts)))
     return Family(
-        press.about(first.variant_name, "kind") or first.variant_name.capitalize(),
+        press.name_of(first.variant_name),
         press.about(first.variant_name, "advice") if example else "",
         rules,
         [rule for rule in extra if rule not in rules],
@@ -73,7 +73,7 @@ def rules_pages(families: Sequence[Family], press: Press, area: Size) -> list[li
     passages[0][:0] = [_heading(press.say("rules"), press, width), _text(press, width, "unique")]
     blocks = []
     for passage in passages:  # One that fits on a page is kept together.
-        blocks += [whole] if (whole := _piled(passage)).height <= height else passage
+        blocks += [whole] if (whole := piled(passage)).height <= height else passage
     return [list(column.shapes) for column in _columns(blocks, height)]
 
 
@@ -85,14 +85,14 @@ def _passage(family: Family, press: Press, area: Size) -> Iterator[Drawing]:
             yield paragraph([rule], width, _BODY, press.ruler, "start")
 
     name = paragraph([family.name], width, 13, press.ruler, "start", bold=True)
-    yield _piled([Drawing(0, 12, ()), name])
+    yield piled([Drawing(0, 12, ()), name])
     yield from sentences(press.translated(family.rules))
     yield from sentences([family.advice])
     if example := family.example:
         symbols = example.layout().symbols
         key = "example" if len(symbols) == family.digits else "small_example"
         caption = _text(press, width, key, first=symbols[0], last=symbols[-1])
-        yield _piled([caption, _solved(example, width, area[1] - caption.height)])
+        yield piled([caption, _solved(example, width, area[1] - caption.height)])
     if family.added:
         yield _text(press, width, "added")
         if len(family.added) <= _MOST_ADDED_RULES:
@@ -125,7 +125,7 @@ def combination_pages(families: Sequence[Family], press: Press, area: Size) -> l
     count = max(1, int((width + _COLUMN_GAP) / (_COLUMN + _COLUMN_GAP)))
     step = (width + _COLUMN_GAP) / count
     heading = _heading(press.say("combinations"), press, width)
-    top = _piled([heading, _text(press, width, "table", top=digits), Drawing(0, 4, ())])
+    top = piled([heading, _text(press, width, "table", top=digits), Drawing(0, 4, ())])
     rows = _table_rows(digits, press, step - _COLUMN_GAP)
     pages = [list(top.shapes)]
     for index, column in enumerate(_columns(rows, height, [top.height] * count)):
@@ -150,7 +150,7 @@ def _table_rows(digits: int, press: Press, width: float) -> Iterator[Drawing]:
                 Text(indent, leading * (index + 0.5), text, _TABLE, anchor="start")
                 for index, text in enumerate(lines)
             ]
-            yield _piled([*above, Drawing(width, leading * len(lines), shapes)])
+            yield piled([*above, Drawing(width, leading * len(lines), shapes)])
             above = []
 
 
@@ -162,15 +162,6 @@ def _text(press: Press, width: float, key: str, **arguments: object) -> Drawing:
     return paragraph([press.say(key, **arguments)], width, _BODY, press.ruler, "start")
 
 
-def _piled(blocks: Iterable[Drawing]) -> Drawing:
-    shapes: list[Shape] = []
-    width = top = 0.0
-    for block in blocks:
-        shapes += moved(block.shapes, 0, top)
-        width, top = max(width, block.width), top + block.height
-    return Drawing(width, top, shapes)
-
-
 def _columns(
     blocks: Iterable[Drawing], height: float, taken: Sequence[float] = ()
 ) -> Iterator[Drawing]:
@@ -179,7 +170,7 @@ def _columns(
     column = [next(starts, Drawing(0, 0, ()))]
     for block in blocks:
         if (used := sum(each.height for each in column)) and used + block.height > height:
-            yield _piled(column)
+            yield piled(column)
             column = [next(starts, Drawing(0, 0, ()))]
         column.append(block)
-    yield _piled(column)
+    yield piled(column)

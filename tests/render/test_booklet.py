@@ -65,7 +65,11 @@ def test_accents_typed_apart_are_joined():
         ({"title": "שלום"}, "backwards"),
         ({"font": EXAMPLE}, "TrueType"),
         ({"per_page": 3}, "choose from 1, 2, 4, 6"),
-        ({"paper": "a3"}, "choose from a4, letter"),
+        ({"paper": "a3"}, "choose from a4, a5, letter, or give a width"),
+        ({"paper": "148x210"}, "add mm or cm"),
+        ({"paper": "0x9in"}, "must be 3 to 40 inches"),
+        ({"language": "de"}, "'en' or 'fr'"),
+        ({"author": "A. Setter"}, "only a book"),
     ],
 )
 def test_refusals(options, words):
@@ -92,3 +96,41 @@ def test_free_lines_are_stated_and_an_unprintable_title_is_placed():
     assert "Unclued lines may repeat digits." in kc.to_svg(free)
     with pytest.raises(kc.PuzzleError, match="the title of puzzle 2"):
         kc.to_pdf([SMALL, free], title=None)
+
+
+@pytest.mark.parametrize(
+    ("paper", "size"),
+    [
+        ("6x9", (432, 648)),
+        ('8.5" × 11"', (612, 792)),
+        ("9 X 6 in", (648, 432)),
+        ("148x210mm", (420, 595)),
+        ("14,8cm x 21cm", (420, 595)),
+        ("A5", (420, 595)),
+    ],
+)
+def test_any_trim_size(paper, size):
+    (page,) = pages(SMALL, paper=paper)
+    for box in page.mediabox, page.trimbox:
+        assert (round(box.width), round(box.height)) == size
+
+
+def test_a_seed_is_no_caption_but_a_setters_title_is():
+    made = kc.generate("sudoku", rows=4, seed=7)
+    text = pages([made, made.changed(title="Seed cake")], per_page=2)[0].extract_text()
+    assert made.title == "seed 7" and "seed" not in text and "Seed cake" in text
+
+
+def test_a_booklet_in_french():
+    question, answer = pages([EXAMPLE, CLASH], per_page=2, answers=True, language="fr")
+    assert "Aucune combinaison" in question.extract_text()
+    assert {"Solutions", "2. Aucune solution"} <= {*answer.extract_text().splitlines()}
+
+
+@pytest.mark.parametrize("book", [False, True])
+@pytest.mark.parametrize(("font", "family"), [(None, "DejaVuSans"), ("VeraIt.ttf", "Oblique")])
+def test_every_font_is_embedded_and_ones_own_sets_all_the_text(book, font, family):
+    printed = pages([EXAMPLE, SUDOKU], title="Été", answers=True, book=book, font=font)
+    fonts = [each.get_object() for p in printed for each in p["/Resources"]["/Font"].values()]
+    assert fonts and all("/FontFile2" in each["/FontDescriptor"] for each in fonts)
+    assert all(family in each["/BaseFont"] for each in fonts)
