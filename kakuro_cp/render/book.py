@@ -6,21 +6,17 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from kakuro_cp.api import as_grid_puzzle
-from kakuro_cp.drawing.captions import paragraph, shortened
+from kakuro_cp.drawing.captions import shortened
 from kakuro_cp.drawing.grid import CELL
 from kakuro_cp.drawing.shapes import (
     DARK,
     FAINT,
-    INK,
-    PAPER,
-    Circle,
     Drawing,
     Polyline,
     Shape,
     Text,
     line,
     moved,
-    scaled,
     turned,
 )
 from kakuro_cp.errors import PuzzleError

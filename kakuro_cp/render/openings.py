@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from kakuro_cp.drawing.captions import paragraph
-from kakuro_cp.drawing.shapes import DARK, FAINT, INK, PAPER, Circle, Shape, Text, line, moved, scaled
+from kakuro_cp.drawing.shapes import (
+    DARK,
+    FAINT,
+    INK,
+    PAPER,
+    Circle,
+    Shape,
+    Text,
+    line,
+    moved,
+    scaled,
+)
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.render.cards import Press
@@ -65,5 +76,3 @@ def section_page(press: Press, area: Size, level: str, span: str) -> Iterator[Sh
         fill = INK if ceiling <= LEVELS[level] else PAPER
         yield Circle(x + 18 * (index - (len(LEVELS) - 1) / 2), y + 1.2 * points, 5, fill, INK)
     yield Text(x, y + 1.2 * points + 30, span, 12)
-
-

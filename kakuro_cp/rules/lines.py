@@ -121,7 +121,7 @@ class BetweenLine(Rule):
 @dataclass(frozen=True)
 class Renban(Rule):
     key, name = "renban", "the renban line at {cell}"
-    sentence = "An outlined purple line (renban) holds consecutive digits, in any order."
+    sentence = "An outlined line (renban) holds consecutive digits, in any order."
 
     line: Cells
 
@@ -146,7 +146,7 @@ class Whisper(Rule):
     """`value` is the least difference; by default half the size, rounded up."""
 
     key, name = "whispers", "the whisper line at {cell}"
-    sentence = "Neighbours on a dashed green line (whisper) differ by at least {value}."
+    sentence = "Neighbours on a dashed line (whisper) differ by at least {value}."
 
     line: Cells
     value: int | None = None

@@ -134,7 +134,9 @@ def corners(shape, ruler):
 def test_nothing_enters_the_mirrored_margins(mixed, paper, margin, font):
     ruler, title = Fonts(font).width, "WWW Wide words, and many of them " * 4
     puzzles = [puzzle.changed(title=title) for puzzle in mixed]
-    book = pages(puzzles, None, paper, title, book=True, author=title[:60], language="fr", ruler=ruler)
+    book = pages(
+        puzzles, None, paper, title, book=True, author=title[:60], language="fr", ruler=ruler
+    )
     for number, page in enumerate(book, 1):
         left, right = (margin + 18, margin) if number % 2 else (margin, margin + 18)
         for x, y in (point for shape in page.shapes for point in corners(shape, ruler)):
