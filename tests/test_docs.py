@@ -61,10 +61,10 @@ def test_the_reference_has_every_public_name(module):
             assert any(value is each for each in shown), name
 
 
-@pytest.mark.parametrize("module", [kc, kc.model], ids=lambda m: m.__name__)
+@pytest.mark.parametrize("module", [kc, kc.model, drawing], ids=lambda m: m.__name__)
 def test_every_public_function_has_an_example(module):
     functions = filter(inspect.isfunction, (getattr(module, name) for name in module.__all__))
     without = [
         f.__name__ for f in functions if not re.search(rf">>> .*\b{f.__name__}\(", f.__doc__)
     ]
-    assert set(without) <= {"to_pdf", "to_svg"}
+    assert without == []

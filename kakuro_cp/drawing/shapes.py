@@ -79,6 +79,11 @@ def box(
     stroke: str | None = None,
     line: float = 1,
 ) -> Polygon:
+    """A rectangle from its top left corner. `line` is the width of its outline.
+
+    >>> box(0, 0, 2, 1).points
+    ((0, 0), (2, 0), (2, 1), (0, 1))
+    """
     corners = (x, y), (x + width, y), (x + width, y + height), (x, y + height)
     return Polygon(corners, fill, stroke, line)
 
