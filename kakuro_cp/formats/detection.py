@@ -19,6 +19,7 @@ from kakuro_cp.formats.reading import (
     title_of,
 )
 from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.sudoku_rows import BARS
 from kakuro_cp.formats.table import BLOCKS, KINDS, READABLE, READERS, Reader
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
@@ -28,7 +29,7 @@ from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
 _HEAD_ROWS = 60
 _HEAD_LINES = 5_000
-_BARS = re.compile("[|!\u2500-\u257f]")
+_ONE_LINE_FORMAT = re.compile(r'\{"|<opensudoku|https?://')
 _SUDOKU_CELL = re.compile(r".{0,2}|[1-9]+|[0-9]+\.0|\D*")
 
 
@@ -44,9 +45,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Each puzzle or error in turn, and at least one of them."""
     since_last_item = 0
     first_content: Line | None = None
+    last_content = Line(0, "")
 
     def measured() -> Iterator[Line]:
-        nonlocal since_last_item, first_content
+        nonlocal since_last_item, first_content, last_content
         for line in lines:
             since_last_item += len(line.text) + 1
             if since_last_item > MAX_PUZZLE_CHARS:
@@ -54,6 +56,8 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
                 raise PuzzleError(cause, line.number)
             if first_content is None and line.text.strip():
                 first_content = line
+            if line.text:
+                last_content = line
             yield line
 
     item: Item | None = None
@@ -69,6 +73,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     else:
         if item is None:
             yield _nothing_found(first_content, options)
+        elif isinstance(item, Found) and item.line < last_content.number and not options.format:
+            # The readers of grids skip any text below the last one.
+            if _ONE_LINE_FORMAT.match(last_content.text):
+                yield from _overlooked([last_content], item)
 
 
 def _nothing_found(line: Line | None, options: ReadOptions) -> PuzzleError:
@@ -95,7 +103,29 @@ def _read_with(
 ) -> Iterator[Item]:
     items = reader.read(chain(head, rest), options)
     is_last_resort = reader.read is sudoku_grid.read and not (options.kind or options.format)
-    return _without_blame(items, head, options) if is_last_resort else items
+    items = _without_blame(items, head, options) if is_last_resort else items
+    return items if options.format else _with_puzzle_above(items, head)
+
+
+def _with_puzzle_above(items: Iterator[Item], head: list[Line]) -> Iterator[Item]:
+    """Readers skip any title above their first puzzle. A puzzle in another format is no title."""
+    if (first := next(items, None)) is None:
+        return
+    if isinstance(first, Found) and first.line > head[0].number:
+        above = [line for line in head if line.number < first.line]
+        written = [line for line in above if not is_blank(line.text)]
+        if len(written) > 1 or text.detect(written):
+            yield from _overlooked(above, first)
+    yield first
+    yield from items
+
+
+def _overlooked(skipped: list[Line], found: Found) -> Iterator[PuzzleError]:
+    """An error if lines that a reader skipped are a puzzle, other than the one that it found."""
+    other = next(_read_whole(iter(skipped), ReadOptions()), None)
+    if isinstance(other, Found) and other.puzzle != found.puzzle:
+        cause = f"this puzzle is in another format than that of line {found.line}"
+        yield PuzzleError(f"{cause}; give each format a file of its own", other.line)
 
 
 def _without_blame(items: Iterator[Item], head: list[Line], options: ReadOptions) -> Iterator[Item]:
@@ -113,7 +143,7 @@ def _resembles_sudoku(head: list[Line]) -> bool:
     """Whether the rows make a square, or at least half of a Sudoku of some size."""
     widths: Counter[int] = Counter()
     for line in head:
-        row = _BARS.sub(" ", line.text[:2_000])
+        row = BARS.sub(" ", line.text[:2_000])
         cells, packed = fields(row), "".join(row.split())
         possible = {line.text.count("|") - 1}
         if sum(not _SUDOKU_CELL.fullmatch(cell) for cell in cells) <= 1:

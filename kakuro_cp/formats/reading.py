@@ -146,20 +146,21 @@ def records(
 ) -> Iterator[tuple[list[Line], str]]:
     """The non-blank lines from each one that `starts` a record, with the title above it.
 
-    Lines beyond the `most` that a record can have are dropped, bar one to show the excess.
+    Lines beyond the `most` that a record can have are dropped, except one to show the excess.
     """
     record: list[Line] = []
+    following = title
     for line in lines:
         if starts(line.text):
+            # A title between two records was taken as the end of the first.
+            if record[1:] and has_word(record[-1].text):
+                following = title_of(record.pop().text, following)
             if record:
-                # A title between two records was taken as the end of the first.
-                following = title_of(record.pop().text) if has_word(record[-1].text) else ""
-                yield record or [line], title
-                title = following
-            record = [line]
-        elif not record:
-            title = title_of(line.text, title)
-        elif not is_blank(line.text) and not is_comment(line.text) and len(record) <= most:
+                yield record, title
+            record, title, following = [line], following, ""
+        elif not record or is_comment(line.text):
+            following = title_of(line.text, following)
+        elif not is_blank(line.text) and len(record) <= most:
             record.append(line)
     if record:
         yield record, title

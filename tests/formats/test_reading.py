@@ -267,3 +267,32 @@ def test_a_line_of_any_kind_of_space_is_blank(space):
 def test_a_sparse_spreadsheet_sudoku_is_not_bar_views():
     assert kc.parse("2,3,,\n1,4,,\n3,2,1,\n,,,\n").grid[2] == (3, 2, 1, 0)
     assert kc.parse("2,4,,\n1,4,,\n3,2,1,4\n") == kc.BarViews([1, 4], [3, 2, 1, 4])
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "line"),
+    [
+        (SMALL, kc.dumps(GRID, "fpuzzles"), 1),
+        (nine_lines(SUDOKU), kc.dumps(KAKURO, "puzzlink"), 1),
+        (kc.dumps(GRID, "csv"), ANSWER, 1),
+        (kc.dumps(KAKURO, "puzzlekit"), SUDOKU, 1),
+        ("flea 4", kc.dumps(GRID, "json"), 1),
+        (kc.dumps(GRID), kc.dumps(KAKURO, "json"), 12),
+        (kc.dumps(KAKURO), kc.dumps(GRID, "fpuzzles"), 6),
+    ],
+)
+def test_a_puzzle_in_a_second_format_is_not_skipped_as_prose(upper, lower, line):
+    with pytest.raises(kc.PuzzleError, match=f"line {line}: this puzzle is in another format"):
+        kc.parse(f"{upper.strip()}\n\n{lower}")
+
+
+def test_a_grid_may_have_its_own_link_below_it():
+    assert kc.parse(f"{SMALL}\n{kc.dumps(KAKURO, 'puzzlink')}") == KAKURO
+
+
+@pytest.mark.parametrize("format", ["puzzlekit", "pzprv3"])
+def test_each_record_keeps_its_title(format):
+    record = kc.dumps(KAKURO, format)
+    text = f"# title: one\n{record}# title: two\n{record}Three\n{record}{record}"
+    titles = [puzzle.title for puzzle in kc.load_all(io.BytesIO(text.encode()))]
+    assert titles == ["one", "two", "Three", ""]
