@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, Self
 
-from kakuro_cp.errors import PuzzleError, unknown_name
+from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.model import AllDifferent
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.runs import Block, Run, Square, runs_along
@@ -78,7 +78,12 @@ class KakuroGrid(SameByRules, GridPuzzle):
         """The same puzzle with the clue of each of these runs changed; 0 or None removes it."""
         grid: list[list[Any]] = [list(row) for row in self.grid]
         for run, clue in clues.items():
-            for (row, col), side in self._places_of(run):
+            if not isinstance(run, Run):
+                raise PuzzleError(f"expected one of the puzzle's runs, not {quoted(run)}")
+            places = list(self._places_of(run))
+            if not places and (clue or run.clue):
+                raise PuzzleError(f"no block of this puzzle can bear the clue of {run}")
+            for (row, col), side in places:
                 grid[row][col] = grid[row][col]._replace(**{side: clue or 0})
         return self.changed(grid=grid)
 

@@ -37,8 +37,8 @@ class Variant(Grid):
         for rule in self.rules:
             self.speaker = rule
             for constraint in rule.constraints(self):
-                is_tied = constraint.clue is rule
-                yield constraint if is_tied else constraint._replace(label=rule, clue=rule)
+                is_labelled = constraint.clue is rule
+                yield constraint if is_labelled else constraint._replace(label=rule, clue=rule)
 
     def _is_clue(self, rule: Rule) -> bool:
         return bool(rule.alternatives(self) and rule.places(self))
@@ -51,10 +51,18 @@ class Variant(Grid):
         ]
 
     def with_values(self, values: Mapping[Any, int | None]) -> Iterator[Rule]:
+        """The rules, with a new `value` for some; None leaves one out."""
+        if unknown := values.keys() - set(self.rules):
+            raise PuzzleError(f"{min(map(str, unknown))} is not a rule of this puzzle")
         rule: Any
         for rule in self.rules:
-            if (value := values.get(rule, _value(rule))) is not None:
-                yield rule if value == _value(rule) else replace(rule, value=value)
+            value = values.get(rule, _value(rule))
+            if value == _value(rule):
+                yield rule
+            elif value is not None:
+                if not hasattr(rule, "value"):
+                    raise PuzzleError(f"{rule} has no value to change; None removes it")
+                yield replace(rule, value=value)
 
     def violations(self, solution: Iterable[Iterable[int]]) -> Iterator[Violation]:
         digits = dict(zip(cell_names(self.size, self.size), chain(*solution)))

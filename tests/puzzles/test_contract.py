@@ -138,6 +138,19 @@ def test_a_full_grid_is_minimized(puzzle):
         assert kc.count(least.with_givens({cell: 0}), 2) == 2
 
 
+def test_a_change_of_clues_that_cannot_be_made_is_refused():
+    kakuro, odd = kc.parse(SMALL), kc.rules.Odd((0, 0))
+    sudoku, run = kc.Sudoku([0] * 16, rules=[odd]), kakuro.runs[0]
+    for puzzle, change, words in (
+        (kakuro, {(1, 1): 4}, "one of the puzzle's runs"),
+        (kakuro.with_clues({run: 4}), {run: 5}, "no block of this puzzle"),
+        (sudoku, {kc.rules.Odd((1, 1)): None}, "not a rule of this puzzle"),
+        (sudoku, {odd: 3}, "no value to change"),
+    ):
+        with pytest.raises(kc.PuzzleError, match=words):
+            puzzle.with_clues(change)
+
+
 @every_grid
 def test_its_rules_are_in_its_game(puzzle):
     page = kc.to_html(puzzle)
