@@ -90,11 +90,11 @@ class ExternalBackend(Backend):
             written = result.read_text("utf-8", "replace") if result.is_file() else ""
         if code not in (0, _SATISFIABLE, _UNSATISFIABLE):
             ending = f"was ended by signal {-code}" if code < 0 else f"failed with exit code {code}"
-            raise PuzzleError(ending + _last_words(errors.strip() or output))
+            raise PuzzleError(ending + _last_line(errors.strip() or output))
         # Statistics may begin with a number, and are no assignment.
         lines = [line for line in output.splitlines() if not line.lstrip("- \t")[:1].isdigit()]
         lines += written.splitlines()
-        literals = _answer(lines, formula.top, _last_words(errors.strip() or output))
+        literals = _answer(lines, formula.top, _last_line(errors.strip() or output))
         if code == (_SATISFIABLE if literals is None else _UNSATISFIABLE):
             raise PuzzleError(f"gave an answer that contradicts its exit code, {code}")
         return None if literals is None else _checked(literals, formula)
@@ -103,7 +103,7 @@ class ExternalBackend(Backend):
         return PuzzleError(f"the solver {self._solver} {cause}")
 
 
-def _answer(lines: list[str], variables: int, last_words: str) -> list[int] | None:
+def _answer(lines: list[str], variables: int, last_line: str) -> list[int] | None:
     said = {line.strip().removeprefix("s ") for line in lines}
     if said.intersection(UNDECIDED):
         raise TimeLimitError("the solver gave up")
@@ -114,7 +114,7 @@ def _answer(lines: list[str], variables: int, last_words: str) -> list[int] | No
             "put {output} in the command where that file's name goes"
         )
     if not has_values and not said & {"UNSAT", "UNSATISFIABLE"}:
-        raise PuzzleError(f"printed no answer in s and v lines{last_words}")
+        raise PuzzleError(f"printed no answer in s and v lines{last_line}")
     try:
         literals = literals_in("\n".join(lines), variables)
     except PuzzleError as error:
@@ -138,6 +138,6 @@ def _checked(literals: Sequence[int], formula: Formula) -> set[int]:
     return true
 
 
-def _last_words(text: str) -> str:
+def _last_line(text: str) -> str:
     lines = text.strip().splitlines()
     return f"; its last line is {quoted(lines[-1], 200)}" if lines else ""

@@ -16,7 +16,7 @@ MAX_OUTPUT_BYTES = 256 * 2**20
 
 _POLL_SECONDS = 0.02
 
-# A process that is killed runs no `finally`. Its end closes this one's input, which then tidies up.
+# If we are killed, no `finally` runs. This guard then sees its input close, and tidies up for us.
 _GUARD = """
 import os, sys
 os.read(0, 1)

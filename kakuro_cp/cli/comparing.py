@@ -9,7 +9,7 @@ import click
 
 from kakuro_cp.backends.solvers import ExternalSolver
 from kakuro_cp.cli.inputs import Inputs, reading_options
-from kakuro_cp.cli.options import jobs_option
+from kakuro_cp.cli.options import files_argument, jobs_option
 from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress
 from kakuro_cp.cli.run_log import RunLog
 from kakuro_cp.errors import PuzzleError, quoted
@@ -19,7 +19,7 @@ from kakuro_cp.study.runs import FAILED, Row, Settings, flag_faults
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @click.option("-o", "--output", metavar="RUNS.csv", help="Add a row for each run; resume from it.")
 @click.option(
     "--encoding",

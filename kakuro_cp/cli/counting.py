@@ -10,12 +10,12 @@ import click
 import kakuro_cp as kc
 from kakuro_cp.cli.batches import Batch, json_record
 from kakuro_cp.cli.inputs import Entry, Inputs, reading_options
-from kakuro_cp.cli.options import jobs_option, json_option, time_limit_option
+from kakuro_cp.cli.options import files_argument, jobs_option, json_option, time_limit_option
 from kakuro_cp.cli.output import write_whole
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Stop at N solutions.")
 @json_option
 @time_limit_option

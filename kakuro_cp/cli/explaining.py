@@ -14,7 +14,13 @@ import kakuro_cp as kc
 from kakuro_cp.cli.batches import Batch, json_record
 from kakuro_cp.cli.extensions import ending_in, format_for
 from kakuro_cp.cli.inputs import Entry, Inputs, read_with, reading_options
-from kakuro_cp.cli.options import jobs_option, json_option, output_option, time_limit_option
+from kakuro_cp.cli.options import (
+    files_argument,
+    jobs_option,
+    json_option,
+    output_option,
+    time_limit_option,
+)
 from kakuro_cp.cli.output import note, write_whole, writer
 from kakuro_cp.cli.tables import TABLE, Table
 from kakuro_cp.errors import PuzzleError
@@ -40,7 +46,7 @@ def _print_record(as_json: bool, entry: Entry, fields: dict[str, Any]) -> None:
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @json_option
 @_svg_option
 @click.option("--fixed", metavar="OUT", help="Write an ambiguous puzzle with its new givens.")
@@ -158,7 +164,7 @@ def hint(
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @output_option
 @click.option(
     "--to",

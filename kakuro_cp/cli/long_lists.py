@@ -31,17 +31,18 @@ def suits_arrays(prove: bool, time_limit: float | None, **method: Any) -> bool:
 
 def stretches(entries: Iterable[Entry]) -> Iterator[tuple[bool, Iterator[Entry]]]:
     """The entries in groups, and whether each is a long list, with few other puzzles in it."""
-    lead, is_long = 0, False
+    # The Sudoku seen so far less the other puzzles, kept between 0 and _LONG.
+    surplus, is_long = 0, False
 
     def in_long_list(entry: Entry) -> bool:
-        nonlocal lead, is_long
+        nonlocal surplus, is_long
         if isinstance(entry.item, PuzzleError):
             return is_long
         if not entry.item.cells:
-            lead = max(lead - 1, 0)
-            is_long = is_long and lead > 0
-        elif lead < _LONG:
-            lead += 1
+            surplus = max(surplus - 1, 0)
+            is_long = is_long and surplus > 0
+        elif surplus < _LONG:
+            surplus += 1
         else:
             is_long = True
         return is_long

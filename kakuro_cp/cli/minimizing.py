@@ -11,6 +11,7 @@ from kakuro_cp.cli.batches import Batch
 from kakuro_cp.cli.extensions import format_for
 from kakuro_cp.cli.inputs import Inputs, reading_options
 from kakuro_cp.cli.options import (
+    files_argument,
     jobs_option,
     output_option,
     seed_option,
@@ -22,7 +23,7 @@ from kakuro_cp.formats.table import WRITERS, WriteFormat
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @output_option
 @to_option
 @seed_option

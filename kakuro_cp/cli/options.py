@@ -1,9 +1,10 @@
-"""Options that several commands have."""
+"""Arguments and options that several commands have."""
 
 import click
 
 from kakuro_cp.formats.table import WRITERS
 
+files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="An encoding, such as diagram or tables."
 )

@@ -50,7 +50,7 @@ def in_full(text: str, puzzle: Puzzle, solution: Any) -> str:
 
 
 class Records:
-    """Writes one record at a time, with `between` to part them."""
+    """Writes one record at a time, with `between` to separate them."""
 
     def __init__(self, write: Write, between: str, to_file: bool) -> None:
         self._write, self._between, self._separator = write, as_bytes(between), b""

@@ -53,7 +53,7 @@ _ADVICE = "repeat the command that began the file, or choose another"
 
 
 class RunLog:
-    """`rows` are the runs that are done, and `missing` the others. Nothing is written unasked."""
+    """`rows` are the runs that are done, and `missing` the others. Opening it writes nothing."""
 
     def __init__(self, output: str | None, plan: Plan) -> None:
         self._path = None if output is None else Path(output)

@@ -17,6 +17,7 @@ from kakuro_cp.cli.inputs import Command, Inputs, read_with, reading_options
 from kakuro_cp.cli.long_lists import solve_long_list, stretches, suits_arrays
 from kakuro_cp.cli.options import (
     encoding_option,
+    files_argument,
     jobs_option,
     json_option,
     output_option,
@@ -52,7 +53,7 @@ def solving_options(command: Command) -> Command:
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @output_option
 @click.option(
     "--to",
@@ -185,7 +186,7 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @output_option
 @to_option
 @reading_options

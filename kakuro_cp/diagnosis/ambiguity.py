@@ -16,14 +16,14 @@ class Ambiguity:
     def __init__(self, first: Values, second: Values) -> None:
         self._solutions: dict[Values, None] = {}
         self._seen, self._seen_twice = [0] * len(first), [0] * len(first)
-        self._meet([first, second])
+        self._record([first, second])
 
     def varying(self) -> dict[int, tuple[int, ...]]:
         """The values of each variable that varies among the solutions met so far."""
         return {v: values_of(mask) for v, mask in enumerate(self._seen) if not is_single(mask)}
 
     def explore(self, inquiry: Inquiry) -> None:
-        """Meet every value that any solution gives to any variable."""
+        """Find every value that any solution gives to any variable."""
         for variable, domain in enumerate(inquiry.model.domains[: len(self._seen)]):
             while unseen := domain & ~self._seen[variable]:
                 _prefer(inquiry, [~met for met in self._seen])
@@ -61,10 +61,10 @@ class Ambiguity:
 
     def _look_for(self, inquiry: Inquiry, premise: Condition, limit: int) -> int:
         lead = Lead(next(reversed(self._solutions)), [premise])
-        self._meet(found := inquiry.ask([premise], limit, lead).solutions)
+        self._record(found := inquiry.ask([premise], limit, lead).solutions)
         return len(found)
 
-    def _meet(self, solutions: Sequence[Values]) -> None:
+    def _record(self, solutions: Sequence[Values]) -> None:
         for cells in map(self._cells, solutions):
             if cells not in self._solutions:
                 self._solutions[cells] = None

@@ -56,7 +56,8 @@ def _other_totals(
 ) -> Trials:
     run = inquiry.model.constraints[index]
     assert isinstance(run, DistinctSum)
-    # A total that repeats another sum of the same variables becomes one with it.
+    # A run clued at both ends has two sums. If their totals agree, they are one clue, and must not
+    # count as a repeated combination.
     sums = (c for c in inquiry.model.constraints if isinstance(c, DistinctSum))
     twins = {other.total for other in sums if other.variables == run.variables}
     for total in clue.alternatives:

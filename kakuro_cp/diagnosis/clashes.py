@@ -1,16 +1,15 @@
 """Why the sums of a conflict cannot hold together, in a sentence."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 
 from kakuro_cp.diagnosis.premises import Premises
 from kakuro_cp.engine.counting import refutation
 from kakuro_cp.engine.inquiry import Inquiry, Premise
 from kakuro_cp.model import DistinctSum
-from kakuro_cp.shared.masks import is_single, mask_of, union, values_of
-from kakuro_cp.shared.words import listing, sentence
+from kakuro_cp.shared.masks import is_single, made_from, union, values_of
+from kakuro_cp.shared.words import digit_set, listing, sentence
 
-_MOST_SUMS_TRIED, _MOST_COMBINATIONS_NAMED, _MOST_DIGITS = 12, 6, 16
+_MOST_SUMS_TRIED, _MOST_COMBINATIONS_NAMED = 12, 6
 
 
 def clash(inquiry: Inquiry, premises: Premises, conflict: Sequence[Premise]) -> str:
@@ -46,20 +45,15 @@ def clash(inquiry: Inquiry, premises: Premises, conflict: Sequence[Premise]) -> 
 
 
 def _combinations(premises: Premises, run: DistinctSum) -> list[int]:
-    digits = values_of(premises.digits_of(run) & ~1)[:_MOST_DIGITS]
-    return [mask_of(c) for c in combinations(digits, len(run.variables)) if sum(c) == run.total]
+    return list(made_from(len(run.variables), run.total, premises.digits_of(run)))
 
 
 def _either(choices: Iterable[int]) -> str:
-    sets = list(map(_as_set, choices))
+    sets = [digit_set(values_of(mask)) for mask in choices]
     if sets[_MOST_COMBINATIONS_NAMED:]:
         return f"one of {len(sets)} combinations"
     return listing(sets, "or")
 
 
 def _digits(mask: int) -> str:
-    return str(values_of(mask)[0]) if is_single(mask) else _as_set(mask)
-
-
-def _as_set(mask: int) -> str:
-    return "{" + ",".join(map(str, values_of(mask))) + "}"
+    return str(values_of(mask)[0]) if is_single(mask) else digit_set(values_of(mask))

@@ -28,7 +28,7 @@ def ever_smaller_conflicts(
 def _next_trial(
     inquiry: Inquiry, untried: list[Premise], witnesses: dict[Premise, Values]
 ) -> tuple[Premise, Lead | None]:
-    """A premise that overlaps a needed one, if any, as a small change may turn that witness."""
+    """A premise that overlaps a needed one, if any, whose witness may need only a small change."""
     premise_on = {v: premise for premise in reversed(untried) for v in inquiry.scope(premise)}
     for needed in reversed(witnesses):
         for variable in inquiry.scope(needed):

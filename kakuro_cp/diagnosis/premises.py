@@ -40,8 +40,8 @@ class Premises:
         if not isinstance(premise, int) or self.switches[premise][1:]:
             return None
         run = self.model.constraints[premise]
-        is_total = isinstance(run, DistinctSum) and run.total == self.statements[premise].value
-        return run if is_total and isinstance(run, DistinctSum) else None
+        value = self.statements[premise].value
+        return run if isinstance(run, DistinctSum) and run.total == value else None
 
     def is_impossible(self, premise: Premise) -> bool:
         """Whether it is a total that no digits make, and so a conflict alone."""

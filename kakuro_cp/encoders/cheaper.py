@@ -81,7 +81,7 @@ def _costs(formula: Formula, weight: int, variable: int, ceiling: int) -> Costs:
 
 
 def _total(formula: Formula, addends: list[Costs], ceiling: int, name: str) -> Costs:
-    """A balanced tree of a[i] ∧ b[j] → c[i+j], in which all sums from `ceiling` up are one."""
+    """A balanced tree of a[i] ∧ b[j] → c[i+j], whose sums are capped at `ceiling`."""
     if len(addends) == 1:
         return addends[0]
     half = len(addends) // 2

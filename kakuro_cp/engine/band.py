@@ -67,7 +67,7 @@ class BandSolver:
         self.pairs = [0] * 3  # The cells that have two candidates.
         self.triples = [0] * 3
         self.stale = 0  # The layers that have changed since they were last filtered.
-        # For each guess, which closes a cell: the places and open cells if it is wrong, its layer.
+        # 32 words for each of at most 81 guesses: `places` and `open` if it fails, then its layer.
         self.saved = array("I", bytes(4 * 32 * 81))
         self.depth = 0
         self.guesses = 0
@@ -132,7 +132,7 @@ class BandSolver:
         self.depth = 0
         self.gave_up = False
         self.stale = BAND
-        self._place_naked_singles()  # Filtering comes to any contradiction again.
+        self._place_naked_singles()  # If this fails, the search will meet the same fault.
 
     def _write(self, digits: bytearray | memoryview, start: int) -> None:
         for band in range(3):

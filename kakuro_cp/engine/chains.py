@@ -50,7 +50,7 @@ class Prober(Propagator):
         self.clear_queue()
 
     def chain_length(self, variable: int, value: int, limit: int) -> int:
-        """The number of links, or -1 if no dead end comes within `limit` fruitful filters."""
+        """The number of links, or -1 if `limit` filters remove values without a dead end."""
         self.telling = False
         return self.length if self.probe(variable, value, limit) else -1
 
@@ -170,7 +170,7 @@ class Prober(Propagator):
         return event
 
     def required(self, constraint: int) -> int:
-        """The values of an all-different that the model gives no more values than variables."""
+        """The values that an all-different must use: all, if it has none to spare, or else 0."""
         values = 0
         for at in range(self.first[constraint], self.first[constraint + 1]):
             values |= self.widest[self.members[at]]

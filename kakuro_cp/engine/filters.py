@@ -26,9 +26,9 @@ from kakuro_cp.model import Model
 
 # A sum with more open cells waits for its exact filter until nothing cheaper is left to do.
 _FEW_CELLS = 3
-# The exact filter visits the subsets of each combination. Nine digits never pass this many.
+# The exact filter visits each combination's subsets. Nine digits stay well within this limit.
 _MOST_SUBSETS = 4096
-_MOST_COMBINATIONS = 526
+_MOST_COMBINATIONS = 526  # Of any one clue: 68 in eight cells, with sixteen digits.
 
 
 def size_of(mask: int) -> int:
@@ -72,7 +72,7 @@ class Propagator(Network):
         return self.settle()
 
     def doubt(self) -> int:
-        """The number of candidates beyond one a variable."""
+        """The number of candidates, less one for each variable."""
         candidates = 0
         for variable in range(self.variables):
             candidates += size_of(self.domains[variable])

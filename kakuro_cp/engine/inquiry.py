@@ -46,9 +46,9 @@ class Lead(NamedTuple):
 
 
 class Inquiry(Session, AbstractContextManager["Inquiry"]):
-    """A switch has constraints that hold only in the questions that have it as a premise.
+    """A switch is a set of constraints that hold only in a question that has it as a premise.
 
-    `switches` lists their indices, under the first of them.
+    `switches` maps each to the indices of its constraints. The first index is the switch's name.
     """
 
     def __init__(
@@ -148,8 +148,8 @@ class Inquiry(Session, AbstractContextManager["Inquiry"]):
         if found or not exhausted:
             return Answer(found) if exhausted or len(found) == limit else None
         used, read = map(set, self.kernel.traced_since(traces))
-        pulled = {switch for switch, own in self._switches.items() if not used.isdisjoint(own)}
-        core = [p for p in premises if (p in pulled if isinstance(p, int) else p[0] in read)]
+        needed = {switch for switch, own in self._switches.items() if not used.isdisjoint(own)}
+        core = [p for p in premises if (p in needed if isinstance(p, int) else p[0] in read)]
         return Answer([], core)
 
     def _near(self, lead: Lead, domains: Domains, off: set[int], limit: int) -> list[Values]:

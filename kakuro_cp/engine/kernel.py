@@ -22,7 +22,7 @@ _HORIZON = 2048
 
 
 class Kernel(Propagator):
-    """Tries a value, and then its absence, on the variable with fewest values for its failures.
+    """Branches on the variable with the least ratio of values to failures: a value, or not.
 
     The answer variables are decided first. The others then need just one completion, so each
     answer is found once.
@@ -59,7 +59,7 @@ class Kernel(Propagator):
     def search(self, steps: int, nodes: int, solutions: int) -> int:
         """Go on until SOLVED so many times in all, EXHAUSTED, or PAUSED after about so many steps.
 
-        It is OUT_OF_NODES when that many have passed since the last solution.
+        It ends as OUT_OF_NODES after `nodes` guesses without a new solution.
         """
         self.steps = steps
         while True:
@@ -91,7 +91,7 @@ class Kernel(Propagator):
         return [value_of(self.domains[variable]) for variable in range(self.variables)]
 
     def best_open_place(self) -> int:
-        """In `order`, or -1 if all are decided. Those before `frontier` are known to be."""
+        """The place in `order` to branch on, or -1. All before `frontier` are decided."""
         while self.frontier < self.variables:
             domain = self.domains[self.order[self.frontier]]
             if domain & (domain - 1):

@@ -1,4 +1,4 @@
-"""Which method meets a model, and in what order: the kernel, then SAT, then CP-SAT."""
+"""Which methods are tried on a model, and in what order: the kernel, then SAT, then CP-SAT."""
 
 import random
 from collections.abc import Callable, Generator, Iterator, Sequence

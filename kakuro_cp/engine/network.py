@@ -140,7 +140,7 @@ class Network:
                     raise ValueError("a constraint has a variable twice")
 
     def _join_rules(self, constraints: list[Constraint]) -> None:
-        """Sums of one rule, length and total could share a combination. `alike` rings them."""
+        """Link in a ring, by `alike`, the sums of one rule that have one length and total."""
         self.rule = array("i", (NO_CONSTRAINT,)) * self.constraints
         self.alike = zeros(self.constraints)
         self.rings: dict[tuple[int, int, int], list[int]] = {}

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, chain
 
-# What a constraint is. Up to SUM, the filters count on no variable being there twice.
+from kakuro_cp.shared.masks import LARGEST_ADDEND
+
+# The types of constraint. The filters of the first three need their variables to be distinct.
 ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, COMBINATION_RULE = range(6)
 
 # How a filter, a propagation or a search ends. A ROUGH filter may remove more if it runs again.
@@ -18,7 +20,7 @@ NO_CONSTRAINT = -1
 ANY_VALUE = 2**31 - 1
 """The widest domain, the values 0 to 30."""
 
-LONGEST_SUM = 16
+LONGEST_SUM = LARGEST_ADDEND
 TOTALS = 137
 """Sixteen different digits add up to 136 at most."""
 

@@ -28,7 +28,7 @@ def name_of(alphabet: str) -> str:
     return f"{alphabet[0]}-{alphabet[-1]}"
 
 
-def named(name: str) -> str | None:
+def from_name(name: str) -> str | None:
     """The alphabet with a name such as 0-F, 1-G or A-P."""
     first, _, last = name.upper().partition("-")
     sequence = _SEQUENCES.get(first, "")
@@ -36,7 +36,7 @@ def named(name: str) -> str | None:
 
 
 def is_standard(alphabet: str) -> bool:
-    return bool(alphabet) and named(name_of(alphabet)) == alphabet
+    return bool(alphabet) and from_name(name_of(alphabet)) == alphabet
 
 
 def sudoku_from(

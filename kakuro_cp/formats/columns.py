@@ -1,4 +1,4 @@
-"""The columns of a list that has a puzzle in each row: what parts them, and what they are named."""
+"""The columns of a list that has a puzzle in each row: their delimiter and their names."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ class Columns(NamedTuple):
     delimiter: str
 
     def cells(self, row: str) -> list[str]:
-        """One for each name. The last takes whatever a row has too much."""
+        """One for each name. Any surplus cells are joined to the last."""
         names, delimiter = self
         is_plain = not ('"' in row or " " in row or "\t" in row or delimiter == " ")
         cells, width = row.split(delimiter) if is_plain else _split(row, delimiter), len(names)

@@ -73,10 +73,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     else:
         if item is None:
             yield _nothing_found(first_content, options)
-        elif isinstance(item, Found) and item.line < last_content.number and not options.format:
-            # The readers of grids skip any text below the last one.
-            if _ONE_LINE_FORMAT.match(last_content.text):
-                yield from _overlooked([last_content], item)
+        # The readers of grids skip any text below the last one.
+        may_be_puzzle = not options.format and _ONE_LINE_FORMAT.match(last_content.text)
+        if may_be_puzzle and isinstance(item, Found) and item.line < last_content.number:
+            yield from _overlooked([last_content], item)
 
 
 def _nothing_found(line: Line | None, options: ReadOptions) -> PuzzleError:
@@ -103,7 +103,7 @@ def _read_with(
 ) -> Iterator[Item]:
     items = reader.read(chain(head, rest), options)
     is_last_resort = reader.read is sudoku_grid.read and not (options.kind or options.format)
-    items = _without_blame(items, head, options) if is_last_resort else items
+    items = _without_misleading_errors(items, head, options) if is_last_resort else items
     return items if options.format else _with_puzzle_above(items, head)
 
 
@@ -128,7 +128,9 @@ def _overlooked(skipped: list[Line], found: Found) -> Iterator[PuzzleError]:
         yield PuzzleError(f"{cause}; give each format a file of its own", other.line)
 
 
-def _without_blame(items: Iterator[Item], head: list[Line], options: ReadOptions) -> Iterator[Item]:
+def _without_misleading_errors(
+    items: Iterator[Item], head: list[Line], options: ReadOptions
+) -> Iterator[Item]:
     """Almost any rows of digits reach the Sudoku reader, whose errors may then mislead."""
     first = next(items, None)
     if isinstance(first, PuzzleError) and not _resembles_sudoku(head):
@@ -251,8 +253,7 @@ def _with_diagonals(item: Item) -> Item:
     if not isinstance(puzzle := item.puzzle, Sudoku):
         return PuzzleError(f"the text says sudoku, but this is a {item.kind} puzzle", item.line)
     rules = (*puzzle.rules, *sudoku_blocks.diagonals())
-    parts = puzzle.title, puzzle.alphabet, puzzle.regions, rules, puzzle.remarks, puzzle.published
-    found = attempt(item.line, Sudoku, puzzle.grid, *parts)
+    found = attempt(item.line, lambda: puzzle.changed(rules=rules))
     found.row = item.row
     return found
 

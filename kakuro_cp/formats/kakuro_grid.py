@@ -56,7 +56,7 @@ def cells_of(text: str) -> list[str]:
         inner = text[1:].removesuffix("|") if text.startswith("|") else text
         cells = [" ".join(cell.split()) for cell in inner.split("|", _WIDEST_ROW)]
         cells = [_PADDED_SIGN.sub(r"\1", cell) for cell in cells]
-        # Otherwise a bar is a slip in a row that is parted in another way.
+        # Otherwise a bar is a slip in a row that has another delimiter.
         if text.startswith("|") or not any(sign in cell for cell in cells for sign in " ,;"):
             return cells
     return fields(text)
@@ -64,8 +64,7 @@ def cells_of(text: str) -> list[str]:
 
 def _row(line: Line) -> _Row:
     cells = cells_of(line.text)
-    if len(cells) > _WIDEST_ROW:
-        del cells[_WIDEST_ROW:]
+    del cells[_WIDEST_ROW:]
     return tuple.__new__(_Row, (line, cells, tuple(map(usual_square, cells))))
 
 

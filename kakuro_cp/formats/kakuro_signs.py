@@ -1,4 +1,4 @@
-"""Cross-sums whose clues are parted by a hyphen or a colon, as in 17-7, and not by a backslash."""
+"""Cross-sums whose clues have a hyphen or a colon, as in 17-7, in place of a backslash."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -21,7 +21,7 @@ def without_reports(
     lines: Iterable[Line],
     options: ReadOptions,
 ) -> Iterator[Item]:
-    """What `read` finds between the reports, less each puzzle's own solution.
+    """What `read` finds between the reports, without each puzzle's own solution.
 
     In a text with no report, a full grid is an entry like any other.
     """

@@ -134,7 +134,7 @@ def size_of(text: str) -> tuple[int, int] | None:
 
 
 def attempt(line: int, build: Callable[..., Puzzle], *arguments: object) -> Item:
-    """The puzzle, or its error, placed at `line` unless it knows better."""
+    """The puzzle, or its error, placed at `line` unless the error names its own."""
     try:
         return Found(line, build(*arguments))
     except PuzzleError as error:

@@ -70,7 +70,7 @@ def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
 
 
 def _grids(paragraphs: Iterable[_Paragraph]) -> Iterator[_Paragraph]:
-    """Blank lines may part bands or puzzles, so paragraphs are joined while they fit one grid."""
+    """Blank lines may separate bands or puzzles, so paragraphs are joined while they fit a grid."""
     grid: _Paragraph | None = None
     for paragraph in paragraphs:
         rows, title, strays = paragraph

@@ -29,7 +29,7 @@ _VARIANT = re.compile(
     "|anti-?k|thermo|sandwich|irregular|(?:cage|region|shape|variant|rule|constraint)s?=",
     re.IGNORECASE,
 )
-_WRECKED_GRID = re.compile(
+_DAMAGED_GRID = re.compile(
     r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.][^\s0-9.]?){40}|\S*[/=][0-9.]{16,}$"
 )
 _PENCIL_MARKS = 9 * 81
@@ -110,7 +110,7 @@ def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     options = options._replace(title="") if options.title else options
     rows, above = whole_rows(lines, _candidates), []
     for first in rows:
-        if (found := _candidates(first.text)) or _is_wrecked(first.text):
+        if (found := _candidates(first.text)) or _is_damaged(first.text):
             break
         above.append(first)
     else:
@@ -136,8 +136,8 @@ def _is_filler(text: str) -> bool:
     return is_blank(text) or is_comment(text) or bool(_RULE.fullmatch(text))
 
 
-def _is_wrecked(text: str) -> bool:
-    return bool(_WRECKED_GRID.match(text[:200])) and not _is_filler(text)
+def _is_damaged(text: str) -> bool:
+    return bool(_DAMAGED_GRID.match(text[:200])) and not _is_filler(text)
 
 
 def _variant_in_link(text: str, found: list[str]) -> str:

@@ -102,7 +102,7 @@ READABLE = tuple(sorted({name for reader in READERS for name in reader.names}))
 
 
 class Writer(NamedTuple):
-    """`between` parts the puzzles of a collection. `suffixes` choose it for an output file.
+    """`between` separates the puzzles of a collection. `suffixes` choose it for an output file.
 
     `holds_variant` says whether it keeps the regions and rules of a Sudoku that has some.
     """

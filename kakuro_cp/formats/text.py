@@ -62,7 +62,7 @@ def is_header(text: str) -> bool:
         get_close_matches(" ".join(options[:2]).lower(), [RULE, FREE_LINES], cutoff=0.7)
         or any(option.lower() in (RULE, FREE_LINES) for option in options)
         or (kind.islower() and re.fullmatch(r"unique|[a-z]+[-_=][\w=-]+", options[0]))
-        or (len(options) == 1 and alphabets.named(options[0]))
+        or (len(options) == 1 and alphabets.from_name(options[0]))
         or (len(options) == 1 and kind.islower() and not _is_label(options[0].lower(), text))
     )
 
@@ -103,7 +103,7 @@ def read_header(text: str, options: ReadOptions) -> ReadOptions | Flea:
             options = options._replace(free_lines=True)
         elif kind == "sudoku" and option in VARIANTS:
             options = options._replace(variants=(*options.variants, option))
-        elif kind == "sudoku" and (alphabet := alphabets.named(option)):
+        elif kind == "sudoku" and (alphabet := alphabets.from_name(option)):
             options = options._replace(alphabet=alphabet)
         else:
             known = {

@@ -1,7 +1,7 @@
 """The puzzles that a new page takes over from the one that it replaces.
 
-A page keeps its puzzles in progress in the browser. One of version 1 does not, so its successor
-carries them all, and shows those that turn out to have a saved game.
+A page copies its puzzles in progress to the browser's storage. A page of version 1 did not, so the
+page that replaces it carries all its puzzles, and shows those that have a saved game.
 """
 
 import json

@@ -9,7 +9,7 @@ from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.grid import GridPuzzle
 
-_NO_RULES = ("label", "clue", "direction")
+_ONLY_FOR_DISPLAY = ("label", "clue", "direction")
 
 
 def fingerprint(*parts: object) -> str:
@@ -41,7 +41,7 @@ def filing_of(
 def _plain(part: Any) -> object:
     """Nested lists, whichever containers the kind chose."""
     if hasattr(part, "_fields"):
-        kept = [value for name, value in zip(part._fields, part) if name not in _NO_RULES]
+        kept = [value for name, value in zip(part._fields, part) if name not in _ONLY_FOR_DISPLAY]
         return [type(part).__name__, *map(_plain, kept)]
     if isinstance(part, Iterable) and not isinstance(part, str):
         return list(map(_plain, part))

@@ -1,1 +1,1 @@
-"""Make cross-sums and Sudoku that have one solution, at the level asked for."""
+"""Make grid puzzles that have one solution, at the level asked for."""

@@ -8,7 +8,7 @@ from kakuro_cp.generators.areas import neighbours
 
 Area = tuple[int, ...]
 
-# How often a cage sets out for each size. Leftover cells then make some of them larger.
+# The sizes that a cage aims at, and their weights by level. Leftover cells may enlarge it.
 _SIZES = (2, 3, 4, 5)
 _WEIGHTS = {
     "easy": (62, 26, 9, 3),

@@ -16,7 +16,7 @@ def random_solution(blank: Session, rng: Random) -> Values | None:
 
 
 def quick_solution(blank: Session, rng: Random, searches: int) -> Values | None:
-    """None if so many short searches find none. Random first guesses keep them from their habits.
+    """None if so many short searches find none. Each has its own random first guesses.
 
     With a budget the kernel alone searches, so the grid depends on no solver's version.
     """
@@ -36,7 +36,7 @@ def quick_solution(blank: Session, rng: Random, searches: int) -> Values | None:
 
 
 def _renamed(found: list[Values], model: Model, rng: Random) -> Values | None:
-    """Where its first guess fails the kernel tries the lowest digit, which must not show."""
+    """Shuffle the digits: the kernel favours low ones wherever its first guess fails."""
     if not found or not (digits := _interchangeable_digits(model)):
         return found[0] if found else None
     renamed = dict(zip(digits, rng.sample(digits, len(digits))))

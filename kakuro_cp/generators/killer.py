@@ -1,8 +1,6 @@
 """Killer Sudoku without givens: cages are cut anew until the puzzle has the level asked for."""
 
 from collections.abc import Generator, Iterable, Sequence
-from functools import cache
-from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.rules import Cage
 from kakuro_cp.shared.levels import LEVELS, level_of
-from kakuro_cp.shared.masks import mask_of, union
+from kakuro_cp.shared.masks import fitting_combinations, mask_of, union
 
 _CHANGES_FOR_A_CELL = 3
 _CUTS_COMPARED = 30
@@ -98,18 +96,13 @@ class _Setter:
         return [mask & ~(1 << digit) for mask, digit in zip(candidates, self.digits)]
 
     def gain(self, old: Sequence[Area], new: Sequence[Area], doubts: Sequence[int]) -> int:
-        """A quick estimate: the doubts that the new cages' combinations end, net of the old."""
-        before, after = (sum(self.kept(cage, doubts) for cage in cut) for cut in (old, new))
+        """Roughly, how many more doubts the new cages' combinations remove than the old ones'."""
+        before, after = (sum(self.doubts_left(cage, doubts) for cage in cut) for cut in (old, new))
         return before - after
 
-    def kept(self, cage: Area, doubts: Sequence[int]) -> int:
+    def doubts_left(self, cage: Area, doubts: Sequence[int]) -> int:
         masks = [doubts[cell] | 1 << self.digits[cell] for cell in cage]
-        total, possible = sum(self.digits[cell] for cell in cage), union(masks)
-        usable = union(
-            digits
-            for digits in _combinations(self.size, len(cage), total)
-            if not digits & ~possible and all(digits & mask for mask in masks)
-        )
+        usable = union(fitting_combinations(sum(self.digits[cell] for cell in cage), masks))
         return _count(doubts[cell] & usable for cell in cage)
 
 
@@ -123,8 +116,3 @@ def _killer(cages: Iterable[Area], digits: Sequence[int], size: int) -> Sudoku:
 
 def _count(masks: Iterable[int]) -> int:
     return sum(mask.bit_count() for mask in masks)
-
-
-@cache
-def _combinations(size: int, cells: int, total: int) -> list[int]:
-    return [mask_of(c) for c in combinations(range(1, size + 1), cells) if sum(c) == total]

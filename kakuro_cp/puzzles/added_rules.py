@@ -22,7 +22,7 @@ _MOST_SPELT_OUT = 9  # Of the constraints that share a label.
 
 
 def added_rules(puzzle: Puzzle, method: str, symbols: Sequence[str] = ()) -> list[str]:
-    """What `model` asks beyond the model that was known to the class which wrote `method`.
+    """The rules that a subclass's `model` adds, and that an inherited `method` cannot show.
 
     With `symbols`, the model's variables are read as cells that hold those.
     """
@@ -55,7 +55,7 @@ def added_rules(puzzle: Puzzle, method: str, symbols: Sequence[str] = ()) -> lis
 
 
 def _known_to(method: str, name: str, puzzle: Puzzle) -> Callable[..., Any]:
-    """The version of `name` beside or above `method`. Failing that, the first one below it."""
+    """The method `name` as the class that defines `method` has it, or else its nearest subclass."""
     classes = type(puzzle).__mro__
     start = next(index for index, each in enumerate(classes) if method in vars(each))
     nearest_first = *classes[start:], *classes[:start][::-1]
@@ -64,7 +64,7 @@ def _known_to(method: str, name: str, puzzle: Puzzle) -> Callable[..., Any]:
 
 
 def _meaning(part: object) -> Hashable:
-    """A constraint without its label and clue, and whatever sequences it was made from."""
+    """A constraint as nested tuples, without its label and clue, so that equal ones compare so."""
     if fields := getattr(part, "_fields", None):
         kept = (getattr(part, name) for name in fields if name not in ("label", "clue"))
         return type(part), *map(_meaning, kept)

@@ -55,9 +55,9 @@ class Flea(SameByRules, Puzzle):
         return self.modulus <= 20
 
     def model(self) -> Model:
-        """For each second, the mark tried and a Boolean "still trying"; `modulus` is no mark."""
+        """For each second, the mark tried, or `modulus` for none, and a Boolean "still trying"."""
         m, greedy = self.modulus, self._greedy_tries()
-        horizon = len(greedy) if self.max_length is None else min(len(greedy), self.max_length)
+        horizon = len(greedy[: self.max_length])
         seconds = range(horizon)
         trying = range(horizon, 2 * horizon)
 
@@ -115,7 +115,7 @@ class Flea(SameByRules, Puzzle):
         from kakuro_cp.puzzles.flea_search import TrySearch
 
         m, greedy = self.modulus, self._greedy_tries()
-        horizon = len(greedy) if self.max_length is None else min(len(greedy), self.max_length)
+        horizon = len(greedy[: self.max_length])
         starts = list(product(range(m), repeat=2))
         marks = [
             [(p * a + q * b) % m for a, b in starts] for p, q in _fibonacci_pairs(m, len(greedy))
@@ -177,12 +177,9 @@ class Flea(SameByRules, Puzzle):
         escaped = [start for start, index in self.caught_at(solution).items() if index is None]
         if escaped:
             path = self._escape(solution)
-            message = (
-                f"the flea escapes from {counted(len(escaped), 'start')}, such as {escaped[0]}"
-            )
-            landings = (
-                f", from which it lands on {' '.join(map(str, path[2:]))}" if solution else ""
-            )
+            starts, marks = counted(len(escaped), "start"), " ".join(map(str, path[2:]))
+            message = f"the flea escapes from {starts}, such as {escaped[0]}"
+            landings = f", from which it lands on {marks}" if solution else ""
             violations.append(Violation(message + landings))
         return violations
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from kakuro_cp.drawing.highlights import Highlights
     from kakuro_cp.drawing.shapes import Drawing
 
+_MOST_CELLS_IN_A_NOTEBOOK = 10_000
+
 
 class GridPuzzle(Puzzle):
     """A puzzle in which cells take digits from 1 up. A kind adds `model`, `check` and `layout`.
@@ -151,7 +153,7 @@ class GridPuzzle(Puzzle):
 
     @property
     def _fits_a_notebook(self) -> bool:
-        return self.rows * self.cols <= 10_000
+        return self.rows * self.cols <= _MOST_CELLS_IN_A_NOTEBOOK
 
     def variable(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]

@@ -15,7 +15,8 @@ Squares = Sequence[Sequence[Square]]
 
 _DIGITS = {digit: digit for digit in range(1, 10)}
 _EDGE = (BLOCK,)
-# Whatever is no digit counts as a 0 that the stretch already holds, which puts it in doubt.
+# An entry that is no digit counts as 0. Its bit is set from the start, so it looks like a repeat,
+# and its stretch gets the full check.
 _NO_DIGIT = 1
 
 

@@ -13,7 +13,7 @@ def lost_clues(runs: Sequence[Run]) -> list[str]:
     if not bare or len(bare) > 3:
         return []
     clued = sum(run.clue > 0 for run in runs)
-    if clued < (10 * len(bare) if bare[1:] else 2):
+    if clued < (2 if len(bare) == 1 else 10 * len(bare)):
         return []
     return [sentence(f"{listing(bare)} {'have' if bare[1:] else 'has'} no clue, unlike the rest")]
 

@@ -75,7 +75,7 @@ def _choices(level: Level) -> Iterator[tuple[int, ...]]:
         left = len(level.lines) - len(chosen)
         if not left:
             yield tuple(chosen)
-        elif left == unused:  # No line can be spared for anything but an unused one.
+        elif left == unused:  # Each remaining line has to take a needed one that is unused.
             index = next((i for i in range(index, level.needed) if not uses[i]), len(uses))
         if left and index < len(uses):
             unused -= index < level.needed and not uses[index]

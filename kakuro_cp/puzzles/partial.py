@@ -11,7 +11,7 @@ from kakuro_cp.shared.words import cell_list
 
 
 def partial_violations(puzzle: GridPuzzle, grid: Grid) -> list[Violation]:
-    """Those of `check` that concern no blank, and those that it can only see in a full group."""
+    """What `check` finds away from the blanks, and the repeats and excesses in unfilled groups."""
     if misfit := shape_violations(grid, puzzle.rows, puzzle.cols):
         return misfit
     blanks = {(row, col) for row, col in puzzle.cells if not grid[row][col]}

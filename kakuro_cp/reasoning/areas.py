@@ -14,7 +14,7 @@ _MOST_BOXES = 3
 
 
 class Leftover(NamedTuple):
-    """The open `cells` of some houses that the `cages` inside leave, or that those stick out by."""
+    """Open `cells` in some houses but not in the `cages` (innies), or the reverse (outies)."""
 
     houses: Sequence[Group]
     cages: Sequence[Group]
@@ -89,6 +89,7 @@ def open_total(houses: Sequence[Group]) -> int:
 
 
 def _cells(mask: int) -> tuple[int, ...]:
+    """As `values_of`, which is slow on a long, sparse mask."""
     cells = []
     while mask:
         cells.append(cell := mask.bit_length() - 1)

@@ -68,7 +68,7 @@ def few_left_over(several: bool, sizes: Sequence[int], board: Board) -> Finding 
 def _fillings(
     masks: tuple[int, ...], apart: tuple[bool, ...], total: int
 ) -> tuple[tuple[int, ...], list[tuple[int, ...]]]:
-    """The digits that each cell has in some way to make the total, and those ways in any order."""
+    """The digits that each cell has in some way to make the total, and those ways."""
     pairs = [pair for pair, differ in zip(combinations(range(len(masks)), 2), apart) if differ]
     ways: list[tuple[int, ...]] = [()]
     for mask in masks[:-1]:
@@ -81,7 +81,7 @@ def _fillings(
 
 
 def _ways(board: Board, leftover: Leftover, ways: Sequence[tuple[int, ...]]) -> list[Phrase]:
-    """In the order of the cells where they are few; else in any order; else only counted."""
+    """Wordings that list the sums in the cells' order, in any order, and not at all."""
     balance, unordered = _balance(board, leftover), {tuple(sorted(way)) for way in ways}
     reasons = [
         Phrase(

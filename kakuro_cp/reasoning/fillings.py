@@ -8,7 +8,14 @@ a set that already holds d gives one of the wrong size, which the next intersect
 from collections.abc import Sequence
 from functools import cache
 
-from kakuro_cp.shared.masks import ADDENDS, combinations, highest, mask_of, union, values_of
+from kakuro_cp.shared.masks import (
+    ADDENDS,
+    highest,
+    made_from,
+    mask_of,
+    union,
+    values_of,
+)
 
 
 @cache
@@ -53,13 +60,6 @@ def narrow(digit_sets: Sequence[int], domains: Sequence[int]) -> list[int] | Non
         narrowed.append(kept << 1)
         reached = after
     return narrowed
-
-
-@cache
-def made_from(length: int, total: int, available: int) -> tuple[int, ...]:
-    """The combinations that use only the available digits."""
-    top = max(9, highest(available & ADDENDS))
-    return tuple(mask for mask in combinations(length, total, top) if not mask & ~available)
 
 
 @cache

@@ -8,10 +8,11 @@ from kakuro_cp.language import Phrase
 from kakuro_cp.model import variables_of
 from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.fillings import narrow
-from kakuro_cp.reasoning.groups import Group
+from kakuro_cp.reasoning.groups import LINE_SHAPES, Group
+from kakuro_cp.reasoning.subsets import required_digits
 from kakuro_cp.reasoning.techniques import techniques_for
 from kakuro_cp.reasoning.worksheet import Worksheet
-from kakuro_cp.shared.masks import highest, is_single, lowest
+from kakuro_cp.shared.masks import highest, is_single, lowest, union
 
 ASSUMPTION, DEAD_END = "assumption", "dead end"
 
@@ -73,7 +74,7 @@ class _Follower:
         if group and link.why == HIDDEN_SINGLE and held & link.left:
             digit = highest(link.left)
             reason = Phrase("house.one_place", house=group.name, digit=board.symbol(digit))
-            where = "line" if group.shape in ("row", "column", "diagonal") else "box"
+            where = "line" if group.shape in LINE_SHAPES else "box"
             return f"hidden single in a {where}", board.placement(reason, group.cells, cell, digit)
         if group and group.total and (told := self._by_technique(group, cell, held & ~link.left)):
             return told
@@ -110,9 +111,7 @@ class _Follower:
         board = self.board
         masks = [board.candidates[cell] for cell in group.open]
         if not group.total:
-            missing = group.free if group.free.bit_count() == len(masks) else 0
-            for mask in masks:
-                missing &= ~mask
+            missing = required_digits(board, group) & ~union(masks)
             return self._no_place(group, lowest(missing)) if missing else None
         if not masks:
             text = Phrase("chain.wrong_total", run=group.name, total=group.total - group.rest)

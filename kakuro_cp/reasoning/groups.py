@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from kakuro_cp.reasoning.fillings import made_from
+from kakuro_cp.shared.masks import made_from
 
 Shape = Literal["row", "column", "diagonal", "box", "region"]
+LINE_SHAPES = ("row", "column", "diagonal")
 
 
 @dataclass(eq=False, slots=True)

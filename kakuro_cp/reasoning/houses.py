@@ -5,11 +5,9 @@ from itertools import combinations, permutations
 
 from kakuro_cp.language import Listing, Phrase
 from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.reasoning.groups import Group
+from kakuro_cp.reasoning.groups import LINE_SHAPES, Group
 from kakuro_cp.reasoning.subsets import closed_sets
 from kakuro_cp.shared.masks import highest, is_single, lowest, values_of
-
-_LINES = ("row", "column", "diagonal")
 
 
 def last_cell(board: Board, house: Group) -> Finding | None:
@@ -21,7 +19,7 @@ def last_cell(board: Board, house: Group) -> Finding | None:
 
 
 def hidden_single(in_line: bool, board: Board, house: Group) -> Finding | None:
-    if (house.shape in _LINES) != in_line:
+    if (house.shape in LINE_SHAPES) != in_line:
         return None
     once = twice = 0
     for cell in house.open:

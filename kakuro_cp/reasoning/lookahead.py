@@ -7,10 +7,8 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.path import scan
-from kakuro_cp.reasoning.techniques import Technique, techniques_for
+from kakuro_cp.reasoning.techniques import GROUP_SCOPES, Technique, techniques_for
 from kakuro_cp.reasoning.worksheet import Worksheet
-
-IN_A_GROUP = ("group", "sum", "house")
 
 # A hint may use any easy technique to save a step.
 _EASY = 2.9
@@ -37,13 +35,13 @@ class Lookahead:
         self.reachable: dict[tuple[int, str, int | None], Found] = {}
         self.losses: dict[int, list[Found]] = {}
         self.scans = [
-            (t, self._sweep(t) if t.scope in IN_A_GROUP else scan(t, self.board, solution, meter))
+            (t, self._sweep(t) if t.scope in GROUP_SCOPES else scan(t, self.board, solution, meter))
             for t in techniques_for(self.board)
         ]
 
     def explore_broadly(self, below: float) -> None:
         """Of the techniques below this cost, take the strongest first: one may do for many."""
-        scans = [(t, s) for t, s in self.scans if t.cost < below and t.scope in IN_A_GROUP]
+        scans = [(t, s) for t, s in self.scans if t.cost < below and t.scope in GROUP_SCOPES]
         count = -1
         while count < self.count:
             count = self.count
@@ -59,7 +57,7 @@ class Lookahead:
             self.meter.check()
             for technique, findings in self.scans:
                 if self.reachable and (
-                    technique.cost > dearest or technique.scope not in IN_A_GROUP
+                    technique.cost > dearest or technique.scope not in GROUP_SCOPES
                 ):
                     continue
                 if finding := next(findings):

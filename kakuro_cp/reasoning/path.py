@@ -8,7 +8,7 @@ from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board, Finding
-from kakuro_cp.reasoning.techniques import Technique, techniques_for
+from kakuro_cp.reasoning.techniques import GROUP_SCOPES, Technique, techniques_for
 from kakuro_cp.search import Status, decide, timed_out
 from kakuro_cp.shared.masks import union, values_of
 
@@ -44,7 +44,7 @@ def scan(
     technique: Technique, board: Board, solution: Sequence[int], meter: Meter
 ) -> Iterator[Finding | None]:
     """What a technique finds on the board as it stands, each time that it is asked."""
-    if technique.scope in ("group", "sum", "house"):
+    if technique.scope in GROUP_SCOPES:
         return _scan_groups(technique, board)
     if technique.scope == "digit":
         return _scan_digits(technique, board)

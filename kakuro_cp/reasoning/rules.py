@@ -66,8 +66,10 @@ def _told(
 
 
 def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[int, int]:
-    """For a sum that cuts one end off a cell: above 0 where another's least value is the reason,
-    and below 0 where its greatest is."""
+    """Which bound of each variable made a sum remove one end of a cell's candidates.
+
+    It is positive for the variable's least value, negative for its greatest, and 0 if unclear.
+    """
     if not isinstance(rule, Linear):
         return {}
     weights = {variable: weight for weight, variable in rule.terms}

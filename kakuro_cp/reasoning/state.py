@@ -12,6 +12,7 @@ from kakuro_cp.language import Fitting, Listing, Phrase, say
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
+from kakuro_cp.reasoning.following import DEAD_END
 from kakuro_cp.reasoning.setting import Setting
 from kakuro_cp.reasoning.steps import Step
 from kakuro_cp.reasoning.worksheet import Worksheet
@@ -19,7 +20,7 @@ from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.masks import mask_of
 from kakuro_cp.shared.words import Cell, cell_name, sentence
 
-BROKEN_RULE, DEAD_END = "broken rule", "dead end"
+BROKEN_RULE = "broken rule"
 
 
 class State(NamedTuple):
@@ -52,7 +53,7 @@ def read_state(puzzle: GridPuzzle, state: Any) -> State:
 def marked_puzzle(text: str) -> tuple[GridPuzzle, Marked] | None:
     """The puzzle and the state of pencil marks that come alone; None for any other text.
 
-    Filled cells that have one solution have that of the puzzle, whichever of them were given.
+    The marks do not say which digits were given, so all the filled cells are taken as givens.
     """
     if (marked := read_marks(text)) is None:
         return None

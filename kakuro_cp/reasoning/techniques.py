@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from kakuro_cp.reasoning import assumptions, cages, houses, regions, rules, subsets, sums
 from kakuro_cp.reasoning.board import Board, Feature, Finding
 
+GROUP_SCOPES = ("group", "sum", "house")
+
 
 class Technique(NamedTuple):
     """`cost` is its place on the scale of scores, and `cost_among_houses` replaces that on a board

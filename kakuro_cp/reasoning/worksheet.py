@@ -64,7 +64,7 @@ class Worksheet(Board):
         )
 
     def fork(self) -> "Worksheet":
-        """Another like it, which can be spoilt."""
+        """A copy, to change without affecting this one."""
         other = Worksheet(self.puzzle, self.worded, self.setting)
         other.enter({self.position(cell): digit for cell, digit in self.placed})
         for cell, mask in enumerate(self.candidates):
@@ -78,7 +78,8 @@ class Worksheet(Board):
 
     def suppose(self, losses: Losses) -> None:
         """Take back what was supposed lost, and suppose these candidates lost in its place."""
-        candidates, before, _ = self.candidates, self.supposed, self._past
+        _ = self._past  # The starting candidates must be cached before any is supposed lost.
+        candidates, before = self.candidates, self.supposed
         for cell in before.keys() | losses.keys():
             mask = (candidates[cell] | before.get(cell, 0)) & ~losses.get(cell, 0)
             if mask != candidates[cell]:

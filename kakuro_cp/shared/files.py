@@ -6,7 +6,7 @@ import io
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -107,13 +107,11 @@ def copy_beside(original: Path, extension: str, compress: bool = False) -> Path:
 
 def _new_beside(target: Path, extension: str) -> tuple[Path, io.FileIO]:
     """A new file beside the target. What an earlier run left there is not overwritten."""
-    for attempt in count():
-        path = target.with_name(f"{target.name}.{extension}{attempt or ''}")
-        try:
+    attempts = count()
+    while True:
+        path = target.with_name(f"{target.name}.{extension}{next(attempts) or ''}")
+        with suppress(FileExistsError):
             return path, path.open("xb", buffering=0)
-        except FileExistsError:
-            continue
-    raise AssertionError
 
 
 def _write_all(stream: io.FileIO, data: bytes) -> None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-DIGITS = range(1, 10)
 ALL_DIGITS = 0b11_1111_1110
 LARGEST_ADDEND = 16
 ADDENDS = (2 << LARGEST_ADDEND) - 2
@@ -57,6 +56,13 @@ def combinations(length: int, total: int, top: int = 9) -> tuple[int, ...]:
     [(1, 2, 5), (1, 3, 4)]
     """
     return _combination_table(min(top, LARGEST_ADDEND)).get((length, total), ())
+
+
+@cache
+def made_from(length: int, total: int, available: int) -> tuple[int, ...]:
+    """The combinations that use only the available digits."""
+    top = max(9, highest(available & ADDENDS))
+    return tuple(mask for mask in combinations(length, total, top) if not mask & ~available)
 
 
 def fitting_combinations(total: int, domains: Iterable[int]) -> list[int]:

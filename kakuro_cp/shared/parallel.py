@@ -28,7 +28,7 @@ R = TypeVar("R")
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 128
 _CHUNKS_PER_WORKER = 3
-# A process there can wait on 63 handles, of which the pool needs two.
+# A process on Windows can wait on 63 handles, of which the pool needs two.
 _MOST_JOBS_ON_WINDOWS = 61
 
 _working = threading.Event()
@@ -126,7 +126,7 @@ def _run_chunk(
 
 @contextmanager
 def _local_pool(jobs: int) -> Iterator[Executor]:
-    """A process pool that does not outlive its caller's interest, however long a task is."""
+    """A process pool whose workers are killed, even mid-task, if the block fails or we die."""
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 

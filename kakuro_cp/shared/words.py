@@ -10,7 +10,8 @@ def cell_name(cell: Cell) -> str:
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
-    """
+    """The items as a sentence lists them.
+
     >>> listing([1, 2, 3], "or")
     '1, 2 or 3'
     """

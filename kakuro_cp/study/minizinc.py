@@ -14,6 +14,7 @@ from kakuro_cp.model import (
     Terms,
 )
 from kakuro_cp.shared.masks import fitting_combinations, is_single, lowest, values_of
+from kakuro_cp.shared.words import digit_set
 from kakuro_cp.study.listing import Listing, as_range
 
 _SUMS = """\
@@ -91,7 +92,7 @@ def _set(mask: int) -> str:
 
 
 def _members(mask: int) -> str:
-    return "{" + ",".join(map(str, values_of(mask))) + "}"
+    return digit_set(values_of(mask))
 
 
 def _array(listing: Listing, variables: Iterable[int]) -> str:

@@ -13,6 +13,7 @@ class Game {
     this.playedAt = 0;
     this.isUnsaved = false;
     this.stored = null; // The saved text that this state came from, or was last written as.
+    this.savedMoves = null; // What `moves` gave at that time.
     this.adopt(this.formerGame());
     this.load();
   }
@@ -28,7 +29,7 @@ class Game {
     if (isNews && Number.isFinite(clock?.seconds) && !this.isSolved) {
       [this.state.seconds, this.playedAt] = [clock.seconds, clock.at];
     }
-    if (changed || !this.agreed) this.agreed = this.moves();
+    if (changed || !this.savedMoves) this.savedMoves = this.moves();
     return changed;
   }
 
@@ -40,7 +41,8 @@ class Game {
     return fits;
   }
 
-  // A game from release 63f9642, in our cell numbers. One that names its puzzle is another's.
+  // A game saved by release 63f9642, in our cell numbers. That release stored no `puzzle`, so a
+  // game that has one belongs to a newer puzzle with the same id.
   formerGame() {
     const { former } = this.puzzle;
     const saved = former && storage.read(`game:${former.id}`);
@@ -94,11 +96,11 @@ class Game {
   // Only a change is written, so that an idle tab cannot overwrite the move of a busy one.
   save() {
     const { id } = this.puzzle;
-    if (this.moves() === this.agreed && !this.isUnsaved) return;
+    if (this.moves() === this.savedMoves && !this.isUnsaved) return;
     const saved = { ...this.state, puzzle: id };
     this.isUnsaved = !storage.write(`game:${id}`, saved);
     if (this.isUnsaved) return;
-    [this.stored, this.agreed] = [JSON.stringify(saved), this.moves()];
+    [this.stored, this.savedMoves] = [JSON.stringify(saved), this.moves()];
     shelf.update(this);
   }
 

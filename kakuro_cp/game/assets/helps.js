@@ -30,7 +30,6 @@ for (const [help, give] of Object.entries(HELPS)) {
   button.onclick = () => {
     if (help !== "hint" || !walk.isOpen) game.payFor(help);
     give();
-    anchor = selected;
     game.save();
     draw();
     if (help === "hint" && walk.frame) return walk.show();

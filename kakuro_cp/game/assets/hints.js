@@ -64,7 +64,7 @@ class Hints {
     return open.sort((a, b) => distance(a) - distance(b)).slice(0, NEAREST_CELLS);
   }
 
-  // The stored hint without its void steps, unless a digit can be seen at once.
+  // The steps of the stored hint that still hold, unless a digit can be seen at once.
   direct(start, stored, targets) {
     const steps = replay(start, stored.steps.map(finderOf), (step) => step.place);
     if (steps?.length === 1) return steps;

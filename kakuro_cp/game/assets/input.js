@@ -76,6 +76,7 @@ document.addEventListener("click", ({ target, detail }) => {
 });
 byId("erase").onclick = () => afterMove(game.erase(selected));
 byId("undo").onclick = undo;
+byId("redo").onclick = redo;
 byId("pencil").onclick = () => {
   pencil = !pencil;
   draw();

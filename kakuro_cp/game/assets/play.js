@@ -4,7 +4,6 @@ const page = JSON.parse(byId("data").textContent);
 
 let game, board, walk, selected;
 let pencil = false;
-let anchor; // The cell last worked on. The selection returns to it when the mouse leaves the grid.
 let typed = { text: "", at: 0 };
 
 function start(puzzle) {
@@ -48,7 +47,6 @@ const say = (...content) => byId("message").replaceChildren(...content);
 
 function afterMove(changed) {
   if (!changed) return;
-  anchor = selected;
   byId("missing").hidden = true;
   say(game.isFull && !game.isSolved ? words.full : "");
   game.save();
@@ -77,8 +75,6 @@ function undo() {
   selected = cell;
   afterMove(true);
 }
-
-byId("redo").onclick = redo;
 
 function redo() {
   const cell = game.state.future.at(-1)?.[0];

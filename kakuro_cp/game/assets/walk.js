@@ -71,7 +71,7 @@ class Walk {
     const frame = this.frame;
     if (!frame) return;
     const [chosen] = frame.place ?? frame.mistake ?? [];
-    if (chosen !== undefined) select((anchor = chosen));
+    if (chosen !== undefined) select(chosen);
     const changed = [frame.place, frame.forced, frame.mistake, ...(frame.struck ?? [])];
     const cells = [...frame.cells, ...changed.filter(Boolean).map(([cell]) => cell)];
     // The cells that change come last, so that they are in view when not all can be.

@@ -65,7 +65,6 @@ const WORDS = {
     missingCount: (count) => `${plural(count, "digit is", "digits are")} still to be found.`,
     mistake: (cell) => `The digit in ${cell} is wrong. Erase it first.`,
     full: "The grid is full, but not yet right.",
-    earlierSteps: (count) => `The ${count} steps that lead to it`,
     howTo: "How to play",
     mouse: "Point at a cell and click a digit. Shift-click pencils it in; a right click erases.",
     keyboard:
@@ -134,7 +133,6 @@ const WORDS = {
     missingCount: (count) => `Il reste ${plural(count, "chiffre", "chiffres")} à trouver.`,
     mistake: (cell) => `Le chiffre en ${cell} est faux. Effacez-le d’abord.`,
     full: "La grille est pleine, mais pas encore juste.",
-    earlierSteps: (count) => `Les ${count} étapes qui y mènent`,
     howTo: "Comment jouer",
     mouse:
       "Survolez une case et cliquez sur un chiffre. Maj+clic le note au crayon ; " +

@@ -18,7 +18,8 @@ from kakuro_cp.puzzles.kakuro import Kakuro
 _WINDOW_CELLS = 8
 _TRIALS_PER_WINDOW = 30
 
-# In wrong candidates. The heat rises with each idle window, and falls back after a cycle.
+# The temperature is in wrong candidates. It rises with each window that brings no progress, and
+# falls back after a cycle of them.
 _TEMPERATURE, _REHEATING, _CYCLE = 1.5, 0.2, 40
 _IDLE_WINDOWS_PER_CELL = 3
 
@@ -41,7 +42,7 @@ def candidates(
 
 
 class _Annealer:
-    """Changes a filling in place. Each stage returns False if this layout resists."""
+    """Changes a filling in place. Each stage returns False if it gives up on this layout."""
 
     def __init__(self, filling: Filling, level: str, rng: Random, meter: Meter) -> None:
         self.filling, self.level, self.rng, self.meter = filling, level, rng, meter
@@ -100,7 +101,7 @@ class _Annealer:
         return len(Session(plain, self.meter).search().solutions) > 1
 
     def _trials(self, centre: int) -> Iterator[tuple[Change, int]]:
-        """Make legal changes near a cell. Each comes with its undoing and the doubt it leaves."""
+        """Make legal changes near a cell. Each comes with its inverse and the doubt it leaves."""
         self.meter.check()
         filling, window = self.filling, self._window(centre)
         self.player.start(sorted({run for cell in window for run in filling.runs_of[cell]}))

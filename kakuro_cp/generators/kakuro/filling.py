@@ -64,7 +64,7 @@ class Filling:
         return change
 
     def apply(self, change: Change) -> Change | None:
-        """Make a change and return its undoing, or refuse one that breaks a rule."""
+        """Make a change and return its inverse, or refuse one that breaks a rule."""
         digits, held = self.digits, self._held
         after: dict[int, int] = {}
         for cell in change:
