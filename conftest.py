@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from kakuro_cp.puzzles.base import DEFINED_KINDS
+from kakuro_cp.puzzles.kinds import DEFINED_KINDS
 
 settings.register_profile(
     "quick",

@@ -15,12 +15,13 @@ from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
-from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution, whole_number
+from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
 from kakuro_cp.puzzles.sudoku import NumberGrid, Sudoku, is_number_grid
 from kakuro_cp.result import Result
-from kakuro_cp.search import Status, timed_out
+from kakuro_cp.search import Status
+from kakuro_cp.shared.arguments import whole_number
 
 PuzzleLike = Puzzle | str | os.PathLike[str] | NumberGrid
 BackendName = Literal["auto", "sat", "cpsat"]
@@ -206,16 +207,6 @@ def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[V
         grid_puzzle = as_grid_puzzle(puzzle, "a partial check")
         return partial_violations(grid_puzzle, as_solution(solution))
     return as_puzzle(puzzle).check(as_solution(solution))
-
-
-def decided(
-    puzzle: Puzzle, meter: Meter, prove: bool = True, backend: BackendName = "auto"
-) -> Result:
-    """`solve` as a part of a longer call, which ends with `TimeLimitError` if time runs out."""
-    result = solved(puzzle, Meter(meter.remaining()), Method(backend), prove)
-    if timed_out(result.status, prove):
-        raise TimeLimitError
-    return result
 
 
 def model_of(puzzle: Puzzle, meter: Meter) -> Model:

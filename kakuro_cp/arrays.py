@@ -14,9 +14,11 @@ from kakuro_cp.engine.band_tables import UNDECIDED
 from kakuro_cp.engine.classic import PATIENCE, first_solutions
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.alphabets import BLANKS
-from kakuro_cp.puzzles.base import Puzzle, whole_number
+from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.arguments import whole_number
+from kakuro_cp.shared.masks import ALL_DIGITS
 from kakuro_cp.shared.words import cell_name
 
 Bytes = NDArray[np.uint8]
@@ -84,7 +86,7 @@ def _solve(givens: Bytes, solutions: Bytes, counts: Bytes, stop: Event) -> None:
         done += solver.solve_grids(*(a[done:].ravel().data for a in (givens, solutions, counts)))
         # The solver comes back after any grid that it gives up on.
         if counts[last := done - 1] == UNDECIDED:
-            domains = [1 << given if given else 0b11_1111_1110 for given in givens[last].tolist()]
+            domains = [1 << given if given else ALL_DIGITS for given in givens[last].tolist()]
             found = first_solutions(domains, 2)
             solutions[last], counts[last] = found[0] if found else 0, len(found)
     if not np.array_equal(_are_solutions(solutions, givens), counts > 0):
@@ -98,7 +100,7 @@ def _are_solutions(solutions: Bytes, givens: Bytes) -> NDArray[np.bool_]:
     bits = bits.reshape(3, 3, 3, 3, -1)  # band, row in it, stack, column in it, grid
     right: NDArray[np.bool_] = ~((givens != 0) & (givens != solutions)).any(axis=1)
     for house in (2, 3), (0, 1), (1, 3):
-        right &= (np.bitwise_or.reduce(bits, axis=house) == 0b11_1111_1110).all(axis=(0, 1))
+        right &= (np.bitwise_or.reduce(bits, axis=house) == ALL_DIGITS).all(axis=(0, 1))
     return right
 
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 from kakuro_cp.api import P, PuzzleLike, SolveOptions, as_puzzle, solve
 from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.base import Puzzle, whole_number
+from kakuro_cp.meter import check_time_limit
+from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
 
@@ -84,7 +85,7 @@ def grade_many(
     """
     from kakuro_cp.reasoning.grading import grade
 
-    Meter(time_limit)
+    check_time_limit(time_limit)
     task = partial(grade, time_limit=time_limit)
     return _many("grade_many", task, lambda g, _: g, puzzles, jobs, executor, progress, on_error)
 
@@ -137,7 +138,7 @@ def solving_task(options: dict[str, Any]) -> Callable[[Puzzle], Result]:
     A bad option is reported now, and not once for each puzzle.
     """
     inspect.signature(solve).bind(None, **options)
-    Meter(options.get("time_limit"))
+    check_time_limit(options.get("time_limit"))
     Method(**{name: options[name] for name in options.keys() - {"prove", "time_limit"}})
     return partial(_solve_for_transport, options)
 

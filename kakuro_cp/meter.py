@@ -28,12 +28,16 @@ class Stats:
     seconds: dict[str, float] = field(default_factory=dict)
 
 
+def check_time_limit(time_limit: float | None) -> None:
+    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+        raise PuzzleError(f"the time limit must be 0 seconds or more, not {quoted(time_limit)}")
+
+
 class Meter:
     """Passed down through a call, so that every phase obeys one time limit."""
 
     def __init__(self, time_limit: float | None = None) -> None:
-        if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
-            raise PuzzleError(f"the time limit must be 0 seconds or more, not {quoted(time_limit)}")
+        check_time_limit(time_limit)
         self._phase, self._since = "", perf_counter()
         self._deadline = math.inf if time_limit is None else self._since + time_limit
         self._seconds: dict[str, float] = {}

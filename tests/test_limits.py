@@ -9,7 +9,7 @@ import pysolvers
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.backends.solvers import run_limited
+from kakuro_cp.backends.pysat_calls import run_limited
 from kakuro_cp.meter import Meter
 from tests.samples import SMALL
 

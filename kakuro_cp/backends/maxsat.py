@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pysat.examples.rc2 import RC2Stratified
 from pysat.formula import WCNF
 
-from kakuro_cp.backends.solvers import load, run_limited
+from kakuro_cp.backends.pysat_calls import load, run_limited
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.meter import Meter
 

@@ -8,7 +8,7 @@ from typing import Any
 from pysat.solvers import Solver
 
 from kakuro_cp.backends.base import Backend, Optimum, OutOfBudget
-from kakuro_cp.backends.solvers import load, run_limited
+from kakuro_cp.backends.pysat_calls import load, run_limited
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter

@@ -124,8 +124,8 @@ def _end(code: int, message: str, error: BaseException) -> NoReturn:
 def main(kinds: tuple[str, ...]) -> None:
     """Solve cross-sums (Kakuro), Sudoku, bar views and the flea, with a proved verdict.
 
-    A FILE may be in any known format, - for standard input, or a puzz.link URL, which is decoded
-    and never fetched.
+    A FILE may be in any known format, - for standard input, or a puzz.link or f-puzzles URL,
+    which is decoded and never fetched.
 
     \b
     Exit codes:

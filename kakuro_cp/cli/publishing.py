@@ -12,6 +12,7 @@ import kakuro_cp as kc
 from kakuro_cp.cli.extensions import ending_in, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
+    files_argument,
     jobs_option,
     output_option,
     seed_option,
@@ -108,7 +109,7 @@ def _at_each_level(
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@files_argument
 @click.option(
     "-o",
     "--output",

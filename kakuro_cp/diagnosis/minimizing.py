@@ -3,14 +3,13 @@
 from random import Random
 from typing import TypeVar, overload
 
-from kakuro_cp.api import PuzzleLike, as_grid_puzzle, decided
+from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.engine.inquiry import Inquiry, Lead
-from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import differs, equals
-from kakuro_cp.puzzles.base import whole_number
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.search import Status
+from kakuro_cp.reasoning.path import only_solution
+from kakuro_cp.shared.arguments import whole_number
 
 G = TypeVar("G", bound=GridPuzzle)
 
@@ -34,11 +33,7 @@ def minimize(puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = No
     """
     meter, rng = Meter(time_limit), Random(whole_number(seed, "the seed", 0))
     puzzle = as_grid_puzzle(puzzle, "minimize")
-    result = decided(puzzle, meter)
-    if result.status is not Status.UNIQUE:
-        count = "no solution" if result.solution is None else "several solutions"
-        raise PuzzleError(f"the puzzle has {count}, but minimize needs one; diagnose says why")
-    solution = [digit for row in result.solution for digit in row]
+    solution = only_solution(puzzle, meter)
     givens = {cell: digit for cell, digit in puzzle.cells.items() if digit}
     kept = {cell: equals(puzzle.variable(cell), digit) for cell, digit in givens.items()}
     with Inquiry(puzzle.with_givens(dict.fromkeys(givens, 0)).model(), meter) as inquiry:

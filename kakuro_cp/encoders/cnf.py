@@ -85,7 +85,7 @@ def applies(encoding: str | Encoding, model: Model) -> bool:
     return not tests or (any if isinstance(encoding, Encoding) else all)(t(model) for t in tests)
 
 
-def named(encoding: str | Encoding | None, model: Model | None = None) -> Parts:
+def resolved(encoding: str | Encoding | None, model: Model | None = None) -> Parts:
     """The default with parts replaced, by an `Encoding` or as in "diagram+sequential"."""
     if encoding is None:
         return Parts()

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 CPSAT_ENCODINGS = ("combined", "integers", "booleans", "tables")
 
 
-def named(name: object) -> str:
+def checked_encoding(name: object) -> str:
     if name is not None and name not in CPSAT_ENCODINGS:
         raise unknown_name("CP-SAT encoding", name, CPSAT_ENCODINGS)
     return str(name or CPSAT_ENCODINGS[0])

@@ -42,11 +42,11 @@ class Method:
         if self.backend == "auto" and (self.encoding is not None or self.solver is not None):
             vars(self)["backend"] = "cpsat" if self.encoding in cpsat.CPSAT_ENCODINGS else "sat"
         if self.backend == "cpsat":
-            cpsat.named(self.encoding)
+            cpsat.checked_encoding(self.encoding)
             if self.solver is not None:
                 raise PuzzleError(f"the solver {self.solver} belongs to the sat backend, not cpsat")
         elif self.backend == "sat":
-            cnf.named(self.encoding)
+            cnf.resolved(self.encoding)
             solvers.require(self.sat_solver)
 
     @property
@@ -56,7 +56,7 @@ class Method:
     def require(self, model: Model, repeated: bool) -> None:
         """Refuse, before any work, an encoding or a solver that does not suit the call."""
         if self.backend == "sat":
-            cnf.named(self.encoding, model)
+            cnf.resolved(self.encoding, model)
             solvers.require(self.sat_solver, repeated=repeated)
 
 
@@ -122,7 +122,7 @@ def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = N
     encoding = method.encoding
     if method.backend == "auto" and cnf.ENCODINGS["triads"].applies(model):
         encoding = "triads"  # Dearer to build, but it has the fewest conflicts on a hard Sudoku.
-    formula = cnf.to_cnf(model, cnf.named(encoding), meter)
+    formula = cnf.to_cnf(model, cnf.resolved(encoding), meter)
     if method.seed and method.backend == "sat":
         # First guesses alone leave MiniSat's search as it is: it starts on auxiliary variables.
         random.Random(method.seed).shuffle(formula.clauses)
@@ -139,4 +139,4 @@ def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = N
 def _open_cpsat(model: Model, method: Method, meter: Meter) -> Backend:
     from kakuro_cp.backends.cpsat import CpSatBackend
 
-    return CpSatBackend(model, cpsat.named(method.encoding), meter, method.seed)
+    return CpSatBackend(model, cpsat.checked_encoding(method.encoding), meter, method.seed)

@@ -124,7 +124,7 @@ def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) ->
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError(f"expected a puzzle, not {quoted(puzzle)}")
     if not holds(format, puzzle):
-        stored_class(puzzle)
+        stored_class(puzzle)  # If JSON cannot hold it either, this says why.
         raise PuzzleError(f"the {format} format cannot hold a {puzzle.kind} puzzle; json can")
     # A link is played as a puzzle, even when it is filled in.
     if loses_rules(format, puzzle) and (solution is None or format == "puzzlink"):

@@ -7,13 +7,13 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import as_number
-from kakuro_cp.rules.base import RULES, Rule
+from kakuro_cp.rules.base import RULES, Grid, Rule
+from kakuro_cp.rules.outside import LittleKiller
 from kakuro_cp.shared.words import Cell
 
 _CELL = re.compile(r"R([0-9]{1,2})C([0-9]{1,2})", re.IGNORECASE)
 # A little killer's `cells` follow from its place and direction.
 _NO_MEANING = re.compile(r".*C|cells|width|height|size|angle|fromConstraint|is\w+Constraint")
-_STEPS = {"U": -1, "D": 1, "L": -1, "R": 1}
 
 
 def rule_named(key: str) -> type[Rule]:
@@ -104,10 +104,8 @@ def _stored_name(field: str) -> str:
 def entry_of(rule: Rule, size: int) -> dict[str, Any]:
     """The object that stands for a rule with fields."""
     held = {field.name: getattr(rule, field.name) for field in fields(rule)}
-    if "cell" in held and held.get("direction") in ("UL", "UR", "DL", "DR"):
-        (row, col), (down, right) = held["cell"], map(_STEPS.__getitem__, held["direction"])
-        ray = ((row + n * down, col + n * right) for n in range(1, size + 1))
-        held.setdefault("cells", [cell for cell in ray if 0 <= min(cell) <= max(cell) < size])
+    if isinstance(rule, LittleKiller):  # f-puzzles also stores the cells that it points at.
+        held["cells"] = rule.places(Grid(size, (), ()))
     return {
         _stored_name(name): _written_field(name, value)
         for name, value in held.items()

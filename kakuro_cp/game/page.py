@@ -15,6 +15,7 @@ from kakuro_cp.game.content import content_of
 from kakuro_cp.game.earlier import earlier_contents
 from kakuro_cp.game.hints import abridged, glossary
 from kakuro_cp.game.saves import fingerprint
+from kakuro_cp.generators.making import setters_title
 from kakuro_cp.shared.progress import with_progress
 
 _STYLES = ("style.css", "menu.css", "board.css", "hints.css", "screens.css")
@@ -104,12 +105,12 @@ def _as_json(data: dict[str, Any]) -> str:
 
 
 def _numbered(contents: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A puzzle goes by its number in its level. A generator's title would only show its seed."""
+    """A puzzle goes by its number in its level."""
     counts: Counter[str] = Counter()
     numbered = []
     for content in contents:
         counts[content["level"]] += 1
-        title = "" if re.fullmatch(r"seed -?\d+", content["title"]) else content["title"]
+        title = setters_title(content["title"])
         numbered.append({"number": counts[content["level"]], **content, "title": title})
     return numbered
 

@@ -11,10 +11,10 @@ from random import Random
 from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.generators.recipe import Recipe, recipe_named
-from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.base import whole_number
+from kakuro_cp.meter import Meter, check_time_limit
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
 
@@ -46,7 +46,7 @@ def make_many(
 ) -> Iterator[GridPuzzle]:
     count = whole_number(count, "the count", 0)
     jobs = None if jobs is None else min(whole_number(jobs, "jobs", 1), count)
-    Meter(time_limit)
+    check_time_limit(time_limit)
     task = partial(make, recipe, time_limit)
     results = ordered_map(task, seeds_from(seed_or_fresh(seed)), jobs, None)
     return with_progress(_different(results, count, recipe), progress, count)

@@ -11,8 +11,7 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import Model, Values
 from kakuro_cp.puzzles import storing
 from kakuro_cp.puzzles.kinds import DEFINED_KINDS, stored_class
-from kakuro_cp.shared.arguments import as_tuple
-from kakuro_cp.shared.arguments import whole_number as whole_number
+from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.records import field_types, plain, read_fields
 from kakuro_cp.shared.words import Cell
 

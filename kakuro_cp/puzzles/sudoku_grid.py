@@ -28,7 +28,8 @@ def validated_grid(rows: Any, any_size: bool = False) -> Grid:
     grid = _rows_of(rows, any_size)
     size = len(grid)
     if size not in BOX_SHAPES and not (any_size and size in VARIANT_SIZES):
-        raise PuzzleError(f"a Sudoku has {listing(BOX_SHAPES, 'or')} rows, not {size}")
+        sizes = "with regions has 4 to 16" if any_size else f"has {listing(BOX_SHAPES, 'or')}"
+        raise PuzzleError(f"a Sudoku {sizes} rows, not {size}")
     for number, row in enumerate(grid, 1):
         if len(row) != size:
             raise PuzzleError(f"row {number} has {len(row)} cells, but there are {size} rows")

@@ -1,5 +1,6 @@
 """Marks between two cells, and the rules for the neighbours that have none."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -71,9 +72,7 @@ class WhiteDot(_Edge):
 @dataclass(frozen=True)
 class BlackDot(_Edge):
     key, name = "ratio", "the black dot at {cell}"
-    sentence = (
-        "Of two digits joined by a black dot, one is twice the other, or the number in it times."
-    )
+    sentence = "Digits joined by a black dot have a ratio of 2, or of the number in it."
 
     value: int = 2
 
@@ -123,11 +122,13 @@ class _Negative(Rule):
     excused_by: ClassVar[tuple[type[_Edge], ...]]
     relation: ClassVar[str]
 
+    @abstractmethod
     def barred(self, grid: Grid) -> frozenset[int]:
-        raise NotImplementedError
+        """The values that `measure` must not have."""
 
+    @abstractmethod
     def measure(self, low: int, high: int) -> float:
-        raise NotImplementedError
+        """The difference, ratio or sum of two digits."""
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         marked = {rule.cells for rule in grid.rules if isinstance(rule, self.excused_by)}

@@ -19,10 +19,10 @@ class _Outside(Rule):
     cell: Cell
 
     def validate(self, grid: Grid) -> None:
-        on_rim = {-1, grid.size} & set(self.cell) and -1 <= min(self.cell) <= max(
-            self.cell
-        ) <= grid.size
-        if not on_rim or not self.places(grid):
+        sides = sorted(self.cell)
+        is_on_rim = sides[0] == -1 or sides[1] == grid.size
+        is_beyond = sides[0] < -1 or sides[1] > grid.size
+        if is_beyond or not is_on_rim or not self.places(grid):
             raise PuzzleError(f"{self} must stand just outside the grid, and point into it")
 
 

@@ -75,7 +75,7 @@ def certify(
     solvers.require(solver, proofs=True)
     puzzle = as_puzzle(puzzle)
     model = model_of(puzzle, meter)
-    parts = cnf.named(encoding, model)
+    parts = cnf.resolved(encoding, model)
     verdict, found = _verdict(model, parts, solver, meter)
     solutions = [checked(puzzle, puzzle.decode(values), encoding) for values in found]
     assumed = model.symmetry if symmetry and model.objective is not None else ()

@@ -19,8 +19,9 @@ from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, WorkerError
-from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.base import Puzzle, whole_number
+from kakuro_cp.meter import check_time_limit
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
 from kakuro_cp.study.runs import CPSAT, Row, Run, Settings, flag_faults, measure
@@ -79,7 +80,7 @@ class Plan:
         seeds: int,
         settings: Settings,
     ) -> None:
-        Meter(settings.time_limit)
+        check_time_limit(settings.time_limit)
         self.settings = settings
         all_seeds = range(whole_number(seeds, "the number of seeds", 1))
         pairs = _pairs(_listed(encodings, "encodings"), _listed(solvers, "solvers"), settings.prove)
@@ -157,7 +158,7 @@ def _pairs(encodings: list[Any], solvers: list[Any], prove: bool) -> list[tuple[
     for_cpsat = [e for e in encodings if isinstance(e, str) and e in CPSAT_ENCODINGS]
     for_sat = [encoding for encoding in encodings if encoding not in for_cpsat]
     for encoding in for_sat:
-        cnf.named(encoding)
+        cnf.resolved(encoding)
     if not for_sat and (sat_solvers or not (encodings or solvers)):
         for_sat = list(cnf.ENCODINGS)
     if not for_cpsat and CPSAT in solvers:

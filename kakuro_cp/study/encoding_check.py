@@ -74,7 +74,7 @@ def check_encoding(encoding: str | Encoding) -> EncodingCheck:
     >>> kc.check_encoding(kc.Encoding("lazy", at_most_one=lambda formula, literals: None)).ok
     False
     """
-    given = cnf.named(encoding)._asdict()
+    given = cnf.resolved(encoding)._asdict()
     tried = removed = removable = 0
     for part in cnf.parts_of(encoding) or PARTS:
         parts, rng = cnf.Parts(**{part: given[part]}), Random(0)

@@ -167,10 +167,10 @@ def encode(
     model = puzzle.model()
     smaller = _presolved(model) if presolve else model
     if _known(backend) == "cpsat":
-        return CpSat(puzzle, cpsat.CpSatModel(smaller, cpsat.named(encoding), Meter()))
+        return CpSat(puzzle, cpsat.CpSatModel(smaller, cpsat.checked_encoding(encoding), Meter()))
     if encoding in cpsat.CPSAT_ENCODINGS:
         raise PuzzleError(f"the encoding {encoding} belongs to the cpsat backend, not sat")
-    return Cnf(puzzle, cnf.to_cnf(smaller, cnf.named(encoding, model), Meter()))
+    return Cnf(puzzle, cnf.to_cnf(smaller, cnf.resolved(encoding, model), Meter()))
 
 
 def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:

@@ -58,7 +58,7 @@ def propagate(puzzle: PuzzleLike, *, encoding: str | Encoding | None = None) -> 
     """
     puzzle = as_grid_puzzle(puzzle, "propagate")
     model = puzzle.model()
-    formula = cnf.to_cnf(model, cnf.named(encoding, model), Meter())
+    formula = cnf.to_cnf(model, cnf.resolved(encoding, model), Meter())
     true = UnitPropagator(formula.clauses).forced()
 
     def left(cell: Cell) -> tuple[int, ...]:

@@ -155,7 +155,7 @@ def _encoding_of(claim: Claim, own: Encoding | None, model: Model) -> cnf.Parts:
             f"the encoding {quoted(claim.encoding)} was defined in Python, so the puzzle cannot be "
             "encoded again without it; call kakuro_cp.verify(NAME, encoding=...)"
         )
-    return cnf.named(claim.encoding if own is None else own, model)
+    return cnf.resolved(claim.encoding if own is None else own, model)
 
 
 def _checked_solutions(claim: Claim, puzzle: Puzzle, model: Model) -> list[Any]:
@@ -225,7 +225,7 @@ def _implied_claim(puzzle: Puzzle, model: Model, lines: list[list[str]]) -> Clai
     """For files with no claim: the puzzle's clauses alone, or with one that forbids a solution."""
     for encoding in _built_in_encodings(model):
         with suppress(PuzzleError):  # Some encodings of a large puzzle pass the limit.
-            formula = cnf.to_cnf(model, cnf.named(encoding, model), Meter())
+            formula = cnf.to_cnf(model, cnf.resolved(encoding, model), Meter())
             if not _difference(formula, lines):
                 return Claim(Status.UNSOLVABLE, [], None, [], encoding, False, [])
             forbidden = set(lines[-1])

@@ -118,7 +118,7 @@ def test_a_well_formed_certificate_of_a_wrong_verdict_is_rejected(verdict, puzzl
     values = [one] * {Status.UNSOLVABLE: 0, Status.MULTIPLE: 2}.get(verdict, 1)
     solutions = list(map(puzzle.decode, values))
     claim = Claim(verdict, solutions, 6 if optimal else None, [], None, False, values)
-    formula = claim.formula(model, cnf.named(None), Meter())
+    formula = claim.formula(model, cnf.resolved(None), Meter())
     dimacs = claim.written_into(Cnf(puzzle, formula).to_dimacs(), "0\n")
     assert cause in kc.verify(replace(certificate_of("unique"), dimacs=dimacs, proof="0\n")).reason
 
