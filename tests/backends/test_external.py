@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
+from select import select
 
 import pytest
 
@@ -21,12 +23,13 @@ def script(code, *arguments):
 
 
 @pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    (folder := tmp_path / "a b;$c").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    monkeypatch.setenv("TMPDIR", str(folder))
-    yield folder
-    eventually(lambda: not list(folder.glob("kakuro-cp-*")))
+def scratch(monkeypatch):
+    """Not under tmp_path, which is too long for the socket of a pool's fork server."""
+    with tempfile.TemporaryDirectory(prefix="a b;$c") as name:
+        monkeypatch.setattr(tempfile, "tempdir", name)
+        monkeypatch.setenv("TMPDIR", name)
+        yield (folder := Path(name))
+        eventually(lambda: not list(folder.glob("kakuro-cp-*")))
 
 
 def eventually(holds):
@@ -108,7 +111,12 @@ def test_the_programs_children_end_with_the_caller(tmp_path, ending, jobs):
     # A shell's background job starts with Ctrl-C ignored.
     heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
     command = [sys.executable, "-c", f"{heed}; import kakuro_cp as kc; {call}"]
-    with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL) as caller, open(pipe) as f:
-        f.readline()
+    with (
+        open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as f,
+        subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL) as caller,
+    ):
+        assert select([f], [], [], 60)[0], "the program never started"
+        os.set_blocking(f.fileno(), True)
+        assert f.readline() == "up\n"
         caller.send_signal(getattr(signal, ending))
         assert "alive" not in f.read()
