@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import kakuro_cp as kc
 from kakuro_cp.batch import attempt
 from kakuro_cp.cli.inputs import Entry
-from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, report, shows_progress
+from kakuro_cp.cli.output import BAD_INPUT, Records, exit_code, note, report, shows_progress
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.formats.table import WriteFormat, format_or_json
 from kakuro_cp.puzzles.base import Puzzle
@@ -91,6 +91,14 @@ class Batch:
 def json_record(entry: Entry, fields: dict[str, Any]) -> str:
     place = {"index": entry.position, "source": entry.source, "line": entry.line}
     return json.dumps(place | fields) + "\n"
+
+
+def keep_row(
+    records: Records, batch: Batch, as_json: bool, entry: Entry, fields: dict[str, Any]
+) -> None:
+    """In a file of several puzzles, stand in for one that has no result."""
+    if batch.several:
+        records.keep_row(json_record(entry, fields) if as_json else f"# {fields['status']}\n")
 
 
 def _with_advice(entries: Iterator[Entry]) -> Iterator[Entry]:

@@ -34,7 +34,7 @@ def count(
     A count that equals the limit means at least that many. Zero is a count like any other, and
     exits with 0.
     """
-    batch = Batch(inputs.entries(files))
+    batch = Batch(inputs.remarked(files))
 
     def print_record(entry: Entry, fields: dict[str, Any]) -> None:
         if as_json:

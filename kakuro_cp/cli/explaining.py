@@ -192,7 +192,7 @@ def grade(
     if as_json and to:
         raise click.UsageError("--json and --to cannot be used together")
     to = format_for(output, "json" if as_json else to, _GRADE_SUFFIXES)
-    batch = Batch(inputs.entries(files))
+    batch = Batch(inputs.remarked(files))
     table = Table(_GRADE_COLUMNS, inputs, files)
 
     def keep_row(entry: Entry, fields: dict[str, Any]) -> None:

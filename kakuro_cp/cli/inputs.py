@@ -16,7 +16,7 @@ import click
 from kakuro_cp.cli.pipes import Pipes
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import items_of, load
-from kakuro_cp.formats.reading import Item
+from kakuro_cp.formats.reading import Found, Item
 from kakuro_cp.formats.source import lines_of_bytes
 from kakuro_cp.formats.table import KINDS, READABLE
 from kakuro_cp.puzzles.base import Puzzle
@@ -88,9 +88,18 @@ class Inputs:
         with stream if close else nullcontext():
             yield from items_of(cast(BinaryIO, self._pipes.watched(stream)), **self.overrides)
 
+    def remarked(self, files: Iterable[str]) -> Iterator[Entry]:
+        """`entries`, for a command with no verdict beside which to give a puzzle's notes."""
+        for entry in self.entries(files):
+            is_plain_line = isinstance(entry.item, Found) and entry.item.cells
+            if not is_plain_line and isinstance(entry.content, Puzzle):
+                for remark in entry.content.notes(None):
+                    click.echo(f"{entry.name}: {remark}", err=True)
+            yield entry
+
     def each(self, files: Iterable[str]) -> Iterator[tuple[str, Puzzle]]:
         """Every puzzle, with a name for messages. A malformed one raises."""
-        for entry in self.entries(files):
+        for entry in self.remarked(files):
             if isinstance(entry.content, PuzzleError):
                 raise entry.content
             yield entry.name, entry.content

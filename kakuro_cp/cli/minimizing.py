@@ -7,7 +7,7 @@ from functools import partial
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.batches import Batch
+from kakuro_cp.cli.batches import Batch, keep_row
 from kakuro_cp.cli.extensions import format_for
 from kakuro_cp.cli.inputs import Inputs, reading_options
 from kakuro_cp.cli.options import (
@@ -41,15 +41,15 @@ def minimize(
 ) -> None:
     """Take out givens until each puzzle, still unique, has none to spare.
 
-    A puzzle that is malformed or not unique is reported and left out, and the rest still run.
+    A puzzle that is malformed or not unique is reported and keeps its row, and the rest still run.
     """
     named = format_for(output, to)
-    batch = Batch(inputs.entries(files))
+    batch = Batch(inputs.remarked(files))
     to = named or batch.default_format()
     task = partial(_minimized_text, to, seed or 0, time_limit)
     with (
         writer(output, WRITERS[to].between, salvage=batch.several) as records,
-        closing(batch.run(task, lambda *_: None, jobs)) as texts,
+        closing(batch.run(task, partial(keep_row, records, batch, to == "json"), jobs)) as texts,
     ):
         for _, text in texts:
             batch.tally[kc.Status.UNIQUE] += 1

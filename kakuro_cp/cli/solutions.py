@@ -7,7 +7,7 @@ from typing import Any
 
 import kakuro_cp as kc
 from kakuro_cp.batch import with_puzzle
-from kakuro_cp.cli.batches import Batch, json_record
+from kakuro_cp.cli.batches import Batch, json_record, keep_row
 from kakuro_cp.cli.inputs import Entry
 from kakuro_cp.cli.output import Records, in_full, note
 from kakuro_cp.cli.tables import Table
@@ -65,10 +65,10 @@ class SolutionWriter:
         """Keep a list of solutions in step with its puzzles, where one has no solution."""
         if self.table:
             self.records.keep_row(self.table.row(entry, fields))
-        elif self.as_json or (self.to == "json" and self.batch.several):
+        elif self.as_json:
             self.records.keep_row(json_record(entry, fields))
-        elif self.to and self.batch.several:
-            self.records.keep_row(f"# {fields['status']}\n")
+        elif self.to:
+            keep_row(self.records, self.batch, self.to == "json", entry, fields)
 
 
 def _table_fields(result: Result) -> dict[str, str]:

@@ -32,6 +32,8 @@ _VARIANT = re.compile(
 _DAMAGED_GRID = re.compile(
     r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.][^\s0-9.]?){40}|\S*[/=][0-9.]{16,}$"
 )
+# A puzzle that is commented out would have all its 81 cells after the sign.
+_FIRST_CELL_DAMAGED = re.compile(r"#(?=[0-9.]*[1-9])[0-9.]{80}(?![0-9.])")
 _PENCIL_MARKS = 9 * 81
 # A grid among cells that are too short to be another needs none of the other tests.
 _PLAIN_ROW = re.compile(r"(?:[\w.]{0,15}+[,;\t])*+([0-9.]{81}+)(?:[,;\t][\w.]{0,15}+)*+", re.ASCII)
@@ -133,7 +135,9 @@ def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
 
 
 def _is_filler(text: str) -> bool:
-    return is_blank(text) or is_comment(text) or bool(_RULE.fullmatch(text))
+    if is_comment(text):
+        return not _FIRST_CELL_DAMAGED.match(text)
+    return is_blank(text) or bool(_RULE.fullmatch(text))
 
 
 def _is_damaged(text: str) -> bool:

@@ -27,6 +27,7 @@ RULE, FREE_LINES = "unique-combinations", "free-lines"
 _HEADER = re.compile(r'[\s,;"]*(kakuro|sudoku|bar-views|flea)(?![^\s,;"])', re.IGNORECASE)
 _FLEA_OPTIONS = re.compile(r"([0-9]{1,9})? ?(?:max-length=([0-9]{1,9}))?")
 _NUMBER = re.compile(r"(?:no?\.?|nr\.?|n°|\W*)[0-9][\W0-9x]*")
+_RULE_NAME = re.compile("diagonal|anti-?(?:knight|king)|non-?consecutive|disjoint-?groups")
 _LEVELS = {
     *LEVELS,
     "beginner",
@@ -55,6 +56,8 @@ def is_header(text: str) -> bool:
         return bool(_FLEA_OPTIONS.fullmatch(" ".join(options)))
     if kind == "sudoku" and options[0] in VARIANTS and len(options) > 1:
         return not all(_is_label(word.lower(), text) for word in options[1:]) or DIAGONAL in options
+    if kind == "sudoku" and _names_a_rule([w for w in options if not _is_label(w.lower(), text)]):
+        return True
     if kind.lower() == "sudoku" and [option.lower() for option in options] == [DIAGONAL]:
         return True
     # A misspelt option must not pass for a title, or the rule would silently be dropped.
@@ -65,6 +68,11 @@ def is_header(text: str) -> bool:
         or (len(options) == 1 and alphabets.from_name(options[0]))
         or (len(options) == 1 and kind.islower() and not _is_label(options[0].lower(), text))
     )
+
+
+def _names_a_rule(words: Sequence[str]) -> bool:
+    """As in "sudoku hard diagonal" and "sudoku anti knight", which must not pass for titles."""
+    return bool(_RULE_NAME.fullmatch("".join(words)))
 
 
 def _is_label(word: str, text: str) -> bool:
