@@ -12,7 +12,9 @@ _THIN = 0.025
 def layout_of(grid: Sequence[Sequence[Square]], rules: list[str], extra: list[str]) -> Layout:
     squares = {(r, c): square for r, row in enumerate(grid) for c, square in enumerate(row)}
     blocks = {cell: square for cell, square in squares.items() if isinstance(square, Block)}
-    clues = _arrows if any(block.up or block.left for block in blocks.values()) else _split
+    clues = _split
+    if any(block.up or block.left for block in blocks.values()):
+        clues, rules = _arrows, [*rules, "An arrow points from each clue to its run."]
     shading = [box(c, r, 1, 1, SHADE if any(block) else DARK) for (r, c), block in blocks.items()]
     marks = [
         shape

@@ -165,7 +165,7 @@ class Sudoku(SameByRules, GridPuzzle):
             return "killer"
         if self._regions and self._variant().has_irregular_regions():
             return "jigsaw"
-        return "diagonal" if {"diagonal+", "diagonal-"} <= keys else self.kind
+        return "diagonal" if keys == {"diagonal+", "diagonal-"} else self.kind
 
     def _variant(self) -> "Variant":
         from kakuro_cp.puzzles import variants

@@ -33,7 +33,7 @@ from kakuro_cp.render.instructions import (
     Family,
     combination_pages,
     families_of,
-    family_key,
+    rules_in,
     rules_pages,
 )
 from kakuro_cp.render.openings import contents_page, section_page, title_page
@@ -79,12 +79,12 @@ def book_pages(
     entries = [_entry(puzzle, f"puzzle {number}", seconds) for number, puzzle in numbered]
     entries.sort(key=lambda entry: LEVELS[entry.level])
     families = families_of([entry.puzzle for entry in entries], press)
-    names = list(dict.fromkeys(family.name for family in families.values()))
+    names = [family.name for family in families.values()]
     kinds = list(dict.fromkeys(press.name_of(entry.puzzle.kind) for entry in entries))
     press = press._replace(title=press.title or say(kinds if names[1:] else names, press.language))
 
     levels = [entry.level for entry in entries]
-    emblem = families[family_key(entries[0].puzzle)].example
+    emblem = families[entries[0].puzzle.variant_name].example
     pages = [_Page(title_page(press, area, author, levels, emblem)), _Page()]
     contents: list[tuple[str, str, int]] = []
 
@@ -98,7 +98,7 @@ def book_pages(
         add(name, "", [_Page(shapes, name) for shapes in sheets])
     for level, group in groupby(enumerate(entries, 1), lambda pair: pair[1].level):
         cards = [
-            _question(number, entry, families[family_key(entry.puzzle)], names, press, area)
+            _question(number, entry, families[entry.puzzle.variant_name], names, press, area)
             for number, entry in group
         ]
         name, span = press.say(level), _span(press, "puzzles", cards)
@@ -131,7 +131,7 @@ def _question(
     number: int, entry: _Entry, family: Family, names: Sequence[str], press: Press, area: Size
 ) -> Card:
     drawing = entry.puzzle.picture()
-    own_rules = [rule for rule in drawing.rules if rule not in family.rules]
+    own_rules = [rule for rule in rules_in(entry.puzzle.full_layout()) if rule not in family.rules]
     kind = family.name if names[1:] else ""
     note = " · ".join(
         filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title)))

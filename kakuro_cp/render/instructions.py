@@ -1,6 +1,6 @@
 """A book's pages of rules, and its table of combinations. Lengths are in points."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kakuro_cp.api import solve
 from kakuro_cp.drawing.captions import paragraph, wrapped
 from kakuro_cp.drawing.grid import CELL
+from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.drawing.shapes import INK, Drawing, Polyline, Shape, Text, line, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import example_like
@@ -19,6 +20,7 @@ from kakuro_cp.render.paper import Size
 from kakuro_cp.shared.masks import combinations, values_of
 
 _BODY, _TABLE = 10.5, 7.5
+_TABLE_LEADINGS = 1.36, 1.25, 1.15  # The lines close up where that saves a page.
 _EXAMPLE_CELL, _ARROW = 30, 36
 _COLUMN, _COLUMN_GAP = 140, 14
 _MOST_ADDED_RULES = 8  # Each is printed below its puzzle in any case.
@@ -36,35 +38,42 @@ class Family(NamedTuple):
     has_sums: bool
 
 
-def family_key(puzzle: GridPuzzle) -> tuple[type, str]:
-    return type(puzzle), puzzle.variant_name
-
-
-def families_of(puzzles: Iterable[GridPuzzle], press: Press) -> dict[tuple[type, str], Family]:
+def families_of(puzzles: Iterable[GridPuzzle], press: Press) -> dict[str, Family]:
+    """By their puzzles' `variant_name`."""
     members = defaultdict(list)
     for puzzle in puzzles:
-        members[family_key(puzzle)].append(puzzle)
-    return {key: _family(alike, press) for key, alike in members.items()}
+        members[puzzle.variant_name].append(puzzle)
+    return {name: _family(name, alike, press) for name, alike in members.items()}
 
 
-def _family(puzzles: Sequence[GridPuzzle], press: Press) -> Family:
-    first, example = puzzles[0], None
+def _family(name: str, puzzles: Sequence[GridPuzzle], press: Press) -> Family:
+    """Its rules are those of its plainest puzzle, and then of its most common size."""
+    layouts = [puzzle.full_layout() for puzzle in puzzles]
+    counts = Counter(tuple(layout.rules) for layout in layouts)
+    plain, usual = min(
+        zip(puzzles, layouts),
+        key=lambda pair: (len(rules_in(pair[1])), -counts[tuple(pair[1].rules)]),
+    )
+    example = None
     with suppress(PuzzleError):  # Not every kind can be generated.
-        example = example_like(first)
-    layouts = sorted((p.full_layout() for p in puzzles), key=lambda layout: len(layout.symbols))
+        example = example_like(plain)
     shown = example.full_layout().extra_rules if example else ()
     shared = [rule for rule in shown if all(rule in layout.extra_rules for layout in layouts)]
-    rules = list(dict.fromkeys(chain(*(layout.rules for layout in layouts), shared)))
+    rules = [*usual.rules, *shared]
     extra = dict.fromkeys(chain(*(layout.extra_rules for layout in layouts)))
     return Family(
-        press.name_of(first.variant_name),
-        press.about(first.variant_name, "advice") if example else "",
+        press.name_of(name),
+        press.about(name, "advice") if example else "",
         rules,
         [rule for rule in extra if rule not in rules],
         example,
-        len(layouts[-1].symbols),
-        any(isinstance(constraint, DistinctSum) for constraint in first.model().constraints),
+        len(usual.symbols),
+        any(isinstance(constraint, DistinctSum) for constraint in plain.model().constraints),
     )
+
+
+def rules_in(layout: Layout) -> list[str]:
+    return [*layout.rules, *layout.extra_rules]
 
 
 def rules_pages(families: Sequence[Family], press: Press, area: Size) -> list[list[Shape]]:
@@ -85,18 +94,21 @@ def _passage(family: Family, press: Press, area: Size) -> Iterator[Drawing]:
             yield paragraph([rule], width, _BODY, press.ruler, "start")
 
     name = paragraph([family.name], width, 13, press.ruler, "start", bold=True)
-    yield piled([Drawing(0, 12, ()), name])
-    yield from sentences(press.translated(family.rules))
+    rules = list(sentences(press.translated(family.rules)))
+    yield piled([Drawing(0, 12, ()), name, *rules[:1]])
+    yield from rules[1:]
     yield from sentences([family.advice])
     if example := family.example:
         symbols = example.layout().symbols
         key = "example" if len(symbols) == family.digits else "small_example"
         caption = _text(press, width, key, first=symbols[0], last=symbols[-1])
         yield piled([caption, _solved(example, width, area[1] - caption.height)])
-    if family.added:
+    if len(family.added) > _MOST_ADDED_RULES:
         yield _text(press, width, "added")
-        if len(family.added) <= _MOST_ADDED_RULES:
-            yield from sentences([f"• {rule}" for rule in press.translated(family.added)])
+    elif family.added:
+        listed = list(sentences([f"• {rule}" for rule in press.translated(family.added)]))
+        yield piled([_text(press, width, "added"), listed[0]])
+        yield from listed[1:]
 
 
 def _solved(example: GridPuzzle, width: float, height: float) -> Drawing:
@@ -126,17 +138,21 @@ def combination_pages(families: Sequence[Family], press: Press, area: Size) -> l
     step = (width + _COLUMN_GAP) / count
     heading = _heading(press.say("combinations"), press, width)
     top = piled([heading, _text(press, width, "table", top=digits), Drawing(0, 4, ())])
-    rows = _table_rows(digits, press, step - _COLUMN_GAP)
-    pages = [list(top.shapes)]
-    for index, column in enumerate(_columns(rows, height, [top.height] * count)):
-        if index and not index % count:
-            pages.append([])
-        pages[-1] += moved(column.shapes, step * (index % count), 0)
-    return pages
+
+    def pages_with(leading: float) -> list[list[Shape]]:
+        rows = _table_rows(digits, press, step - _COLUMN_GAP, leading * _TABLE)
+        pages = [list(top.shapes)]
+        for index, column in enumerate(_columns(rows, height, [top.height] * count)):
+            if index and not index % count:
+                pages.append([])
+            pages[-1] += moved(column.shapes, step * (index % count), 0)
+        return pages
+
+    return min(map(pages_with, _TABLE_LEADINGS), key=len)
 
 
-def _table_rows(digits: int, press: Press, width: float) -> Iterator[Drawing]:
-    indent, leading = 2.2 * _TABLE, 1.36 * _TABLE
+def _table_rows(digits: int, press: Press, width: float, leading: float) -> Iterator[Drawing]:
+    indent = 2.2 * _TABLE
     for length in range(2, digits + 1):
         name = Text(0, 12, press.say("cells", count=length), 9, bold=True, anchor="start")
         above = [Drawing(width, 22, [name, line((0, 19), (width, 19), INK, 0.5)])]

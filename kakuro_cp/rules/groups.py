@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from operator import eq, gt, lt
+from string import ascii_lowercase
 from typing import Any, ClassVar
 
 from kakuro_cp.drawing import figures
@@ -101,13 +102,24 @@ class Clone(Rule):
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         return ((a, b) for a, b in zip(self.cells, self.clone_cells) if digits[a] != digits[b])
 
+    def in_words(self, grid: Grid) -> str:
+        if sum(isinstance(rule, Clone) for rule in grid.rules) == 1:
+            return self.sentence
+        return "Outlined areas with the same letter hold the same digits in the same places."
+
     def marks(self, grid: Grid) -> Iterator[Shape]:
-        """Where there are several pairs, each has its number."""
+        """Where there are several pairs, each has its letter. An area may be in more than one."""
         clones = [rule for rule in grid.rules if isinstance(rule, Clone)]
         for cells in self.cells, self.clone_cells:
             yield from figures.fence(cells, figures.BLUE)
-            if clones[1:]:
-                yield figures.corner_note(min(cells), f"#{clones.index(self) + 1}")
+            here = [n for n, rule in enumerate(clones) if min(cells) in rule.corners]
+            if clones[1:] and clones[here[0]] == self:
+                letters = (ascii_lowercase[n % 26] * (n // 26 + 1) for n in here)
+                yield figures.corner_note(min(cells), ",".join(letters))
+
+    @property
+    def corners(self) -> tuple[Cell, Cell]:
+        return min(self.cells), min(self.clone_cells)
 
 
 def _listed_digits(values: Any, rule: Rule) -> tuple[int, ...]:

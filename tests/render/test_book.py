@@ -1,5 +1,6 @@
 import io
 import re
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -11,7 +12,7 @@ from kakuro_cp.drawing.shapes import Circle, Text
 from kakuro_cp.generators.making import example_like
 from kakuro_cp.render.fonts import Fonts
 from kakuro_cp.render.pages import pages
-from tests.samples import AMBIGUOUS, EXAMPLE, ROOT, SMALL, SUDOKU, cli
+from tests.samples import AMBIGUOUS, DATA, EXAMPLE, ROOT, SMALL, SUDOKU, cli
 
 SUITE = list(kc.load_all(ROOT / "benchmarks" / "puzzles" / "kakuro.txt"))
 WIDE = next(puzzle for puzzle in SUITE if puzzle.cols == 22)
@@ -165,3 +166,28 @@ def test_a_wide_grid_is_turned_to_keep_its_clues_legible(tmp_path):
 def test_refusals(second, options, words):
     with pytest.raises(kc.PuzzleError, match=words):
         kc.to_pdf([SUDOKU, second], book=True, **options)
+
+
+def test_a_puzzle_unlike_the_rest_of_its_kind_states_the_difference():
+    class Slanted(kc.Sudoku):
+        def model(self):
+            model = super().model()
+            diagonal = kc.model.AllDifferent(range(0, 81, 10), "diagonal")
+            return replace(model, constraints=[*model.constraints, diagonal])
+
+    slanted, small = kc.generate(Slanted, seed=1), kc.generate("sudoku", rows=6, seed=1)
+    printed = texts([slanted, small, SUDOKU, kc.generate("sudoku", seed=1)], per_page=1)
+    assert "from 1 to 9 once" in printed[2] and "from 1 to 6 once" not in printed[2]
+    grids = " ".join(printed[3:])
+    assert [grids.count(w) for w in ("all differ", "1 to 6 once", "1 to 9 once")] == [1, 1, 0]
+
+
+def test_arrows_are_explained():
+    puzzles = map(kc.load, sorted(DATA.glob("p10/unique-*.ent")))
+    arrowed = next(p for p in puzzles if any(any(s[2:]) for row in p.grid for s in row if s))
+    assert "An arrow points" in texts(arrowed)[2]
+    assert ["An arrow" in text for text in texts([SMALL, arrowed])[2:]].index(True) > 3
+
+
+def test_the_table_closes_up_rather_than_spill_onto_a_third_page():
+    assert sum("Combinations" in text for text in texts(SMALL, paper="a5")[2:]) == 2

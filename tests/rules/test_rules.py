@@ -219,3 +219,11 @@ def test_changed_regions_and_rules_are_checked_and_count():
     assert kc.count(plain.changed(regions=[[row] * 4 for row in range(4)])) == 576  # Latin squares.
     with pytest.raises(kc.PuzzleError, match="outside the grid"):
         plain.changed(rules=[rules.Odd((9, 9))])
+
+
+def test_an_area_in_two_clones_has_both_their_letters():
+    pairs = [((0, 0), (1, 2)), ((0, 0), (2, 1)), ((3, 3), (0, 2))]
+    layout = kc.Sudoku(BLANK, rules=[kc.rules.Clone([a], [b]) for a, b in pairs]).layout()
+    notes = {(int(m.y), int(m.x)): m.text for m in layout.marks if hasattr(m, "text")}
+    assert notes == {(0, 0): "a,b", (1, 2): "a", (2, 1): "b", (3, 3): "c", (0, 2): "c"}
+    assert "with the same letter" in layout.extra_rules[0]
