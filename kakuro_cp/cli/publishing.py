@@ -167,7 +167,7 @@ def render(
         write_whole(output, kc.to_pdf(puzzles, font=font, **running, **options))
     elif len(puzzles) == 1 and not options:
         card = lone_card(puzzles[0], time_limit)
-        write_whole(output, svg.svg(card, puzzles[0].title or "Puzzle"))
+        write_whole(output, svg.svg(card, puzzles[0].title_text or "Puzzle"))
     else:
         sheets = pages(puzzles, **running, **options)
         write_whole(output, svg.svg(shapes.stacked(sheets), options.get("title", "Puzzles")))

@@ -129,7 +129,7 @@ def to_data(puzzle: Sudoku, solution: Grid | None) -> dict[str, Any]:
     layout = puzzle.layout()
     data: dict[str, Any] = {
         "size": size,
-        "title": puzzle.title,
+        "title": puzzle.title_text,
         "ruleset": " ".join([*layout.rules, *layout.extra_rules, *remarks]),
         "grid": [cells[start : start + size] for start in range(0, size**2, size)],
     }

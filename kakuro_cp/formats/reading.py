@@ -85,7 +85,8 @@ def title_of(text: str, previous: str = "") -> str:
 
 
 def title_lines(puzzle: Puzzle) -> list[str]:
-    return [f"{TITLE_MARK} {' '.join(puzzle.title.split())}"] if puzzle.title.strip() else []
+    words = puzzle.title_text.split()
+    return [" ".join([TITLE_MARK, *words])] if words else []
 
 
 def fields(text: str) -> list[str]:

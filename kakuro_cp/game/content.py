@@ -31,7 +31,7 @@ def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any
         **board_of(layout),
         **_rules_of(layout),
         **_groups_of(model, set(givens), len(layout.symbols)),
-        "title": puzzle.title,
+        "title": puzzle.title_text,
         "level": grade_of(puzzle, solution, meter).level,
         "squares": list(map(givens.get, range(len(solution)))),
         "solution": solution,

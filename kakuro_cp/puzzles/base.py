@@ -51,7 +51,8 @@ class Pictured:
             drawing = self.picture() if puzzle._fits_a_notebook else None
         except PuzzleError:  # Its rules cannot be drawn, so the notebook shows text.
             return None
-        return drawing and svg(captioned(drawing, puzzle.title), puzzle.title or repr(puzzle))
+        title = puzzle.title_text
+        return drawing and svg(captioned(drawing, title), title or repr(puzzle))
 
 
 class Puzzle(Pictured, ABC):
@@ -77,6 +78,11 @@ class Puzzle(Pictured, ABC):
     @abstractmethod
     def check(self, solution: Any) -> list[Violation]:
         """The rules that a solution breaks, found without the model."""
+
+    @property
+    def title_text(self) -> str:
+        """The title as a string: a caller may have given a row's number, or None."""
+        return "" if self.title is None else str(self.title)
 
     @property
     def is_small(self) -> bool:

@@ -24,7 +24,7 @@ def to_dict(puzzle: "Puzzle") -> dict[str, Any]:
     if not is_built_in(puzzle):
         fields = plain(fields)
         _require_round_trip(puzzle, stored, fields)
-    title = {"title": puzzle.title} if puzzle.title else {}
+    title = {"title": puzzle.title_text} if puzzle.title_text else {}
     return {"version": VERSION, "kind": puzzle.kind, **title, **fields}
 
 

@@ -134,7 +134,7 @@ def _question(
     own_rules = [rule for rule in rules_in(entry.puzzle.full_layout()) if rule not in family.rules]
     kind = family.name if names[1:] else ""
     note = " · ".join(
-        filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title)))
+        filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title_text)))
     )
     card = Card(press, drawing._replace(rules=own_rules), str(number), note, 13)
     sideways = replace(card, drawing=turned(card.drawing))

@@ -67,7 +67,7 @@ def _cards(puzzle: Puzzle, number: int, press: Press, answer: bool, seconds: flo
     label = f"{number}. {press.say(standing)}" if standing else f"{number}."
     if answer:
         drawings.append(draw(puzzle, result.solution))
-    return [Card(press, drawing, label, setters_title(puzzle.title)) for drawing in drawings]
+    return [Card(press, drawing, label, setters_title(puzzle.title_text)) for drawing in drawings]
 
 
 def _standing(result: Result, meter: Meter) -> str | None:

@@ -54,7 +54,7 @@ def to_pdf(
     fonts.face(author)
     for number, puzzle in enumerate(puzzles, 1):
         try:
-            fonts.face(puzzle.title)
+            fonts.face(puzzle.title_text)
         except PuzzleError as error:
             raise error.at(source=f"the title of puzzle {number}") from None
     options = per_page, paper, title, answers, book, author, language, progress, time_limit

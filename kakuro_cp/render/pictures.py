@@ -22,7 +22,8 @@ def to_svg(puzzle: PuzzleLike | Pictured, solution: Any = None) -> str:
     """
     subject = puzzle if isinstance(puzzle, Pictured) else as_puzzle(puzzle)
     shown = puzzle_in(subject)
-    return svg(captioned(draw(subject, solution), shown.title), shown.title or repr(shown))
+    title = shown.title_text
+    return svg(captioned(draw(subject, solution), title), title or repr(shown))
 
 
 def draw(subject: Pictured, solution: Any = None) -> Drawing:

@@ -140,3 +140,11 @@ def test_a_12x12_sudoku_is_another_puzzle_on_puzzlink():
 def test_the_types_name_every_format():
     assert get_args(WriteFormat) == tuple(WRITERS)
     assert get_args(ReadFormat) == READABLE
+
+
+@pytest.mark.parametrize(("title", "text"), [(7, "7"), (None, "")])
+def test_a_title_that_is_no_string_is_written_as_one(title, text):
+    puzzle = kc.Sudoku(kc.parse(SUDOKU).grid, title=title)
+    assert [kc.parse(kc.dumps(puzzle, to)).title for to in ("text", "json")] == [text, text]
+    assert f'"title":"{text}"' in kc.to_html(puzzle)
+    assert kc.to_svg(puzzle) == kc.to_svg(kc.Sudoku(puzzle.grid, title=text))
