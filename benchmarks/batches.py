@@ -18,8 +18,9 @@ def run(corpus: Path | None) -> Iterator[Figure]:
     yield Figure("1,000,000 Sudoku lines", "s", seconds, at_most=20)
     yield Figure("1,000,000 Sudoku lines", "MB", large, at_most=100)
     yield Figure("1,000,000 Sudoku lines", "ratio", large / small, at_most=1.2)
-    for way, timings in ("threads", _by_threads(sets[-1])), ("processes", _by_processes(sets[-1])):
-        one, two = timings
+    ways = {"threads": _by_threads, "processes": _by_processes, "grading processes": _by_graders}
+    for way, timings in ways.items():
+        one, two = timings(sets[-1])
         yield Figure(f"hard Sudoku, {way}: 1", "s", one)
         yield Figure(f"hard Sudoku, {way}: 2", "s", two)
         yield Figure(f"hard Sudoku, {way}: 2", "ratio", one / two, at_least=1.6)
@@ -65,3 +66,12 @@ def _by_processes(cases: list[Case], count: int = 20_000) -> Iterator[float]:
         found = [(r.status, r.solution) for r in kc.solve_many(_texts(cases, count), jobs=jobs)]
         yield time.perf_counter() - start
         require(found == expected, f"solve_many is wrong with {jobs} jobs")
+
+
+def _by_graders(cases: list[Case], count: int = 120) -> Iterator[float]:
+    grades = []
+    for jobs in 1, 2:
+        start = time.perf_counter()
+        grades.append(list(kc.grade_many(_texts(cases, count), jobs=jobs)))
+        yield time.perf_counter() - start
+    require(grades[0] == grades[1], "grade_many differs with two jobs")

@@ -1,5 +1,6 @@
 """Every encoding and the main solvers, with presolve off, to choose each kind's defaults."""
 
+import gc
 import random
 import sys
 from collections.abc import Iterator
@@ -33,6 +34,7 @@ def run(corpus: Path | None, plots: Path | None = None) -> Iterator[Figure]:
     yield from _summary("open blocks", kc.compare(blocks, solvers="cpsat", **_OPTIONS))
 
     ten_by_twelve = [p for p in sets["kakuro"] if (p.rows, p.cols) == (10, 12)]
+    gc.collect()  # Or a pass over all the tables above may fall within one of these.
     seconds = [timed(_dimacs, puzzle)[1] for puzzle in ten_by_twelve]
     yield Figure("10x12 to DIMACS, worst", "ms", 1000 * max(seconds), at_most=50)
 

@@ -11,7 +11,8 @@ def pairwise(formula: Formula, literals: list[int]) -> None:
     One true literal falsifies all the others by unit propagation. The clauses are those of
     PySAT's `CardEnc`, whose call costs more than writing them out.
     """
-    formula.make_room(len(literals) * (len(literals) - 1) // 2)
+    if len(literals) > 16:  # Small groups are many, and are checked with each constraint.
+        formula.make_room(len(literals) * (len(literals) - 1) // 2)
     formula.clauses += map(list, combinations([-literal for literal in literals], 2))
 
 

@@ -12,6 +12,8 @@ from kakuro_cp.shared.words import digit_set
 
 AtMostOne = Callable[["Formula", list[int]], None]
 
+_VARIABLES_BETWEEN_CHECKS = 16
+
 
 def require_size(clauses: float) -> None:
     if clauses > MAX_CLAUSES:
@@ -63,7 +65,8 @@ class Formula:
 
     def new(self, label: object = "auxiliary", *arguments: object) -> int:
         """A fresh SAT variable. Only with `arguments` is the label a format string for them."""
-        self.make_room()
+        if not self.top % _VARIABLES_BETWEEN_CHECKS:
+            self.make_room()
         self._meanings.append((label, *arguments) if arguments else ("{}", label))
         self.top += 1
         return self.top
