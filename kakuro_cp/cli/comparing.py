@@ -9,7 +9,7 @@ import click
 
 from kakuro_cp.backends.solvers import ExternalSolver
 from kakuro_cp.cli.inputs import Inputs, reading_options
-from kakuro_cp.cli.options import files_argument, jobs_option
+from kakuro_cp.cli.options import comma_separated, files_argument, jobs_option
 from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress
 from kakuro_cp.cli.run_log import RunLog
 from kakuro_cp.errors import PuzzleError, quoted
@@ -77,9 +77,9 @@ def compare(
     \b
       kakuro-cp compare *.txt --encoding diagram,totalizer --external "cadical -q" -o runs.csv
     """
-    chosen = [*_names(solvers), *map(_external, external)]
+    chosen = [*comma_separated(solvers), *map(_external, external)]
     settings = Settings(time_limit, presolve, prove)
-    plan = Plan(dict(inputs.each(files)), _names(encodings), chosen, seeds, settings)
+    plan = Plan(dict(inputs.each(files)), comma_separated(encodings), chosen, seeds, settings)
     log = RunLog(output, plan)
     log.save()
     with closing(plan.rows(log.missing, jobs)) as rows:
@@ -91,10 +91,6 @@ def compare(
     for fault in faults:
         note(f"warning: {fault}")
     sys.exit(NO_SOLUTION if faults else 0)
-
-
-def _names(options: tuple[str, ...]) -> list[str]:
-    return [name.strip() for option in options for name in option.split(",")]
 
 
 def _external(command: str) -> ExternalSolver:

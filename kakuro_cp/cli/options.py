@@ -27,3 +27,8 @@ to_option = click.option(
     help="The format to write [default: by OUT's extension, else text, or JSON for a kind "
     "that has no text].",
 )
+
+
+def comma_separated(typed: tuple[str, ...]) -> list[str]:
+    """The names of an option that may be repeated, or list several at once."""
+    return [name.strip() for listed in typed for name in listed.split(",")]

@@ -12,6 +12,7 @@ import kakuro_cp as kc
 from kakuro_cp.cli.extensions import ending_in, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
+    comma_separated,
     files_argument,
     jobs_option,
     output_option,
@@ -32,7 +33,7 @@ _MOST_IN_A_GAME = 100
 
 
 def _levels(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[str]:
-    names = (name.strip() for listed in typed for name in listed.split(","))
+    names = comma_separated(typed)
     return list(dict.fromkeys(click.Choice(list(LEVELS))(name, option, context) for name in names))
 
 

@@ -38,3 +38,8 @@ class Layout:
     underlay: Sequence["Shape"] = ()
     margin: float = 0
     inset: float = 0
+
+    @property
+    def all_rules(self) -> list[str]:
+        """Those of the kind, then those of this puzzle."""
+        return [*self.rules, *self.extra_rules]

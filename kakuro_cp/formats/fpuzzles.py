@@ -126,12 +126,11 @@ def to_data(puzzle: Sudoku, solution: Grid | None) -> dict[str, Any]:
     for cell, region, box in zip(cells, chain(*(regions or ())), _boxes(size)):
         if region != box:
             cell["region"] = region
-    layout = puzzle.layout()
     data: dict[str, Any] = {
         "size": size,
         "title": puzzle.title_text,
-        "ruleset": " ".join([*layout.rules, *layout.extra_rules, *remarks]),
-        "grid": [cells[start : start + size] for start in range(0, size**2, size)],
+        "ruleset": " ".join([*puzzle.layout().all_rules, *remarks]),
+        "grid": as_rows(cells, size),
     }
     for rule in rules:
         _add_rule(data, rule)

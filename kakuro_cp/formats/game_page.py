@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.base import Puzzle, as_rows
 from kakuro_cp.puzzles.kakuro import Block, Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
 
 
 def puzzle_from_page(old: dict[str, Any]) -> Puzzle:
     squares = [Block(down=s[0], across=s[1]) if isinstance(s, list) else s for s in old["squares"]]
-    grid: Any = [squares[at : at + old["cols"]] for at in range(0, len(squares), old["cols"])]
+    grid: Any = as_rows(squares, old["cols"])
     if old["kind"] == "sudoku":
         symbols = "".join(old["symbols"])
         return Sudoku(grid, old["title"], symbols if len(symbols) == old["cols"] else "")

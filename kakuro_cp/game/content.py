@@ -43,12 +43,11 @@ def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any
 
 def _rules_of(layout: Layout) -> dict[str, Any]:
     """The rules in English and, for each language, (English, translation) where there is one."""
-    rules = [*layout.rules, *layout.extra_rules]
     return {
         "rules": list(layout.rules),
         "extraRules": list(layout.extra_rules),
         "translatedRules": {
-            code: [(rule, said) for rule in rules if (said := say(rule, code)) != rule]
+            code: [(rule, said) for rule in layout.all_rules if (said := say(rule, code)) != rule]
             for code in LANGUAGES
         },
     }

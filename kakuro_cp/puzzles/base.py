@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import Model, Values
@@ -18,6 +18,7 @@ from kakuro_cp.shared.words import Cell
 if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing
 
+T = TypeVar("T")
 Grid = tuple[tuple[int, ...], ...]
 
 
@@ -165,7 +166,7 @@ def aligned(rows: Iterable[Iterable[object]]) -> str:
     return "\n".join(" ".join(map(str.rjust, row, widths)) for row in table)
 
 
-def as_rows(values: Values, cols: int) -> Grid:
+def as_rows(values: Iterable[T], cols: int) -> tuple[tuple[T, ...], ...]:
     flat = tuple(values)
     return tuple([flat[start : start + cols] for start in range(0, len(flat), cols)])
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.model import Constraint
-from kakuro_cp.puzzles.base import Violation, cell_names
+from kakuro_cp.puzzles.base import Violation, as_rows, cell_names
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku_grid import VARIANT_SIZES
 from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
@@ -93,8 +93,7 @@ def checked_regions(regions: Any, size: int) -> Regions:
     for label in known:
         if (count := labels.count(label)) != size:
             raise PuzzleError(f"region {label} has {counted(count, 'cell')}, but must have {size}")
-    numbers = [None if label is None else known.index(label) for label in labels]
-    return tuple(tuple(numbers[start : start + size]) for start in range(0, len(numbers), size))
+    return as_rows([None if label is None else known.index(label) for label in labels], size)
 
 
 def cells_of(regions: Regions) -> list[Cells]:

@@ -33,7 +33,6 @@ from kakuro_cp.render.instructions import (
     Family,
     combination_pages,
     families_of,
-    rules_in,
     rules_pages,
 )
 from kakuro_cp.render.openings import contents_page, section_page, title_page
@@ -131,7 +130,7 @@ def _question(
     number: int, entry: _Entry, family: Family, names: Sequence[str], press: Press, area: Size
 ) -> Card:
     drawing = entry.puzzle.picture()
-    own_rules = [rule for rule in rules_in(entry.puzzle.full_layout()) if rule not in family.rules]
+    own_rules = [rule for rule in entry.puzzle.full_layout().all_rules if rule not in family.rules]
     kind = family.name if names[1:] else ""
     note = " · ".join(
         filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title_text)))

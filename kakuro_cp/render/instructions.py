@@ -9,7 +9,6 @@ from typing import NamedTuple
 from kakuro_cp.api import solve
 from kakuro_cp.drawing.captions import paragraph, wrapped
 from kakuro_cp.drawing.grid import CELL
-from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.drawing.shapes import INK, Drawing, Polyline, Shape, Text, line, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import example_like
@@ -52,7 +51,7 @@ def _family(name: str, puzzles: Sequence[GridPuzzle], press: Press) -> Family:
     counts = Counter(tuple(layout.rules) for layout in layouts)
     plain, usual = min(
         zip(puzzles, layouts),
-        key=lambda pair: (len(rules_in(pair[1])), -counts[tuple(pair[1].rules)]),
+        key=lambda pair: (len(pair[1].all_rules), -counts[tuple(pair[1].rules)]),
     )
     example = None
     with suppress(PuzzleError):  # Not every kind can be generated.
@@ -70,10 +69,6 @@ def _family(name: str, puzzles: Sequence[GridPuzzle], press: Press) -> Family:
         len(usual.symbols),
         any(isinstance(constraint, DistinctSum) for constraint in plain.model().constraints),
     )
-
-
-def rules_in(layout: Layout) -> list[str]:
-    return [*layout.rules, *layout.extra_rules]
 
 
 def rules_pages(families: Sequence[Family], press: Press, area: Size) -> list[list[Shape]]:
