@@ -88,13 +88,14 @@ class ExternalBackend(Backend):
             code, output, errors = run_program(self._solver.on(cnf, result), Path(name), meter)
             meter.begin("check")
             written = result.read_text("utf-8", "replace") if result.is_file() else ""
+        last_line = _last_line(errors.strip() or output)
         if code not in (0, _SATISFIABLE, _UNSATISFIABLE):
             ending = f"was ended by signal {-code}" if code < 0 else f"failed with exit code {code}"
-            raise PuzzleError(ending + _last_line(errors.strip() or output))
+            raise PuzzleError(ending + last_line)
         # Statistics may begin with a number, and are no assignment.
         lines = [line for line in output.splitlines() if not line.lstrip("- \t")[:1].isdigit()]
         lines += written.splitlines()
-        literals = _answer(lines, formula.top, _last_line(errors.strip() or output))
+        literals = _answer(lines, formula.top, last_line)
         if code == (_SATISFIABLE if literals is None else _UNSATISFIABLE):
             raise PuzzleError(f"gave an answer that contradicts its exit code, {code}")
         return None if literals is None else _checked(literals, formula)

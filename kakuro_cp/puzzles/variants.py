@@ -40,15 +40,13 @@ class Variant(Grid):
                 is_labelled = constraint.clue is rule
                 yield constraint if is_labelled else constraint._replace(label=rule, clue=rule)
 
-    def _is_clue(self, rule: Rule) -> bool:
-        return bool(rule.alternatives(self) and rule.places(self))
-
     def clues(self) -> list[Clue]:
-        return [
-            Clue(rule, rule, rule.places(self), _value(rule), alternatives=rule.alternatives(self))
-            for rule in self.rules
-            if self._is_clue(rule) and any(rule.constraints(self))
-        ]
+        found = []
+        for rule in self.rules:
+            alternatives, places = rule.alternatives(self), rule.places(self)
+            if alternatives and places and any(rule.constraints(self)):
+                found.append(Clue(rule, rule, places, _value(rule), alternatives=alternatives))
+        return found
 
     def with_values(self, values: Mapping[Any, int | None]) -> Iterator[Rule]:
         """The rules, with a new `value` for some; None leaves one out."""

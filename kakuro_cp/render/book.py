@@ -136,10 +136,9 @@ def _question(
         filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title_text)))
     )
     card = Card(press, drawing._replace(rules=own_rules), str(number), note, 13)
-    sideways = replace(card, drawing=turned(card.drawing))
-    is_cramped = CELL * card.scale(*area) < 0.85 * _WRITABLE_CELL
-    if is_cramped and sideways.scale(*area) > 1.2 * card.scale(*area):
-        card = sideways
+    if CELL * (upright := card.scale(*area)) < 0.85 * _WRITABLE_CELL:
+        sideways = replace(card, drawing=turned(card.drawing))
+        card = sideways if sideways.scale(*area) > 1.2 * upright else card
     if card.smallest_print * card.scale(*area) < _LEAST_CLUE:
         cause = f"its print would be under {_LEAST_CLUE} points; choose a larger paper"
         raise PuzzleError(cause, source=entry.place)

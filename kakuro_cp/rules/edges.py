@@ -132,9 +132,10 @@ class _Negative(Rule):
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         marked = {rule.cells for rule in grid.rules if isinstance(rule, self.excused_by)}
+        barred = self.barred(grid)
         for pair in grid.pairs((0, 1), (1, 0)):
             if pair not in marked:
-                yield grid.related(pair, _never, self.relation, self.barred(grid))
+                yield grid.related(pair, _never, self.relation, barred)
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         marks = [set(rule.cells) for rule in grid.rules if isinstance(rule, self.excused_by)]

@@ -77,12 +77,12 @@ class Claim:
             raise PuzzleError(f"no certificate has the verdict {quoted(verdict)}")
         claim = cls(
             Status(verdict),
-            list(field("solutions", list[Any])),
+            field("solutions", list[Any]),
             field("objective", int | None),
-            list(field("symmetry", list[str])),
+            field("symmetry", list[str]),
             field("encoding", str | None),
             field("own_encoding", bool),
-            list(map(list, field("values", list[list[int]]))),
+            field("values", list[list[int]]),
         )
         if not len(claim.solutions) == len(claim.values) == _SOLUTIONS[claim.verdict]:
             raise PuzzleError(f"the verdict {verdict} has the wrong number of solutions with it")

@@ -39,8 +39,9 @@ def _soft_assertions(listing: Listing) -> Iterator[str]:
     """Z3 proves an optimum much sooner from these than from a sum to minimize."""
     for weight, variable in listing.objective:
         costs = {value: weight * value for value in values_of(listing.domains[variable])}
+        least = min(costs.values())
         for value, cost in costs.items():
-            if extra := cost - min(costs.values()):
+            if extra := cost - least:
                 yield f"(assert-soft (distinct {listing.names[variable]} {value}) :weight {extra})"
 
 
