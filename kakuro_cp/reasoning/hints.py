@@ -74,11 +74,9 @@ def hint(
     return next(_hints(board, solution, meter, None), None)
 
 
-def successive_hints(
-    puzzle: GridPuzzle, solution: Sequence[int], meter: Meter, language: str = "en"
-) -> Iterator[Step]:
+def successive_hints(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
     """The hints for a player who follows each one, and keeps no pencil marks."""
-    board = board_at(puzzle, read_state(puzzle, None), language)
+    board = board_at(puzzle, read_state(puzzle, None), "en")
     return _hints(board, solution, meter, _NEARBY)
 
 

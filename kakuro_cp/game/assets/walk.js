@@ -104,7 +104,7 @@ class Walk {
   draw() {
     const frame = this.currentFrame();
     const price = byId("help-hint").querySelector("small");
-    if (price) price.textContent = this.isOpen ? hintWords.free : minus(PENALTIES.hint);
+    price.textContent = this.isOpen ? hintWords.free : minus(PENALTIES.hint);
     if (frame !== this.frame) {
       this.frame = frame;
       this.drawCells(frame);
