@@ -3,12 +3,14 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from click.testing import CliRunner
 
 import kakuro_cp as kc
 from kakuro_cp.cli import main
+from kakuro_cp.model import AllDifferent
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -46,3 +48,10 @@ def python(*arguments, **options):
     command = [sys.executable, *map(str, arguments)]
     options = {"capture_output": True, "text": True, "timeout": 240, "cwd": ROOT} | options
     return subprocess.run(command, **options)
+
+
+class Diagonal(kc.Sudoku):
+    def model(self):
+        model, size = super().model(), self.rows
+        rule = AllDifferent(range(0, size * size, size + 1), "the diagonal")
+        return replace(model, constraints=[*model.constraints, rule])

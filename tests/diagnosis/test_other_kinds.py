@@ -8,8 +8,9 @@ import kakuro_cp as kc
 from examples.futoshiki import Futoshiki
 from kakuro_cp.diagnosis.premises import changed
 from kakuro_cp.engine.inquiry import Inquiry
-from kakuro_cp.model import AllDifferent, Clause, Linear, differs, domain
+from kakuro_cp.model import Clause, Linear, differs, domain
 from tests.diagnosis.test_diagnose import restricted, solvable
+from tests.samples import Diagonal
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,6 @@ class Roundabout(Futoshiki):
         return replace(
             plain, domains=domains, constraints=[*plain.constraints, *signs, copy], names=()
         )
-
-
-class Diagonal(kc.Sudoku):
-    def model(self):
-        model, size = super().model(), self.rows
-        rule = AllDifferent(range(0, size * size, size + 1), "the diagonal")
-        return replace(model, constraints=[*model.constraints, rule])
 
 
 def random_futoshiki(kind, seed):

@@ -9,14 +9,14 @@ import pytest
 import kakuro_cp as kc
 from examples import futoshiki
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import AllDifferent, Linear
+from kakuro_cp.model import Linear
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.reasoning.techniques import techniques_for
 from tests.reasoning.mixes import INGREDIENTS, mix
 from tests.reasoning.test_hints import sound_path
 from tests.reasoning.test_techniques import all_findings, is_true
-from tests.samples import AMBIGUOUS, SMALL, SUDOKU
+from tests.samples import AMBIGUOUS, SMALL, SUDOKU, Diagonal
 
 FUTOSHIKI = futoshiki.EXAMPLE
 
@@ -66,13 +66,6 @@ def test_a_constraint_that_no_technique_reads_is_told_by_its_label():
     )
     assert kc.grade(puzzle).level == "easy"
     assert "simple rule" in {step.technique for step in sound_path(FUTOSHIKI)}
-
-
-class Diagonal(kc.Sudoku):
-    def model(self):
-        model = super().model()
-        diagonal = AllDifferent(range(0, 16, 5), "the diagonal")
-        return replace(model, constraints=[*model.constraints, diagonal])
 
 
 class Rising(kc.Kakuro):

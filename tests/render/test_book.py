@@ -1,6 +1,5 @@
 import io
 import re
-from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -12,7 +11,7 @@ from kakuro_cp.drawing.shapes import Circle, Text
 from kakuro_cp.generators.making import example_like
 from kakuro_cp.render.fonts import Fonts
 from kakuro_cp.render.pages import pages
-from tests.samples import AMBIGUOUS, DATA, EXAMPLE, ROOT, SMALL, SUDOKU, cli
+from tests.samples import AMBIGUOUS, DATA, EXAMPLE, ROOT, SMALL, SUDOKU, Diagonal, cli
 
 SUITE = list(kc.load_all(ROOT / "benchmarks" / "puzzles" / "kakuro.txt"))
 WIDE = next(puzzle for puzzle in SUITE if puzzle.cols == 22)
@@ -169,13 +168,7 @@ def test_refusals(second, options, words):
 
 
 def test_a_puzzle_unlike_the_rest_of_its_kind_states_the_difference():
-    class Slanted(kc.Sudoku):
-        def model(self):
-            model = super().model()
-            diagonal = kc.model.AllDifferent(range(0, 81, 10), "diagonal")
-            return replace(model, constraints=[*model.constraints, diagonal])
-
-    slanted, small = kc.generate(Slanted, seed=1), kc.generate("sudoku", rows=6, seed=1)
+    slanted, small = kc.generate(Diagonal, seed=1), kc.generate("sudoku", rows=6, seed=1)
     printed = texts([slanted, small, SUDOKU, kc.generate("sudoku", seed=1)], per_page=1)
     assert "from 1 to 9 once" in printed[2] and "from 1 to 6 once" not in printed[2]
     grids = " ".join(printed[3:])
