@@ -14,6 +14,7 @@ from kakuro_cp.model import AllDifferent
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+STORED = ROOT / "tests" / "stored"
 EXAMPLE = DATA / "p10" / "example.ent"
 
 SMALL = "# 4\\ 6\\\n\\3 . .\n\\7 . .\n"

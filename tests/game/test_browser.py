@@ -9,7 +9,7 @@ import kakuro_cp as kc
 from examples.futoshiki import EXAMPLE
 from kakuro_cp.drawing.shapes import Text
 from tests.game.conftest import Player
-from tests.samples import DATA, SMALL
+from tests.samples import DATA, SMALL, STORED
 
 pytestmark = pytest.mark.system
 
@@ -169,7 +169,7 @@ def stored(items):
 
 
 def test_a_saved_game_of_version_1_opens(open_game):
-    saved = json.loads((DATA / "stored" / "game-1.json").read_text())
+    saved = json.loads((STORED / "63f9642" / "game-1.json").read_text())
     script = stored((key, json.dumps(value)) for key, value in saved.items())
     player = open_game([kc.parse(SMALL)], script=script)
     assert (player.entry(4), player.text(".wrong .entry"), player.text("#clock")) == (
@@ -181,7 +181,7 @@ def test_a_saved_game_of_version_1_opens(open_game):
 
 
 def test_a_saved_game_of_a_bordered_p10_grid_opens_in_the_puzzles_own_numbers(open_game):
-    saved = json.loads((DATA / "stored" / "game-1-p10.json").read_text())
+    saved = json.loads((STORED / "63f9642" / "game-1-p10.json").read_text())
     script = stored((key, json.dumps(value)) for key, value in saved.items())
     player = open_game([kc.parse(P10.read_text())], script=script)
     for _ in range(2):
@@ -197,7 +197,7 @@ def test_a_saved_game_of_a_bordered_p10_grid_opens_in_the_puzzles_own_numbers(op
 def test_the_combination_rule_inherits_a_game_of_version_1_but_no_later_one(open_game):
     plain = kc.parse(SMALL)
     ruled = replace(plain, unique_combinations=True)
-    saved = json.loads((DATA / "stored" / "game-1.json").read_text())
+    saved = json.loads((STORED / "63f9642" / "game-1.json").read_text())
     script = stored((key, json.dumps(value)) for key, value in saved.items())
     assert open_game([ruled], script=script).entry(4) == "1"
     player = open_game([plain, ruled]).choose()
@@ -232,7 +232,7 @@ def test_a_layouts_text_stays_text_and_its_colours_follow_the_page(open_game):
 
 
 def test_damaged_or_absent_storage_is_no_obstacle(open_game):
-    keys = json.loads((DATA / "stored" / "game-1.json").read_text())
+    keys = json.loads((STORED / "63f9642" / "game-1.json").read_text())
     refusing = "Storage.prototype.getItem = Storage.prototype.setItem = () => { throw Error() };"
     for script in (refusing, *(stored((k, v) for k in keys) for v in ("{", '{"version":1}'))):
         player = open_game([kc.parse(SMALL)], script=script).choose()

@@ -11,7 +11,7 @@ import pytest
 import kakuro_cp as kc
 from tests.game.conftest import PHONE, Player
 from tests.game.test_browser import stored
-from tests.samples import DATA, SMALL, cli
+from tests.samples import SMALL, STORED, cli
 
 pytestmark = pytest.mark.system
 
@@ -29,7 +29,7 @@ def play(request, open_game):
 
 
 def script_storing(name):
-    saved = json.loads((DATA / "stored" / name).read_text())
+    saved = json.loads((STORED / name).read_text())
     return stored((key, json.dumps(value)) for key, value in saved.items())
 
 
@@ -169,8 +169,8 @@ def test_a_game_in_progress_outlives_its_file(play, tmp_path):
 
 
 def test_a_game_of_version_1_outlives_its_file(play, tmp_path):
-    player = play(sudokus(), script=script_storing("game-1.json"))
-    path = shutil.copy(DATA / "game" / "page-1.html", tmp_path / "game.html")
+    player = play(sudokus(), script=script_storing("63f9642/game-1.json"))
+    path = shutil.copy(STORED / "63f9642" / "page-1.html", tmp_path / "game.html")
     for _ in range(2):
         assert cli("play", "-", "-o", path, stdin=kc.dumps(sudokus()[2])).exit_code == 0
     player.page.reload()
@@ -179,7 +179,7 @@ def test_a_game_of_version_1_outlives_its_file(play, tmp_path):
 
 
 def test_a_saved_game_of_version_2_opens(play):
-    player = play([KAKURO], script=script_storing("game-2.json"))
+    player = play([KAKURO], script=script_storing("163dce4/game-2.json"))
     player.page.click("#redo")
     assert (player.entry(4), player.entry(5), player.text("#clock")) == ("1", "5", "01:05")
     to_menu(player)

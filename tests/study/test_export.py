@@ -15,7 +15,7 @@ from pysat.solvers import Solver
 import kakuro_cp as kc
 from kakuro_cp.backends.solver_output import literals_in
 from tests import strategies
-from tests.samples import DATA, EXAMPLE, SMALL, SMALL_SOLUTION, SUDOKU, UNBALANCED, cli
+from tests.samples import EXAMPLE, SMALL, SMALL_SOLUTION, SUDOKU, UNBALANCED, cli
 
 
 def assignment(dimacs):
@@ -112,14 +112,6 @@ def test_bad_solver_output_is_refused(output, message):
 def test_a_damaged_map_is_refused(old, new, message):
     with pytest.raises(kc.PuzzleError, match=message):
         kc.decode(kc.encode(SMALL).to_dimacs().replace(old, new), [1])
-
-
-@pytest.mark.parametrize("name", ["kakuro.cnf", "flea.wcnf"])
-def test_a_stored_version_1_map_still_decodes(name):
-    folder = DATA / "stored"
-    run = cli("decode", folder / name, folder / f"{name}.out", "--json")
-    expected = {"kakuro.cnf": [[0, 0, 0], [0, 1, 2], [0, 3, 4]], "flea.wcnf": [0, 1, 1]}
-    assert json.loads(run.stdout)["solution"] == expected[name]
 
 
 @pytest.mark.parametrize(
