@@ -13,7 +13,6 @@ from .diagnosis.report import Diagnosis as Diagnosis
 from .diagnosis.report import diagnose as diagnose
 from .drawing.layout import Layout as Layout
 from .encoders.encoding import Encoding as Encoding
-from .engine import ACCELERATED as ACCELERATED
 from .errors import PuzzleError as PuzzleError
 from .errors import TimeLimitError as TimeLimitError
 from .errors import WorkerError as WorkerError
@@ -24,6 +23,9 @@ from .formats import parse as parse
 from .game.page import to_html as to_html
 from .generators.public import generate as generate
 from .generators.public import generate_many as generate_many
+from .kernel import ACCELERATED as ACCELERATED
+from .printing.pdf import to_pdf as to_pdf
+from .printing.pictures import to_svg as to_svg
 from .puzzles.bar_views import BarViews as BarViews
 from .puzzles.base import Puzzle as Puzzle
 from .puzzles.base import Violation as Violation
@@ -40,8 +42,6 @@ from .reasoning.hints import explain as explain
 from .reasoning.hints import hint as hint
 from .reasoning.pencil_marks import candidates as candidates
 from .reasoning.steps import Step as Step
-from .render.pdf import to_pdf as to_pdf
-from .render.pictures import to_svg as to_svg
 from .result import Result as Result
 from .search import Status as Status
 from .study.certificates import certify as certify

@@ -10,7 +10,6 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 from kakuro_cp import search
 from kakuro_cp.backends.solvers import SolverLike
 from kakuro_cp.encoders.encoding import Encoding
-from kakuro_cp.engine.ladder import AUTO, Method
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
 from kakuro_cp.meter import Meter
@@ -22,6 +21,7 @@ from kakuro_cp.puzzles.sudoku import NumberGrid, Sudoku, is_number_grid
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.arguments import whole_number
+from kakuro_cp.solving.portfolio import AUTO, Method
 
 PuzzleLike = Puzzle | str | os.PathLike[str] | NumberGrid
 BackendName = Literal["auto", "sat", "cpsat"]

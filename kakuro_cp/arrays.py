@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakuro_cp.engine.band import COMPILED, BandSolver
-from kakuro_cp.engine.band_tables import UNDECIDED
-from kakuro_cp.engine.classic import PATIENCE, first_solutions
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.alphabets import BLANKS
+from kakuro_cp.formats.sudoku.alphabets import BLANKS
+from kakuro_cp.kernel.band import COMPILED, BandSolver
+from kakuro_cp.kernel.band_tables import UNDECIDED
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.masks import ALL_DIGITS
 from kakuro_cp.shared.words import cell_name
+from kakuro_cp.solving.classic import PATIENCE, first_solutions
 
 Bytes = NDArray[np.uint8]
 

@@ -9,7 +9,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from kakuro_cp.api import P, PuzzleLike, SolveOptions, as_puzzle, solve
-from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.meter import check_time_limit
 from kakuro_cp.puzzles.base import Puzzle
@@ -17,6 +16,7 @@ from kakuro_cp.result import Result
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
+from kakuro_cp.solving.portfolio import Method
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

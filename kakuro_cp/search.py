@@ -7,12 +7,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from kakuro_cp.backends.base import Optimum, OutOfBudget
-from kakuro_cp.engine import ladder
-from kakuro_cp.engine.ladder import AUTO, Method
-from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model, Values, differs
+from kakuro_cp.solving import portfolio
+from kakuro_cp.solving.portfolio import AUTO, Method
+from kakuro_cp.solving.session import Session
 
 
 class Status(StrEnum):
@@ -109,7 +109,7 @@ def optimise(model: Model, meter: Meter, method: Method) -> Verdict:
     # Symmetry breaking is a reduction too, so it is off when the solver must do all the work.
     model = model.with_symmetry_broken() if method.presolve else model
     attempts = []
-    for open_backend in ladder.rungs(model, method, meter):
+    for open_backend in portfolio.rungs(model, method, meter):
         try:
             with open_backend() as backend:
                 attempts.append(attempt := backend.minimise())

@@ -6,7 +6,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import kakuro_cp as kc
-from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 
 
 @st.composite

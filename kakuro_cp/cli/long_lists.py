@@ -9,12 +9,12 @@ from kakuro_cp.batch import attempt
 from kakuro_cp.cli.inputs import Entry, Inputs
 from kakuro_cp.cli.output import shows_progress
 from kakuro_cp.cli.solutions import SolutionWriter
-from kakuro_cp.engine.ladder import Method
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats.alphabets import BLANKS
+from kakuro_cp.formats.sudoku.alphabets import BLANKS
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.shared.progress import with_progress
+from kakuro_cp.solving.portfolio import Method
 
 # Solving this many singly takes about as long as importing numpy.
 _LONG = 200

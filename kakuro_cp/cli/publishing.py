@@ -21,7 +21,7 @@ from kakuro_cp.cli.options import (
     to_option,
 )
 from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
-from kakuro_cp.formats.layouts import read_layout
+from kakuro_cp.formats.kakuro.layouts import read_layout
 from kakuro_cp.formats.table import WRITERS
 from kakuro_cp.language import languages
 from kakuro_cp.shared.files import suffix_of, write_file
@@ -155,8 +155,8 @@ def render(
       kakuro-cp render puzzles.txt --book --paper 6x9 --title "Sixty Kakuro" -o book.pdf
     """
     from kakuro_cp.drawing import shapes, svg
-    from kakuro_cp.render.booklet import lone_card
-    from kakuro_cp.render.pages import pages
+    from kakuro_cp.printing.booklet import lone_card
+    from kakuro_cp.printing.pages import pages
 
     is_pdf = suffix_of(output) == ".pdf"
     if font is not None and not is_pdf:

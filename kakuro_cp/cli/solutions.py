@@ -12,7 +12,7 @@ from kakuro_cp.cli.inputs import Entry
 from kakuro_cp.cli.output import Records, in_full, note
 from kakuro_cp.cli.tables import Table
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats import s29
+from kakuro_cp.formats.sudoku import s29
 from kakuro_cp.formats.table import WRITERS, WriteFormat, holds
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status

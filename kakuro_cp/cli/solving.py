@@ -27,11 +27,11 @@ from kakuro_cp.cli.options import (
 from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, writer
 from kakuro_cp.cli.solutions import SOLUTION_COLUMNS, SolutionWriter
 from kakuro_cp.cli.tables import TABLE, Table
-from kakuro_cp.engine.ladder import BACKENDS
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.table import WRITERS, format_or_json
 from kakuro_cp.puzzles.kinds import kind_named
+from kakuro_cp.solving.portfolio import BACKENDS
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from kakuro_cp.engine.inquiry import Inquiry, Lead
 from kakuro_cp.model import Condition, Values, equals
 from kakuro_cp.shared.masks import is_single, values_of
+from kakuro_cp.solving.inquiry import Inquiry, Lead
 
 
 class Ambiguity:

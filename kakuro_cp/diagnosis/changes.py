@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kakuro_cp.diagnosis.premises import Premises, changed
-from kakuro_cp.engine.counting import balancing_shifts
-from kakuro_cp.engine.inquiry import Inquiry, Lead, Premise
-from kakuro_cp.engine.session import Session
 from kakuro_cp.model import Condition, DistinctSum, Values, equals
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.shared.masks import values_of
+from kakuro_cp.solving.counting import balancing_shifts
+from kakuro_cp.solving.inquiry import Inquiry, Lead, Premise
+from kakuro_cp.solving.session import Session
 
 Trials = Iterator[tuple[int | None, list[Values]]]
 """New values for a premise, each with up to two solutions."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from kakuro_cp.diagnosis.premises import Premises
-from kakuro_cp.engine.counting import refutation
-from kakuro_cp.engine.inquiry import Inquiry, Premise
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.shared.masks import is_single, made_from, union, values_of
 from kakuro_cp.shared.words import digit_set, listing, sentence
+from kakuro_cp.solving.counting import refutation
+from kakuro_cp.solving.inquiry import Inquiry, Premise
 
 _MOST_SUMS_TRIED, _MOST_COMBINATIONS_NAMED = 12, 6
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kakuro_cp.engine.inquiry import Inquiry, Lead, Premise
 from kakuro_cp.model import Values
+from kakuro_cp.solving.inquiry import Inquiry, Lead, Premise
 
 
 def ever_smaller_conflicts(

@@ -4,12 +4,12 @@ from random import Random
 from typing import TypeVar, overload
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
-from kakuro_cp.engine.inquiry import Inquiry, Lead
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import differs, equals
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.shared.arguments import whole_number
+from kakuro_cp.solving.inquiry import Inquiry, Lead
 
 G = TypeVar("G", bound=GridPuzzle)
 

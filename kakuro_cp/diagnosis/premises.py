@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from kakuro_cp.engine.inquiry import Inquiry, Premise
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum, equals
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.statements import Clue, Given, Statement
 from kakuro_cp.shared.masks import highest, union
+from kakuro_cp.solving.inquiry import Inquiry, Premise
 
 
 class Premises:

@@ -15,8 +15,6 @@ from kakuro_cp.diagnosis.highlights import of_findings
 from kakuro_cp.diagnosis.premises import Premises, changed
 from kakuro_cp.diagnosis.repairs import Repair, ranked
 from kakuro_cp.drawing.shapes import Drawing
-from kakuro_cp.engine.inquiry import Inquiry, Premise
-from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
@@ -26,6 +24,8 @@ from kakuro_cp.puzzles.statements import Statement
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.words import Cell, cell_name, counted, listing
+from kakuro_cp.solving.inquiry import Inquiry, Premise
+from kakuro_cp.solving.session import Session
 
 DEFAULT_TIME_LIMIT = 60.0
 

@@ -6,4 +6,4 @@ from kakuro_cp.puzzles.statements import Given
 
 __all__ = ["Clue", "Given"]
 
-Clue = resolve_name("kakuro_cp.puzzles.kakuro_grid:RunClue")
+Clue = resolve_name("kakuro_cp.puzzles.kakuro.grid:RunClue")

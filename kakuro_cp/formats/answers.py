@@ -8,16 +8,17 @@ from string import ascii_uppercase
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats import alphabets, parse
-from kakuro_cp.formats.pencil_marks import read_marks
+from kakuro_cp.formats import parse
 from kakuro_cp.formats.reading import as_number, has_word, tokens
+from kakuro_cp.formats.sudoku import alphabets
+from kakuro_cp.formats.sudoku.pencil_marks import read_marks
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_solution
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 
 _STATUS_LINE = re.compile(r"^(?:(?:unique|multiple|optimal|solved): .*|or\n(?s:.*))$", re.MULTILINE)
 _NO_ENTRY = re.compile(r"[-._#xX*]*|[0-9]*[\\/<^][0-9<^]*")

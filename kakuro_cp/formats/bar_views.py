@@ -17,7 +17,7 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.bar_views import BarViews
-from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE
 from kakuro_cp.shared.words import counted
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, dropwhile, groupby
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import puzzlink, sudoku_blocks, sudoku_grid, sudoku_line, sudoku_links, text
+from kakuro_cp.formats import puzzlink, text
 from kakuro_cp.formats.reading import (
     Found,
     Item,
@@ -19,12 +19,16 @@ from kakuro_cp.formats.reading import (
     title_of,
 )
 from kakuro_cp.formats.source import Line
-from kakuro_cp.formats.sudoku_rows import BARS
+from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
+from kakuro_cp.formats.sudoku import grid as sudoku_grid
+from kakuro_cp.formats.sudoku import line as sudoku_line
+from kakuro_cp.formats.sudoku import links as sudoku_links
+from kakuro_cp.formats.sudoku.rows import BARS
 from kakuro_cp.formats.table import BLOCKS, KINDS, READABLE, READERS, Reader
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
 _HEAD_ROWS = 60

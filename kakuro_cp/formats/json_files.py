@@ -15,7 +15,7 @@ from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kakuro_grid import json_rows
+from kakuro_cp.puzzles.kakuro.grid import json_rows
 from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.runs import Block, Square
 from kakuro_cp.puzzles.storing import from_dict
@@ -91,7 +91,7 @@ def _build(data: Any, options: ReadOptions) -> Puzzle:
         json_grids.refuse_rules(data, ("clues", "nRows", "nCols"))
         return _pycsp3(data, options)
     if _is_fpuzzles(data):
-        from kakuro_cp.formats import fpuzzles
+        from kakuro_cp.formats.sudoku import fpuzzles
 
         return fpuzzles.from_data(data, options.title)
     if "version" not in data:

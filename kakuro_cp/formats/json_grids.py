@@ -7,12 +7,12 @@ from math import isqrt
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats import kakuro_grid
-from kakuro_cp.formats.alphabets import sudoku_from
+from kakuro_cp.formats.kakuro import grid as kakuro_grid
 from kakuro_cp.formats.reading import ReadOptions
+from kakuro_cp.formats.sudoku.alphabets import sudoku_from
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES, SIZE_BY_CELLS
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES, SIZE_BY_CELLS
 from kakuro_cp.shared.words import counted, listing
 
 _GRID_KEYS = ("puzzle", "givens", "quiz", "quizzes", "question", "sudoku", "grid", "board")

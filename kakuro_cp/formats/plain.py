@@ -6,7 +6,7 @@ from functools import cache
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import ReadOptions, kakuro_from
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kakuro_grid import ReadSquares
+from kakuro_cp.puzzles.kakuro.grid import ReadSquares
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.limits import MAX_KAKURO_SIDE, MAX_LINE_CHARS

@@ -16,7 +16,7 @@ from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain, text_of
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kakuro_grid import ReadSquares, check_size
+from kakuro_cp.puzzles.kakuro.grid import ReadSquares, check_size
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.limits import MAX_KAKURO_SIDE

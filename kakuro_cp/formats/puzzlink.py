@@ -11,10 +11,10 @@ from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
 from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kakuro_grid import check_size
+from kakuro_cp.puzzles.kakuro.grid import check_size
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.puzzles.sudoku_grid import BOX_SHAPES
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.words import listing
 
 _URL = re.compile(

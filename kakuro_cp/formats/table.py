@@ -3,25 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from kakuro_cp.formats import (
-    bar_views,
-    json_files,
-    kakuro_grid,
-    opensudoku,
-    p10,
-    puzzlekit,
-    puzzlink,
-    pzprv3,
-    s29,
-    sudoku_blocks,
-    sudoku_grid,
-    sudoku_line,
-    sudoku_links,
-    text,
-)
-from kakuro_cp.formats.kakuro_signs import ClueSign
+from kakuro_cp.formats import bar_views, json_files, puzzlekit, puzzlink, text
+from kakuro_cp.formats.kakuro import grid as kakuro_grid
+from kakuro_cp.formats.kakuro import p10, pzprv3
+from kakuro_cp.formats.kakuro.signs import ClueSign
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import Line
+from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
+from kakuro_cp.formats.sudoku import grid as sudoku_grid
+from kakuro_cp.formats.sudoku import line as sudoku_line
+from kakuro_cp.formats.sudoku import links as sudoku_links
+from kakuro_cp.formats.sudoku import opensudoku, s29
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats import alphabets, sudoku_blocks
 from kakuro_cp.formats.reading import PADDING, ReadOptions, title_lines
 from kakuro_cp.formats.source import Line
-from kakuro_cp.formats.sudoku_blocks import DIAGONAL, JIGSAW, KILLER, VARIANTS
+from kakuro_cp.formats.sudoku import alphabets
+from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
+from kakuro_cp.formats.sudoku.blocks import DIAGONAL, JIGSAW, KILLER, VARIANTS
 from kakuro_cp.formats.writing import leading_clues, text_of
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid, Puzzle, aligned

@@ -5,8 +5,6 @@ from random import Random
 from typing import ClassVar
 
 from kakuro_cp.diagnosis.premises import Premises
-from kakuro_cp.engine.inquiry import Lead
-from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.filled_grids import random_solution
 from kakuro_cp.generators.recipe import Recipe
@@ -19,6 +17,8 @@ from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.words import Cell
+from kakuro_cp.solving.inquiry import Lead
+from kakuro_cp.solving.session import Session
 
 Filled = tuple[GridPuzzle, Session, Values]
 """A blank, its loaded model, and one of its solutions."""

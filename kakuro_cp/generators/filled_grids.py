@@ -2,9 +2,9 @@
 
 from random import Random
 
-from kakuro_cp.engine.session import Session
 from kakuro_cp.model import AllDifferent, Model, Values
 from kakuro_cp.shared.masks import values_of
+from kakuro_cp.solving.session import Session
 
 _SHORT_SEARCHES = 50
 

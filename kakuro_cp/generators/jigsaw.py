@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from kakuro_cp.engine.session import Session
 from kakuro_cp.generators.areas import is_connected, neighbours
 from kakuro_cp.generators.default import Filled
 from kakuro_cp.generators.filled_grids import quick_solution
 from kakuro_cp.generators.sudoku import SudokuRecipe
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.solving.session import Session
 
 _FILLINGS_FOR_A_LAYOUT = 4
 _SHORT_SEARCHES = 20

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from kakuro_cp.engine.session import Session
 from kakuro_cp.generators.cages import Area, Cutter
 from kakuro_cp.generators.sudoku import SudokuRecipe
 from kakuro_cp.meter import Meter
@@ -15,6 +14,7 @@ from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.rules import Cage
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.masks import fitting_combinations, mask_of, union
+from kakuro_cp.solving.session import Session
 
 _CHANGES_FOR_A_CELL = 3
 _CUTS_COMPARED = 30

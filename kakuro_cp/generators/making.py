@@ -8,7 +8,6 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
-from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.generators.recipe import Recipe, recipe_named
 from kakuro_cp.meter import Meter, check_time_limit
@@ -17,6 +16,7 @@ from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
+from kakuro_cp.solving.session import Session
 
 _MOST_DUPLICATES_IN_A_ROW = 200
 _SECONDS_FOR_AN_EXAMPLE = 10

@@ -7,13 +7,13 @@ deductions is established without it.
 from collections.abc import Iterator, Sequence
 from math import log2
 
-from kakuro_cp.engine.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
-from kakuro_cp.engine.session import Session
+from kakuro_cp.kernel.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
 from kakuro_cp.language import Phrase
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import lowest, values_of
+from kakuro_cp.solving.session import Session
 
 # An assumption is followed further only when none has failed sooner.
 _LIMITS = (40, 1200)

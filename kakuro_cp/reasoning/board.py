@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from kakuro_cp.engine.links import Chain
+from kakuro_cp.kernel.links import Chain
 from kakuro_cp.language import Fitting, Listing, Phrase
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle

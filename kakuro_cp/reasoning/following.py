@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kakuro_cp.engine.links import HIDDEN_SINGLE, NO_PLACE, Chain, DeadEnd, Link
+from kakuro_cp.kernel.links import HIDDEN_SINGLE, NO_PLACE, Chain, DeadEnd, Link
 from kakuro_cp.language import Phrase
 from kakuro_cp.model import variables_of
 from kakuro_cp.reasoning.board import Finding

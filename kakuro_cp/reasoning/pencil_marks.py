@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
-from kakuro_cp.engine.session import Session
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.state import read_state
 from kakuro_cp.shared.masks import union, values_of
 from kakuro_cp.shared.words import Cell
+from kakuro_cp.solving.session import Session
 
 
 def candidates(puzzle: PuzzleLike, state: Any = None) -> dict[Cell, tuple[int, ...]]:

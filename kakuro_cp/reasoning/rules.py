@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.engine.session import Deduction
 from kakuro_cp.language import Aside, Listing, Phrase
 from kakuro_cp.model import Constraint, Linear, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import highest, is_single, lowest
+from kakuro_cp.solving.session import Deduction
 
 _MOST_CELLS_TOLD = 6
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from kakuro_cp.engine.chains import Prober
-from kakuro_cp.engine.session import Session
+from kakuro_cp.kernel.chains import Prober
 from kakuro_cp.model import (
     AllDifferent,
     Constraint,
@@ -15,6 +14,7 @@ from kakuro_cp.model import (
     variables_of,
 )
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.solving.session import Session
 
 
 class Setting:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kakuro_cp.api import count
-from kakuro_cp.engine.session import Session
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_state
-from kakuro_cp.formats.pencil_marks import Marked, filled_cells, read_marks
+from kakuro_cp.formats.sudoku.pencil_marks import Marked, filled_cells, read_marks
 from kakuro_cp.language import Fitting, Listing, Phrase, say
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -19,6 +18,7 @@ from kakuro_cp.reasoning.worksheet import Worksheet
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.masks import mask_of
 from kakuro_cp.shared.words import Cell, cell_name, sentence
+from kakuro_cp.solving.session import Session
 
 BROKEN_RULE = "broken rule"
 

@@ -1,5 +1,6 @@
 """A puzzle in an outside solver's terms, and the way back."""
 
+import json
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,17 +10,16 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal, overload
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked
-from kakuro_cp.encoders import cnf, cpsat
+from kakuro_cp.encoders import cnf, cpsat, minizinc, smtlib
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.engine.session import Session
+from kakuro_cp.encoders.listing import Listing
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.files import write_file
-from kakuro_cp.study import minizinc, smtlib
-from kakuro_cp.study.listing import Listing
+from kakuro_cp.solving.session import Session
 from kakuro_cp.study.name_map import read_map
 from kakuro_cp.study.variable_map import VariableMap
 
@@ -184,7 +184,7 @@ def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:
         raise unknown_name("language", language, tuple(LANGUAGES))
     puzzle = as_puzzle(puzzle)
     model = puzzle.model()
-    listing = Listing(puzzle, _presolved(model) if presolve else model)
+    listing = Listing(_as_json(puzzle), _presolved(model) if presolve else model)
     return "\n".join([*LANGUAGES[language](listing), ""])
 
 
@@ -215,6 +215,14 @@ def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None =
     if not isinstance(dimacs, str):
         raise PuzzleError(f"expected the text of a DIMACS file, not {quoted(dimacs)}")
     return read_map(dimacs, None if puzzle is None else as_puzzle(puzzle)).decode(output)
+
+
+def _as_json(puzzle: Puzzle) -> str | None:
+    """None for a puzzle that JSON cannot hold, which is passed to `decode` instead."""
+    try:
+        return json.dumps(puzzle.to_dict())
+    except PuzzleError:
+        return None
 
 
 def _known(backend: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from kakuro_cp.engine.session import Session
+from kakuro_cp.encoders.listing import HEADING, VERSION
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import parse
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.study.listing import HEADING, VERSION
+from kakuro_cp.solving.session import Session
 from kakuro_cp.study.variable_map import VariableMap
 
 _FIRST_LINE = re.compile(rf"^\ufeff?[%;] {HEADING}(.*)", re.MULTILINE)

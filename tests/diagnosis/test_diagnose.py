@@ -12,7 +12,7 @@ from benchmarks.explaining import mistyped
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.switched import SwitchedSat
 from kakuro_cp.diagnosis.premises import changed
-from kakuro_cp.engine.inquiry import Inquiry
+from kakuro_cp.solving.inquiry import Inquiry
 from tests import brute_force
 from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, SMALL, SUDOKU, UNBALANCED, cli, jsonl
 from tests.strategies import kakuros, sudokus

@@ -7,8 +7,8 @@ import pytest
 import kakuro_cp as kc
 from examples.futoshiki import Futoshiki
 from kakuro_cp.diagnosis.premises import changed
-from kakuro_cp.engine.inquiry import Inquiry
 from kakuro_cp.model import Clause, Linear, differs, domain
+from kakuro_cp.solving.inquiry import Inquiry
 from tests.diagnosis.test_diagnose import restricted, solvable
 from tests.samples import Diagonal
 

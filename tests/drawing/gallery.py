@@ -4,7 +4,7 @@ import kakuro_cp as kc
 from kakuro_cp import rules as r
 from kakuro_cp.drawing.shapes import Drawing, Text, moved, scaled
 from kakuro_cp.drawing.svg import svg
-from kakuro_cp.render.pictures import draw
+from kakuro_cp.printing.pictures import draw
 from tests.samples import ROOT
 
 FILE = ROOT / "docs" / "images" / "variants.svg"

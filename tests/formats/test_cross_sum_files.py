@@ -4,7 +4,7 @@ import json
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.formats.kakuro_grid import from_cells
+from kakuro_cp.formats.kakuro.grid import from_cells
 from kakuro_cp.formats.reading import ReadOptions
 from tests.samples import DATA, SMALL, SUDOKU, nine_lines
 

@@ -8,8 +8,8 @@ import pytest
 
 import kakuro_cp as kc
 from kakuro_cp import rules
-from kakuro_cp.formats import lz_string
 from kakuro_cp.formats.answers import parse_answer, parse_state
+from kakuro_cp.formats.sudoku import lz_string
 from tests.samples import ROOT, SUDOKU, cli, jsonl, nine_lines
 
 KILLER_TEXT = (ROOT / "examples" / "puzzles" / "killer.txt").read_text()

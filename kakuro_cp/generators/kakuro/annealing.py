@@ -9,11 +9,11 @@ from dataclasses import replace
 from math import log
 from random import Random
 
-from kakuro_cp.engine.session import Session
 from kakuro_cp.generators.kakuro.filling import Change, Filling
 from kakuro_cp.generators.kakuro.player import Player
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.solving.session import Session
 
 _WINDOW_CELLS = 8
 _TRIALS_PER_WINDOW = 30

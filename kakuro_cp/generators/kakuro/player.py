@@ -5,9 +5,9 @@ This only steers the search. The grade has the last word on a puzzle's level.
 
 from collections.abc import Collection
 
-from kakuro_cp.engine.session import Session
-from kakuro_cp.engine.tables import EASY, EXHAUSTED, FULL, MEDIUM
 from kakuro_cp.generators.kakuro.filling import Filling
+from kakuro_cp.kernel.tables import EASY, EXHAUSTED, FULL, MEDIUM
+from kakuro_cp.solving.session import Session
 
 STRENGTHS = {"easy": EASY, "medium": MEDIUM, "hard": FULL, "expert": FULL}
 

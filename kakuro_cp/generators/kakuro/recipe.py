@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats import p10
-from kakuro_cp.formats.layouts import read_layout
+from kakuro_cp.formats.kakuro import p10
+from kakuro_cp.formats.kakuro.layouts import read_layout
 from kakuro_cp.generators.kakuro import annealing
 from kakuro_cp.generators.kakuro.layouts import random_layout
 from kakuro_cp.generators.recipe import Recipe

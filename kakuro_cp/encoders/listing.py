@@ -1,0 +1,139 @@
+"""What the MiniZinc and SMT-LIB writers share: names, comments, and a model without odd cases."""
+
+import math
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.model import (
+    AllDifferent,
+    Clause,
+    Constraint,
+    DistinctCombinations,
+    DistinctSum,
+    Linear,
+    Model,
+    Table,
+    Terms,
+    repeats_a_variable,
+    sum_bounds,
+    variables_of,
+)
+from kakuro_cp.shared.masks import ADDENDS, is_single, lowest, values_of
+
+HEADING = "kakuro-cp model, version "
+VERSION = 1
+
+
+class Listing:
+    """A model as it is written. No domain is empty, and only a clause can have no variable.
+
+    `names` leaves out the variables that are fixed and unused, such as a cross-sum's blocks.
+    """
+
+    def __init__(self, puzzle: str | None, model: Model) -> None:
+        model.validate()
+        if model.objective is not None:
+            model = model.with_symmetry_broken()
+        self.puzzle = puzzle
+        domains = list(model.domains)
+        for run in model.constraints:
+            if isinstance(run, DistinctSum):
+                for variable in run.variables:
+                    domains[variable] &= ADDENDS
+        self.domains = [mask or 1 for mask in domains]
+        self.constraints: list[Constraint] = [
+            Clause([], f"no value is allowed for {model.name(variable)}")
+            for variable, mask in enumerate(domains)
+            if not mask
+        ]
+        self.constraints += filter(None, map(self._plain, model.constraints))
+        self.objective = _whole(model.objective or (), "the objective")
+        used = {variable for part in self.constraints for variable in variables_of(part)}
+        used.update(variable for _, variable in self.objective)
+        self.names = _identifiers(
+            model, [v for v, mask in enumerate(self.domains) if v in used or not is_single(mask)]
+        )
+        self.answer = [v for v in dict.fromkeys(model.answer_variables) if v in self.names]
+
+    def _plain(self, part: Constraint) -> Constraint | None:
+        """None for a constraint that always holds, and an empty clause for one that never does."""
+        never = Clause([], part.label)
+        if repeats_a_variable(part):
+            return never
+        match part:
+            case Clause(conditions):
+                masks = [(variable, mask & self.domains[variable]) for variable, mask in conditions]
+                return Clause([pair for pair in masks if pair[1]], part.label)
+            case AllDifferent(variables):
+                return part if len(variables) > 1 else None
+            case DistinctSum(variables, total):
+                least, most = sum_bounds([(1, variable) for variable in variables], self.domains)
+                if total not in range(least, most + 1):
+                    return never
+                return part._replace(total=int(total)) if len(variables) else None
+            case DistinctCombinations():
+                sums = [run for group in part.alike() for run in group]
+                if not all(len(run.variables) for run in sums):
+                    return never
+                return part._replace(sums=sums) if sums else None
+            case Linear():
+                terms = _whole(part.terms, part.label)
+                least, most = sum_bounds(terms, self.domains)
+                if not (part.low <= most and least <= part.high):
+                    return never
+                low, high = math.ceil(max(part.low, least)), math.floor(min(part.high, most))
+                return Linear(terms, low, high, part.label) if terms else None
+            case Table(variables):
+                rows = [list(map(int, row)) for row in part.fitting_rows(self.domains)]
+                if not rows:
+                    return never
+                return part._replace(rows=rows) if len(variables) else None
+
+    def named(self, variables: Iterable[int]) -> list[str]:
+        return [self.names[variable] for variable in variables]
+
+    def heading(self, mark: str) -> Iterator[str]:
+        """The comments that decoding needs: each variable's name, or its only value."""
+        yield f"{mark} {HEADING}{VERSION}"
+        if self.puzzle:
+            yield f"{mark} puzzle {self.puzzle}"
+        words = [self.names.get(v) or str(lowest(mask)) for v, mask in enumerate(self.domains)]
+        for line in textwrap.wrap(" ".join(words), 88, break_long_words=False):
+            yield f"{mark} values {line}"
+
+    def body(self, mark: str, write: Callable[[Constraint], Iterable[str]]) -> Iterator[str]:
+        """Each constraint's lines, below its label unless the one before has the same."""
+        before = None
+        for constraint in self.constraints:
+            if (label := comment(mark, constraint.label)) != before:
+                yield label
+            before = label
+            yield from write(constraint)
+
+
+def comment(mark: str, text: object) -> str:
+    """On one line, so that nothing in a user's text is read as code."""
+    return f"{mark} " + "".join(c if c.isprintable() else " " for c in str(text))
+
+
+def as_range(mask: int) -> tuple[int, int] | None:
+    """The least and the greatest value of a domain that has no gap."""
+    values = values_of(mask)
+    return (values[0], values[-1]) if values[-1] - values[0] < len(values) else None
+
+
+def _whole(terms: Terms, label: object) -> Terms:
+    if any(weight % 1 for weight, _ in terms):
+        raise PuzzleError(f"the model has a weight that is no whole number, for {label}")
+    return [(int(weight), variable) for weight, variable in terms if weight]
+
+
+def _identifiers(model: Model, variables: list[int]) -> dict[int, str]:
+    """A prefix keeps the names that a kind chose clear of both languages' own words."""
+    names = {}
+    for variable in variables:
+        name = re.sub(r"\W+", "_", model.name(variable), flags=re.ASCII)
+        names[variable] = name if re.fullmatch(r"r\d+c\d+|x\d+", name) else f"v_{name}"
+    return names if len(set(names.values())) == len(names) else {v: f"x{v}" for v in variables}

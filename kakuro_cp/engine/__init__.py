@@ -1,6 +1,0 @@
-"""Propagation and search over a model. Modules with a .pxd file beside them are compiled."""
-
-from kakuro_cp.engine import kernel
-
-ACCELERATED = not kernel.__file__.endswith((".py", ".pyc"))
-"""Whether the compiled kernel is in use."""

@@ -1,0 +1,1 @@
+"""The formats of Sudoku and its variants."""

@@ -1,0 +1,350 @@
+"""What each type of constraint removes from the domains, and the loop that applies them all."""
+
+from kakuro_cp.kernel.store import Network
+from kakuro_cp.kernel.tables import (
+    ALL_DIFFERENT,
+    ANY_VALUE,
+    CLAUSE,
+    EASY,
+    FAILED,
+    FULL,
+    HIGHEST,
+    LINEAR,
+    LONGEST_SUM,
+    NO_CONSTRAINT,
+    PAUSED,
+    ROUGH,
+    SETTLED,
+    SIZES,
+    SUM,
+    TABLE,
+    TOTALS,
+    combination_table,
+    zeros,
+)
+from kakuro_cp.model import Model
+
+# A sum with more open cells waits for its exact filter until nothing cheaper is left to do.
+_FEW_CELLS = 3
+# The exact filter visits each combination's subsets. Nine digits stay well within this limit.
+_MOST_SUBSETS = 4096
+_MOST_COMBINATIONS = 526  # Of any one clue: 68 in eight cells, with sixteen digits.
+
+
+def size_of(mask: int) -> int:
+    return SIZES[mask & 0xFFFF] + SIZES[mask >> 16]
+
+
+def highest(mask: int) -> int:
+    return HIGHEST[mask] if mask <= 0xFFFF else 16 + HIGHEST[mask >> 16]
+
+
+def lowest(mask: int) -> int:
+    return highest(mask & -mask)
+
+
+def within(domain: int, down: int, up: int) -> int:
+    """The values at most `down` below a domain's highest, and at most `up` above its lowest."""
+    least, most = highest(domain) - down, lowest(domain) + up
+    if least > 0:
+        domain = domain >> least << least
+    return domain & ((2 << most) - 1) if most < 30 else domain
+
+
+class Propagator(Network):
+    """`strength` is FULL unless a generator wants only what an EASY or a MEDIUM player finds."""
+
+    def __init__(self, model: Model) -> None:
+        Network.__init__(self, model)
+        self.strength = FULL
+        self.steps = self.stamp = 0
+        top = 9
+        for constraint in range(self.constraints if self.all_values >> 10 else 0):
+            top = LONGEST_SUM if self.kinds[constraint] == SUM else top
+        self.digits = (2 << top) - 2
+        self.combinations, self.clue_starts = combination_table(top)
+        self.open, self.supported = zeros(LONGEST_SUM), zeros(LONGEST_SUM + self.longest_row)
+        self.fitting, self.verdicts = zeros(_MOST_COMBINATIONS), zeros(2 << top, "q")
+
+    def propagate(self, steps: int) -> int:
+        """SETTLED, FAILED at the constraint `current`, or PAUSED after about so many steps."""
+        self.steps = steps
+        return self.settle()
+
+    def doubt(self) -> int:
+        """The number of candidates, less one for each variable."""
+        candidates = 0
+        for variable in range(self.variables):
+            candidates += size_of(self.domains[variable])
+        return candidates - self.variables
+
+    def settle(self) -> int:
+        while not self.failed:
+            if self.steps <= 0:
+                return PAUSED
+            exactly = self.head == self.tail
+            if not exactly:
+                constraint = self.dequeue()
+            elif self.deferrals:
+                self.deferrals -= 1
+                constraint = self.deferred[self.deferrals]
+                self.is_deferred[constraint] = False
+            else:
+                return SETTLED
+            # It counts as queued while it runs, so that its own changes do not wake it.
+            self.current, self.is_queued[constraint], events = constraint, True, self.events
+            outcome = self.filter(constraint, exactly)
+            self.is_queued[constraint] = False
+            self.failed = outcome == FAILED
+            if outcome == ROUGH and self.events > events:
+                self.enqueue(constraint)
+        return FAILED
+
+    def filter(self, constraint: int, exactly: bool) -> int:
+        kind, start, end = (
+            self.kinds[constraint],
+            self.first[constraint],
+            self.first[constraint + 1],
+        )
+        self.steps -= 1 + end - start
+        if kind == ALL_DIFFERENT:
+            return self.filter_all_different(start, end)
+        if kind == SUM:
+            outcome = self.filter_sum(constraint, start, end, exactly)
+            if outcome != FAILED and self.is_ruled(constraint):
+                self.claim_combination(constraint, start, end)
+            return outcome
+        if kind == CLAUSE:
+            return self.filter_clause(start, end)
+        if kind == TABLE:
+            return self.filter_table(constraint, start, end)
+        if kind == LINEAR:
+            return self.filter_linear(constraint, start, end)
+        return SETTLED  # The rule of distinct combinations is applied by its sums.
+
+    def filter_all_different(self, start: int, end: int) -> int:
+        """Naked singles and, when every value must be used, hidden singles."""
+        placed = once = twice = 0
+        for at in range(start, end):
+            domain = self.domains[self.members[at]]
+            if not domain & (domain - 1):
+                if domain & placed:
+                    return FAILED
+                placed |= domain
+            twice |= once & domain
+            once |= domain
+        if size_of(once) < end - start:
+            return FAILED
+        hidden = once & ~twice & ~placed if size_of(once) == end - start else 0
+        if not hidden and not placed & twice:
+            return SETTLED
+        outcome = SETTLED
+        for at in range(start, end):
+            domain = self.domains[self.members[at]]
+            if domain & (domain - 1) and domain & (placed | hidden):
+                kept = domain & hidden or domain & ~placed
+                if not kept or size_of(domain & hidden) > 1:
+                    return FAILED
+                self.narrow(self.members[at], kept)
+                if not kept & (kept - 1):
+                    outcome = ROUGH
+        return outcome
+
+    def filter_clause(self, start: int, end: int) -> int:
+        only = -1
+        for at in range(start, end):
+            if self.domains[self.members[at]] & self.operands[at]:
+                if only >= 0:
+                    return SETTLED
+                only = at
+        if only < 0:
+            return FAILED
+        self.narrow(self.members[only], self.operands[only])
+        return SETTLED
+
+    def filter_table(self, constraint: int, start: int, end: int) -> int:
+        """Keep the values of the rows that still fit."""
+        length, outcome = end - start, FAILED
+        self.steps -= self.high[constraint]
+        for cell in range(length):
+            self.supported[cell] = 0
+        for row in range(self.high[constraint]):
+            at = self.low[constraint] + row * length
+            for cell in range(length):
+                if not self.rows[at + cell] & self.domains[self.members[start + cell]]:
+                    break
+            else:
+                outcome = SETTLED
+                for cell in range(length):
+                    self.supported[cell] |= self.rows[at + cell]
+        for cell in range(length):
+            self.narrow(self.members[start + cell], self.supported[cell])
+        return outcome
+
+    def filter_linear(self, constraint: int, start: int, end: int) -> int:
+        """No term may rise, or fall, by more than the others leave room for."""
+        rise, fall = self.high[constraint], -self.low[constraint]
+        for at in range(start, end):
+            weight, domain = self.operands[at], self.domains[self.members[at]]
+            rise -= weight * (lowest(domain) if weight > 0 else highest(domain))
+            fall += weight * (highest(domain) if weight > 0 else lowest(domain))
+        if rise < 0 or fall < 0:
+            return FAILED
+        for at in range(start, end):
+            weight, domain = self.operands[at], self.domains[self.members[at]]
+            if weight > 0:
+                domain = within(domain, fall // weight, rise // weight)
+            elif weight < 0:
+                domain = within(domain, rise // -weight, fall // -weight)
+            if not self.narrow(self.members[at], domain):
+                return FAILED
+        return ROUGH
+
+    def filter_sum(self, constraint: int, start: int, end: int, exactly: bool) -> int:
+        """Keep the digits of the combinations that remain, and place one that they all need."""
+        if end - start > LONGEST_SUM:
+            return FAILED
+        rest, count, placed, once, twice = self.low[constraint], 0, 0, 0, 0
+        for at in range(start, end):
+            domain = self.domains[self.members[at]]
+            if domain & (domain - 1):
+                self.open[count] = self.members[at]
+                count += 1
+                twice |= once & domain
+                once |= domain
+            elif domain & (placed | ~self.digits):
+                return FAILED
+            else:
+                placed |= domain
+                rest -= highest(domain)
+        if not 0 <= rest < TOTALS:
+            return FAILED
+        choices = self.list_fitting(constraint, count, rest, placed, once)
+        if not choices:
+            return FAILED
+        if self.strength == FULL and (exactly or count <= _FEW_CELLS):
+            return self.filter_exactly(count, choices)
+        if self.strength != EASY and count == 2:
+            return self.filter_exactly(count, choices)
+
+        usable, needed = 0, once & ~twice
+        for choice in range(choices):
+            usable |= self.fitting[choice]
+            needed &= self.fitting[choice]
+        for cell in range(count):
+            if not self.narrow(self.open[cell], self.domains[self.open[cell]] & needed or usable):
+                return FAILED
+        if self.strength != FULL:
+            return ROUGH if self.strength == EASY else self.filter_bounds_and_pairs(count, rest)
+        if choices << count <= _MOST_SUBSETS and not self.is_deferred[constraint]:
+            self.is_deferred[constraint] = True
+            self.deferred[self.deferrals] = constraint
+            self.deferrals += 1
+        return ROUGH
+
+    def list_fitting(self, constraint: int, count: int, rest: int, placed: int, once: int) -> int:
+        """Put the combinations that remain for the open cells in `fitting`, and count them."""
+        clue, choices, ruled = count * TOTALS + rest, 0, self.is_ruled(constraint)
+        # Below FULL, a player reads the combinations from the clue, and not from the candidates.
+        barred = placed | ~once if self.strength == FULL else placed
+        for at in range(self.clue_starts[clue], self.clue_starts[clue + 1]):
+            combination = self.combinations[at]
+            if combination & barred or (ruled and self.is_taken(constraint, combination | placed)):
+                continue
+            for cell in range(count if self.strength == FULL else 0):
+                if not combination & self.domains[self.open[cell]]:
+                    break
+            else:
+                self.fitting[choices] = combination
+                choices += 1
+        return choices
+
+    def filter_exactly(self, count: int, choices: int) -> int:
+        """Keep the digits that some complete filling of the open cells uses."""
+        self.stamp += 2
+        for cell in range(count):
+            self.supported[cell] = 0
+        for choice in range(choices):
+            self.can_fill(count, self.fitting[choice])
+        for cell in range(count):
+            if not self.narrow(self.open[cell], self.supported[cell]):
+                return FAILED
+        return SETTLED
+
+    def can_fill(self, count: int, digits: int) -> bool:
+        """Whether the first open cells can hold just these digits. Notes each digit that helps."""
+        if not count:
+            return True
+        if self.verdicts[digits] < self.stamp:
+            self.verdicts[digits] = self.stamp
+            self.steps -= count
+            untried = digits & self.domains[self.open[count - 1]]
+            while untried:
+                digit = untried & -untried
+                untried ^= digit
+                if self.can_fill(count - 1, digits ^ digit):
+                    self.supported[count - 1] |= digit
+                    self.verdicts[digits] = self.stamp + 1
+        return self.verdicts[digits] > self.stamp
+
+    def filter_bounds_and_pairs(self, count: int, rest: int) -> int:
+        """The medium techniques for three cells or more: sum bounds, and naked pairs."""
+        rise, fall, paired = rest, -rest, 0
+        for cell in range(count):
+            domain = self.domains[self.open[cell]]
+            rise, fall = rise - lowest(domain), fall + highest(domain)
+            for other in range(cell if size_of(domain) == 2 else 0):
+                if self.domains[self.open[other]] == domain:
+                    paired |= domain
+        if rise < 0 or fall < 0:
+            return FAILED
+        for cell in range(count):
+            domain = self.domains[self.open[cell]]
+            if not self.narrow(
+                self.open[cell], within(domain, fall, rise) & (domain & ~paired or domain)
+            ):
+                return FAILED
+        return ROUGH
+
+    def is_ruled(self, constraint: int) -> bool:
+        return self.rule[constraint] != NO_CONSTRAINT and not self.is_off[self.rule[constraint]]
+
+    def is_taken(self, constraint: int, combination: int) -> bool:
+        other = self.alike[constraint]
+        while other != constraint and self.domains[self.variables + other] != combination:
+            other = self.alike[other]
+            self.steps -= 1
+        return other != constraint
+
+    def only_fitting(self, constraint: int, start: int, end: int, digits: int) -> int:
+        """The one combination within `digits` that offers each cell a candidate, or else `digits`.
+
+        A player sees that one is left before the cells have lost their other candidates.
+        """
+        clue, only = (end - start) * TOTALS + self.low[constraint], 0
+        for choice in range(self.clue_starts[clue], self.clue_starts[clue + 1]):
+            combination = self.combinations[choice]
+            if combination & ~digits:
+                continue
+            for at in range(start, end):
+                if not combination & self.domains[self.members[at]]:
+                    break
+            else:
+                if only:
+                    return digits
+                only = combination
+        return only or digits
+
+    def claim_combination(self, constraint: int, start: int, end: int) -> None:
+        """A sum that is down to one combination takes it from the sums that are like it."""
+        digits, slot = 0, self.variables + constraint
+        for at in range(start, end):
+            digits |= self.domains[self.members[at]]
+        if self.strength != FULL:
+            digits = self.only_fitting(constraint, start, end, digits)
+        if size_of(digits) == end - start and self.domains[slot] == ANY_VALUE:
+            self.record(slot, digits)
+            other = self.alike[constraint]
+            while other != constraint:
+                self.enqueue(other)
+                other = self.alike[other]

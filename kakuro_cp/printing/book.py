@@ -1,0 +1,188 @@
+"""The interior of a book, from its title page to its answers. Lengths are in points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, product
+from typing import NamedTuple
+
+from kakuro_cp.api import as_grid_puzzle
+from kakuro_cp.drawing.captions import shortened
+from kakuro_cp.drawing.grid import CELL
+from kakuro_cp.drawing.shapes import (
+    DARK,
+    FAINT,
+    Drawing,
+    Polyline,
+    Shape,
+    Text,
+    line,
+    moved,
+    turned,
+)
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.generators.making import setters_title
+from kakuro_cp.language import say
+from kakuro_cp.meter import Meter
+from kakuro_cp.printing.cards import Card, Press, filled_pages, slots_for
+from kakuro_cp.printing.greys import for_print
+from kakuro_cp.printing.instructions import (
+    Family,
+    combination_pages,
+    families_of,
+    rules_pages,
+)
+from kakuro_cp.printing.openings import contents_page, section_page, title_page
+from kakuro_cp.printing.paper import Size
+from kakuro_cp.puzzles.base import Grid, Puzzle, as_rows
+from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.reasoning.path import only_solution
+from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.shared.progress import with_progress
+
+_GUTTER, _HEADER, _FOOTER = 18, 24, 18
+_WRITABLE_CELL, _ANSWER_CELL = 22.7, 11.3  # 8 mm, and 4 mm with digits of 6.5 points.
+_CLEAR_CLUE, _LEAST_CLUE = 7, 5
+_ANSWER_WAYS = sorted(product(range(1, 8), range(1, 6)), key=lambda way: -way[0] * way[1])
+
+
+class _Entry(NamedTuple):
+    puzzle: GridPuzzle
+    solution: Grid
+    level: str
+    place: str
+    """Where it stood in the input, for a message."""
+
+
+class _Page(NamedTuple):
+    """The shapes within the margins. A page without a running `head` has no number either."""
+
+    shapes: Sequence[Shape] = ()
+    head: str = ""
+
+
+def book_pages(
+    puzzles: Sequence[Puzzle],
+    press: Press,
+    author: str,
+    per_page: int | None,
+    progress: bool,
+    seconds: float,
+) -> list[Drawing]:
+    """Without `per_page`, a page takes as many puzzles as leave room to write in their cells."""
+    width, height = press.size
+    area = width - 2 * _margin(press) - _GUTTER, height - 2 * _margin(press) - _HEADER - _FOOTER
+    ways = slots_for(6 if per_page is None else per_page, area)
+    fits = _is_writable if per_page is None else Card.is_legible
+    numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
+    entries = [_entry(puzzle, f"puzzle {number}", seconds) for number, puzzle in numbered]
+    entries.sort(key=lambda entry: LEVELS[entry.level])
+    families = families_of([entry.puzzle for entry in entries], press)
+    names = [family.name for family in families.values()]
+    kinds = list(dict.fromkeys(press.name_of(entry.puzzle.kind) for entry in entries))
+    press = press._replace(title=press.title or say(kinds if names[1:] else names, press.language))
+
+    levels = [entry.level for entry in entries]
+    emblem = families[entries[0].puzzle.variant_name].example
+    pages = [_Page(title_page(press, area, author, levels, emblem)), _Page()]
+    contents: list[tuple[str, str, int]] = []
+
+    def add(name: str, detail: str, chapter: Sequence[_Page]) -> None:
+        if chapter:
+            contents.append((name, detail, len(pages) + 1))
+            pages.extend(chapter)
+
+    for key, chapter in ("rules", rules_pages), ("combinations", combination_pages):
+        name, sheets = press.say(key), chapter([*families.values()], press, area)
+        add(name, "", [_Page(shapes, name) for shapes in sheets])
+    for level, group in groupby(enumerate(entries, 1), lambda pair: pair[1].level):
+        cards = [
+            _question(number, entry, families[entry.puzzle.variant_name], names, press, area)
+            for number, entry in group
+        ]
+        name, span = press.say(level), _span(press, "puzzles", cards)
+        pages += [_Page()] * (len(pages) % 2)  # A section opens on a right-hand page.
+        filled = [_Page(shapes, name) for _, shapes in filled_pages(cards, area, ways, fits)]
+        add(name, span, [_Page([*section_page(press, area, level, span)]), *filled])
+    add(press.say("answers"), "", [*_answer_pages(entries, press, area)])
+    pages[1] = _Page([*contents_page(press, area, contents)])
+    pages += [_Page()] * (len(pages) % 2)
+    return [for_print(_framed(page, number, press, area)) for number, page in enumerate(pages, 1)]
+
+
+def _entry(source: Puzzle, place: str, seconds: float) -> _Entry:
+    try:
+        puzzle, meter = as_grid_puzzle(source, "a book"), Meter(seconds)
+        solution = only_solution(puzzle, meter)
+        level = grade_of(puzzle, solution, meter).level
+    except PuzzleError as error:
+        raise error.at(source=place) from None
+    return _Entry(puzzle, as_rows(solution, puzzle.cols), level, place)
+
+
+def _is_writable(card: Card, width: float, height: float) -> bool:
+    scale = card.scale(width, height)
+    is_clear = CELL * scale >= _WRITABLE_CELL and card.smallest_print * scale >= _CLEAR_CLUE
+    return is_clear and card.is_legible(width, height)
+
+
+def _question(
+    number: int, entry: _Entry, family: Family, names: Sequence[str], press: Press, area: Size
+) -> Card:
+    drawing = entry.puzzle.picture()
+    own_rules = [rule for rule in entry.puzzle.full_layout().all_rules if rule not in family.rules]
+    kind = family.name if names[1:] else ""
+    note = " · ".join(
+        filter(None, (press.say(entry.level), kind, setters_title(entry.puzzle.title_text)))
+    )
+    card = Card(press, drawing._replace(rules=own_rules), str(number), note, 13)
+    if CELL * (upright := card.scale(*area)) < 0.85 * _WRITABLE_CELL:
+        sideways = replace(card, drawing=turned(card.drawing))
+        card = sideways if sideways.scale(*area) > 1.2 * upright else card
+    if card.smallest_print * card.scale(*area) < _LEAST_CLUE:
+        cause = f"its print would be under {_LEAST_CLUE} points; choose a larger paper"
+        raise PuzzleError(cause, source=entry.place)
+    return card
+
+
+def _answer_pages(entries: Sequence[_Entry], press: Press, area: Size) -> Iterator[_Page]:
+    def fits(card: Card, width: float, height: float) -> bool:
+        return CELL * card.scale(width, height) >= _ANSWER_CELL
+
+    cards = [Card(press, _answer(e), str(number), points=9) for number, e in enumerate(entries, 1)]
+    for chosen, shapes in filled_pages(cards, area, _ANSWER_WAYS, fits, gap=10):
+        yield _Page(shapes, _span(press, "answers", chosen))
+
+
+def _answer(entry: _Entry) -> Drawing:
+    """Without its rules, or the dashes of cages, which would crowd digits this small."""
+    width, height, shapes, _ = entry.puzzle.picture(entry.solution)
+    return Drawing(width, height, [s for s in shapes if not (isinstance(s, Polyline) and s.dash)])
+
+
+def _span(press: Press, what: str, cards: Sequence[Card]) -> str:
+    key = f"{what}_from_to" if cards[1:] else f"{what}_one"
+    return press.say(key, first=cards[0].label, last=cards[-1].label)
+
+
+def _margin(press: Press) -> float:
+    """Half an inch on a 6x9, and in proportion on other paper."""
+    return min(45, max(27, min(press.size) / 12))
+
+
+def _framed(page: _Page, number: int, press: Press, area: Size) -> Drawing:
+    """An odd page lies on the right, so its gutter is on its left."""
+    is_right, top, width = number % 2 == 1, _margin(press), area[0]
+    shapes = moved(page.shapes, 0, _HEADER)
+    if page.head:
+        room = width - press.ruler(page.head, 8, False) - 16
+        title = shortened(press.title, room, 8, False, press.ruler)
+        left, right = (title, page.head) if is_right else (page.head, title)
+        foot = _HEADER + area[1] + _FOOTER - 4
+        shapes += [
+            Text(0, 4, left, 8, DARK, anchor="start"),
+            Text(width, 4, right, 8, DARK, anchor="end"),
+            line((0, 13), (width, 13), FAINT, 0.4),
+            Text(width * is_right, foot, str(number), 9, anchor="end" if is_right else "start"),
+        ]
+    return Drawing(*press.size, moved(shapes, top + _GUTTER * is_right, top))

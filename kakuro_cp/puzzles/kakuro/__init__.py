@@ -1,0 +1,68 @@
+"""The rules of cross-sums. `kakuro_check` restates them, and `kakuro_grid` holds the data."""
+
+from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
+from kakuro_cp.puzzles.base import Grid, Violation, cell_names
+from kakuro_cp.puzzles.kakuro import check as kakuro_check
+from kakuro_cp.puzzles.kakuro import faults as kakuro_faults
+from kakuro_cp.puzzles.kakuro.grid import KakuroGrid
+from kakuro_cp.puzzles.runs import Block, Run, distinct_sums, square_domains
+
+__all__ = ["Block", "Kakuro", "Run"]  # Stored pickles name all three by this module.
+
+
+class Kakuro(KakuroGrid):
+    """A cross-sum. `grid` holds 0 for a white cell, a given digit, or a `Block`.
+
+    The digits of each run differ and add up to its clue. With `unique_combinations`, no two clued
+    runs of two cells or more hold the same digits. With `free_lines`, as in the p10 format, a line
+    without a clue is not constrained at all.
+
+    >>> import kakuro_cp as kc
+    >>> puzzle = kc.Kakuro([
+    ...     [kc.Block(), kc.Block(down=4), kc.Block(down=7)],
+    ...     [kc.Block(across=3), 0, 0],
+    ...     [kc.Block(across=8), 0, 0],
+    ... ])
+    >>> kc.solve(puzzle).solution
+    ((0, 0, 0), (0, 1, 2), (0, 3, 5))
+    """
+
+    kind = "kakuro"
+    recipe = "kakuro_cp.generators.kakuro.recipe:KakuroRecipe"
+
+    def model(self) -> Model:
+        cols, sums = self.cols, distinct_sums(self.runs, self.cols)
+        constraints: list[Constraint] = [*sums]
+        if not self.free_lines:
+            unclued = [run for run in self.runs if not run.clue and run.length > 1]
+            constraints += [AllDifferent(run.variables(cols), run) for run in unclued]
+        if self.unique_combinations:
+            ruled = [run for run in sums if len(run.variables) > 1]
+            constraints.append(DistinctCombinations(ruled, "the unique-combination rule"))
+        return Model(square_domains(self.grid), constraints, cell_names(self.rows, cols))
+
+    def layout(self) -> Layout:
+        from kakuro_cp.puzzles.kakuro.layout import layout_of
+
+        rules = [
+            "Fill each white cell with a digit from 1 to 9.",
+            "The digits of each run, across or down, differ and add up to its clue.",
+        ]
+        extra = ["No digit combination appears twice."] * self.unique_combinations
+        extra += ["Unclued lines may repeat digits."] * self.free_lines
+        return layout_of(self.grid, rules, extra)
+
+    def check(self, solution: Grid) -> list[Violation]:
+        return kakuro_check.violations(
+            self.grid, solution, self.unique_combinations, self.free_lines
+        )
+
+    def obstacle(self) -> str | None:
+        return kakuro_faults.impossible_run(self.runs, self.free_lines)
+
+    def notes(self, solution: Grid | None) -> list[str]:
+        return kakuro_faults.lost_clues(self.runs)
+
+    def saved_game_grid(self) -> list[list[object]] | None:
+        return self._with_leading_clues() if type(self) is Kakuro else None
