@@ -43,6 +43,10 @@ class Meter:
         self._seconds: dict[str, float] = {}
         self.decided_by = ""
         self.variables = self.clauses = self.conflicts = self.decisions = 0
+        # The progress so far, which another thread may read.
+        self.solutions = 0
+        self.best: int | None = None
+        self.bound: int | None = None
 
     def remaining(self) -> float:
         return max(0.0, self._deadline - perf_counter())
