@@ -1,5 +1,6 @@
 """The game in Chromium. Every test also fails on a console error or a request."""
 
+import json
 import shutil
 from itertools import chain
 
@@ -9,6 +10,10 @@ import kakuro_cp as kc
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PHONE, "viewport": {"width": 640, "height": 360}}
+
+
+def stored(items):
+    return "".join(f"localStorage.setItem({json.dumps(k)}, {json.dumps(v)});" for k, v in items)
 
 
 class Player:

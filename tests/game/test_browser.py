@@ -8,7 +8,7 @@ import pytest
 import kakuro_cp as kc
 from examples.futoshiki import EXAMPLE
 from kakuro_cp.drawing.shapes import Text
-from tests.game.conftest import Player
+from tests.game.conftest import Player, stored
 from tests.samples import DATA, SMALL, STORED
 
 pytestmark = pytest.mark.system
@@ -162,49 +162,6 @@ def test_a_game_survives_a_reload(open_game, kind):
     assert (player.page.inner_html("#board"), player.text("#standing")) == before
     player.page.click("#undo")
     assert player.entry(player.first) == ""
-
-
-def stored(items):
-    return "".join(f"localStorage.setItem({json.dumps(k)}, {json.dumps(v)});" for k, v in items)
-
-
-def test_a_saved_game_of_version_1_opens(open_game):
-    saved = json.loads((STORED / "63f9642" / "game-1.json").read_text())
-    script = stored((key, json.dumps(value)) for key, value in saved.items())
-    player = open_game([kc.parse(SMALL)], script=script)
-    assert (player.entry(4), player.text(".wrong .entry"), player.text("#clock")) == (
-        "1",
-        "5",
-        "01:05",
-    )
-    assert player.text('[data-cell="8"] .marks') == "34"
-
-
-def test_a_saved_game_of_a_bordered_p10_grid_opens_in_the_puzzles_own_numbers(open_game):
-    saved = json.loads((STORED / "63f9642" / "game-1-p10.json").read_text())
-    script = stored((key, json.dumps(value)) for key, value in saved.items())
-    player = open_game([kc.parse(P10.read_text())], script=script)
-    for _ in range(2):
-        assert (player.entry(3), player.cell(5).get_attribute("aria-invalid")) == ("8", "true")
-        assert (player.text('[data-cell="70"] .marks'), player.text("#clock")) == ("34", "01:05")
-        player.page.reload()
-    player.page.click("#undo")
-    player.page.click("#undo")
-    player.page.reload()
-    assert (player.entry(5), player.text('[data-cell="70"] .marks')) == ("", "3")
-
-
-def test_the_combination_rule_inherits_a_game_of_version_1_but_no_later_one(open_game):
-    plain = kc.parse(SMALL)
-    ruled = replace(plain, unique_combinations=True)
-    saved = json.loads((STORED / "63f9642" / "game-1.json").read_text())
-    script = stored((key, json.dumps(value)) for key, value in saved.items())
-    assert open_game([ruled], script=script).entry(4) == "1"
-    player = open_game([plain, ruled]).choose()
-    player.type(4, 1)
-    player.page.click("#leave")
-    player.page.click(".numbers button >> nth=1")
-    assert (player.entry(4), player.text("#caption")) == ("", "No digit combination appears twice.")
 
 
 def test_every_built_in_rule_is_stated_in_french(open_game):

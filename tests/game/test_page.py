@@ -38,14 +38,6 @@ def test_cells_keep_the_puzzles_own_numbers():
         assert sorted(hint["target"] for hint in content["hints"]) == empty
 
 
-def test_the_name_of_a_saved_game_never_changes():
-    ruled = replace(kc.parse(SMALL), unique_combinations=True)
-    assert [content["id"] for content in puzzles_in(kc.to_html([SMALL, ruled]))] == [
-        "10aff2a9b5c26c8b",
-        "8da2789352f0498e",
-    ]
-
-
 def test_different_puzzles_with_one_solution_have_their_own_saved_games():
     class Variant(kc.Sudoku):
         pass

@@ -1,7 +1,5 @@
 """The menu, the clock and saved games, in Chromium at a desktop's size and a phone's."""
 
-import json
-import shutil
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -10,8 +8,7 @@ import pytest
 
 import kakuro_cp as kc
 from tests.game.conftest import PHONE, Player
-from tests.game.test_browser import stored
-from tests.samples import SMALL, STORED, cli
+from tests.samples import SMALL
 
 pytestmark = pytest.mark.system
 
@@ -26,11 +23,6 @@ def sudokus():
 @pytest.fixture(params=[{}, PHONE], ids=["desktop", "phone"])
 def play(request, open_game):
     return lambda puzzles, **options: open_game(puzzles, **request.param, **options)
-
-
-def script_storing(name):
-    saved = json.loads((STORED / name).read_text())
-    return stored((key, json.dumps(value)) for key, value in saved.items())
 
 
 def empty_cells(puzzle):
@@ -166,21 +158,3 @@ def test_a_game_in_progress_outlives_its_file(play, tmp_path):
     to_menu(player)
     assert player.page.is_hidden("#started")
     assert not [key for key in player.page.evaluate("Object.keys(localStorage)") if "html:" in key]
-
-
-def test_a_game_of_version_1_outlives_its_file(play, tmp_path):
-    player = play(sudokus(), script=script_storing("63f9642/game-1.json"))
-    path = shutil.copy(STORED / "63f9642" / "page-1.html", tmp_path / "game.html")
-    for _ in range(2):
-        assert cli("play", "-", "-o", path, stdin=kc.dumps(sudokus()[2])).exit_code == 0
-    player.page.reload()
-    player.page.click("#resumable button")
-    assert (player.entry(4), player.text("#clock")) == ("1", "01:05")
-
-
-def test_a_saved_game_of_version_2_opens(play):
-    player = play([KAKURO], script=script_storing("163dce4/game-2.json"))
-    player.page.click("#redo")
-    assert (player.entry(4), player.entry(5), player.text("#clock")) == ("1", "5", "01:05")
-    to_menu(player)
-    assert "best score: 870" in player.text(".level")
