@@ -13,6 +13,8 @@ from .diagnosis.report import Diagnosis as Diagnosis
 from .diagnosis.report import diagnose as diagnose
 from .drawing.layout import Layout as Layout
 from .encoders.encoding import Encoding as Encoding
+from .errors import NotUniqueError as NotUniqueError
+from .errors import ParseError as ParseError
 from .errors import PuzzleError as PuzzleError
 from .errors import TimeLimitError as TimeLimitError
 from .errors import WorkerError as WorkerError

@@ -1,6 +1,5 @@
 """`solve`, `solutions`, `count` and `check`: choose a method, run it, decode, and check."""
 
-import math
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,7 +11,7 @@ from kakuro_cp.backends.solvers import SolverLike
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -35,6 +34,7 @@ class SolveOptions(TypedDict, total=False):
     presolve: bool
     prove: bool
     time_limit: float | None
+    cancel: Cancel | None
     seed: int
 
 
@@ -93,6 +93,7 @@ def solve(
     presolve: bool = True,
     prove: bool = True,
     time_limit: float | None = None,
+    cancel: Cancel | None = None,
     seed: int = 0,
 ) -> Result:
     """Solve a puzzle, and prove the solution unique or optimal.
@@ -100,7 +101,8 @@ def solve(
     `puzzle` is a puzzle, its text, a `pathlib.Path`, or a Sudoku's numbers. `backend` is "auto",
     "sat" or "cpsat"; naming one with `presolve=False` makes that solver do all the work.
     `prove=False` stops at the first solution. `time_limit` is in seconds and covers the whole call,
-    which then returns what it has. The same puzzle, options and `seed` give the same result.
+    which then returns what it has. Setting `cancel`, a `threading.Event`, has the same outcome.
+    The same puzzle, options and `seed` give the same result.
 
     >>> import kakuro_cp as kc
     >>> result = kc.solve(".1....2.3......2")
@@ -109,7 +111,7 @@ def solve(
     >>> kc.solve(kc.BarViews([3, 1], [3, 2])).objective
     6
     """
-    meter = Meter(time_limit)
+    meter = Meter(time_limit, cancel)
     method = Method(backend, encoding, solver, presolve, seed)
     return solved(as_puzzle(puzzle), meter, method, prove)
 
@@ -151,6 +153,7 @@ def solutions(
     solver: SolverLike | None = None,
     presolve: bool = True,
     time_limit: float | None = None,
+    cancel: Cancel | None = None,
     seed: int = 0,
 ) -> Iterator[Any]:
     r"""Iterate lazily over the solutions, each once; only optimal ones if there is an objective.
@@ -162,34 +165,57 @@ def solutions(
     >>> sorted(kc.solutions(r"\3 . ."))
     [((0, 1, 2),), ((0, 2, 1),)]
     """
-    meter = Meter(time_limit)
+    meter = Meter(time_limit, cancel)
     method = Method(backend, encoding, solver, presolve, seed)
     limit = None if limit is None else whole_number(limit, "the limit", 0)
     source = as_puzzle(puzzle)
     if method.backend == "auto" and (optima := source.optima()) is not None:
-        return (checked(source, solution) for solution in meter.paced(islice(optima, limit)))
+        return _each_checked(source, meter.paced(islice(optima, limit)))
     model = model_of(source, meter)
     method.require(model, repeated=True)
     found = islice(search.all_values(model, meter, method), limit)
-    return (checked(source, source.decode(values), encoding) for values in found)
+    return _each_checked(source, map(source.decode, found), encoding)
 
 
-def count(puzzle: PuzzleLike, limit: int | None = None, *, time_limit: float | None = None) -> int:
+def _each_checked(
+    puzzle: Puzzle, found: Iterable[Any], encoding: str | Encoding | None = None
+) -> Iterator[Any]:
+    given = 0
+    try:
+        for solution in found:
+            yield checked(puzzle, solution, encoding)
+            given += 1
+    except TimeLimitError as error:
+        error.found = given
+        raise
+
+
+def count(
+    puzzle: PuzzleLike,
+    limit: int | None = None,
+    *,
+    time_limit: float | None = None,
+    cancel: Cancel | None = None,
+) -> int:
     """The number of solutions, or of optimal ones if there is an objective; at most `limit`.
 
-    If `time_limit` passes first, it raises `TimeLimitError`.
+    If `time_limit` passes first, it raises `TimeLimitError`, whose `found` is the count so far.
 
     >>> import kakuro_cp as kc
     >>> blank = kc.Sudoku([[0] * 4] * 4)
     >>> kc.count(blank), kc.count(blank, limit=10)
     (288, 10)
     """
-    meter = Meter(time_limit)
+    meter = Meter(time_limit, cancel)
     limit = None if limit is None else whole_number(limit, "the limit", 0)
     source = as_puzzle(puzzle)
     if (known := source.count_optima()) is not None:
         return known if limit is None else min(known, limit)
-    return search.count(model_of(source, meter), meter, limit)
+    try:
+        return search.count(model_of(source, meter), meter, limit)
+    except TimeLimitError as error:
+        error.found = meter.solutions
+        raise
 
 
 def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[Violation]:
@@ -212,7 +238,7 @@ def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[V
 def model_of(puzzle: Puzzle, meter: Meter) -> Model:
     """The model, unless time runs out first. Building one has no other way to be stopped."""
     meter.begin("model")
-    if puzzle.is_small or meter.remaining() == math.inf:
+    if puzzle.is_small or not meter.can_expire:
         return puzzle.model()
     from kakuro_cp.backends.stopping import run_stoppable
 
@@ -250,7 +276,7 @@ def _without_search(puzzle: Puzzle, prove: bool, meter: Meter) -> Result | None:
 def _well_started(puzzle: Puzzle, model: Model, seed: int, meter: Meter) -> Model:
     """The model with the best start that its kind finds. Half of the time is kept for the bound."""
     meter.begin("solve")
-    share = Meter(meter.remaining() / 2)
+    share = meter.half()
     for values in puzzle.better_starts(seed):
         if values and len(values) == len(model.domains) and not puzzle.check(puzzle.decode(values)):
             model = replace(model, start=values)

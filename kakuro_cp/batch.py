@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from kakuro_cp.api import P, PuzzleLike, SolveOptions, as_puzzle, solve
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.meter import check_time_limit
+from kakuro_cp.meter import Cancel, check_limits
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.shared.arguments import whole_number
@@ -46,12 +46,14 @@ def solve_many(
     executor: "Executor | None" = None,
     progress: bool = False,
     on_error: Callable[[PuzzleError], Any] | None = None,
+    cancel: Cancel | None = None,
     **options: Any,
 ) -> Iterator[Result]:
     """Solve puzzles lazily, and give the results in input order. `options` are those of `solve`.
 
     `jobs` is a number of local processes. With an `executor`, which stays yours to shut down, it
-    is the number of workers to keep busy. A `time_limit` applies to each puzzle.
+    is the number of workers to keep busy. A `time_limit` applies to each puzzle, and `cancel`
+    ends the time of all that are left.
 
     An item that is malformed or refused raises `PuzzleError` in its turn, or is passed to
     `on_error`. It is then skipped, unless `on_error` returns something to stand in its row.
@@ -62,7 +64,9 @@ def solve_many(
     ['unique', 'multiple', 'unsolvable']
     """
     task = solving_task(options)
-    return _many("solve_many", task, with_puzzle, puzzles, jobs, executor, progress, on_error)
+    return _many(
+        "solve_many", task, with_puzzle, puzzles, jobs, executor, progress, on_error, cancel
+    )
 
 
 def grade_many(
@@ -73,6 +77,7 @@ def grade_many(
     progress: bool = False,
     on_error: Callable[[PuzzleError], Any] | None = None,
     time_limit: float | None = None,
+    cancel: Cancel | None = None,
 ) -> "Iterator[Grade]":
     """Grade puzzles lazily, and give the grades in input order. See `solve_many` for the options.
 
@@ -85,9 +90,11 @@ def grade_many(
     """
     from kakuro_cp.reasoning.grading import grade
 
-    check_time_limit(time_limit)
+    check_limits(time_limit)
     task = partial(grade, time_limit=time_limit)
-    return _many("grade_many", task, lambda g, _: g, puzzles, jobs, executor, progress, on_error)
+    return _many(
+        "grade_many", task, lambda g, _: g, puzzles, jobs, executor, progress, on_error, cancel
+    )
 
 
 def _many(
@@ -99,6 +106,7 @@ def _many(
     executor: "Executor | None",
     progress: bool,
     on_error: Callable[[PuzzleError], Any] | None,
+    cancel: Cancel | None,
 ) -> Iterator[R]:
     """`task` runs in the workers. `finish` runs here, on its result and the puzzle."""
     if isinstance(puzzles, str | os.PathLike | Puzzle) or not isinstance(puzzles, Iterable):
@@ -106,11 +114,12 @@ def _many(
     jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
     if on_error is not None and not callable(on_error):
         raise PuzzleError(f"on_error must be a function, not {quoted(on_error)}")
+    check_limits(None, cancel)
     guarded = partial(attempt, task)
     total = len(puzzles) if isinstance(puzzles, Sized) else None
 
     def results() -> Iterator[R]:
-        with closing(ordered_map(guarded, map(_read, puzzles), jobs, executor)) as pairs:
+        with closing(ordered_map(guarded, map(_read, puzzles), jobs, executor, cancel)) as pairs:
             for index, (puzzle, outcome) in enumerate(with_progress(pairs, progress, total), 1):
                 if not isinstance(outcome, PuzzleError):
                     yield finish(outcome, puzzle)
@@ -124,10 +133,10 @@ def _many(
     return results()
 
 
-def attempt(task: Callable[[Puzzle], R], item: Puzzle | PuzzleError) -> R | PuzzleError:
+def attempt(task: Callable[..., R], item: Puzzle | PuzzleError, **options: Any) -> R | PuzzleError:
     """The task's result. An error is a value here, so that it keeps its row in a batch."""
     try:
-        return item if isinstance(item, PuzzleError) else task(item)
+        return item if isinstance(item, PuzzleError) else task(item, **options)
     except PuzzleError as error:
         return error
 
@@ -138,16 +147,16 @@ def solving_task(options: dict[str, Any]) -> Callable[[Puzzle], Result]:
     A bad option is reported now, and not once for each puzzle.
     """
     inspect.signature(solve).bind(None, **options)
-    check_time_limit(options.get("time_limit"))
+    check_limits(options.get("time_limit"))
     Method(**{name: options[name] for name in options.keys() - {"prove", "time_limit"}})
-    return partial(_solve_for_transport, options)
+    return partial(_solve_for_transport, **options)
 
 
 def with_puzzle(result: Result, puzzle: Any) -> Result:
     return replace(result, puzzle=puzzle)
 
 
-def _solve_for_transport(options: dict[str, Any], puzzle: Puzzle) -> Result:
+def _solve_for_transport(puzzle: Puzzle, **options: Any) -> Result:
     return with_puzzle(solve(puzzle, **options), None)
 
 

@@ -1,7 +1,10 @@
 """The exceptions that callers can meet."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from kakuro_cp.search import Status
 
 
 class PuzzleError(ValueError):
@@ -36,8 +39,37 @@ class PuzzleError(ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class ParseError(PuzzleError):
+    """A text or a file is malformed."""
+
+    @classmethod
+    def of(cls, error: PuzzleError) -> PuzzleError:
+        """An error that was met while reading, as a `ParseError` unless it has a class already."""
+        if type(error) is not PuzzleError:
+            return error
+        converted = cls(error.cause)
+        vars(converted).update(vars(error))
+        return converted
+
+
+class NotUniqueError(PuzzleError):
+    """The call needs a puzzle with one solution. `status` is `multiple` or `unsolvable`."""
+
+    def __init__(self, cause: str, status: "Status") -> None:
+        super().__init__(cause)
+        self.status = status
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cause, self.status), vars(self)
+
+
 class TimeLimitError(PuzzleError):
-    """The time limit passed in a call that has no partial result to give."""
+    """The time limit passed, or `cancel` was set, in a call that has no partial result to give.
+
+    found:  how many solutions `count` or `solutions` had found by then.
+    """
+
+    found: int = 0
 
     def __init__(self, cause: str = "the time limit ran out") -> None:
         super().__init__(cause)

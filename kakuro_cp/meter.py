@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from numbers import Real
 from time import perf_counter
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 
@@ -28,16 +28,25 @@ class Stats:
     seconds: dict[str, float] = field(default_factory=dict)
 
 
-def check_time_limit(time_limit: float | None) -> None:
+class Cancel(Protocol):
+    """A `threading.Event`, or anything like one. Setting it ends the time of a call at once."""
+
+    def is_set(self) -> bool: ...
+
+
+def check_limits(time_limit: float | None, cancel: Cancel | None = None) -> None:
+    if cancel is not None and not hasattr(cancel, "is_set"):
+        raise PuzzleError(f"cancel must be a threading.Event, not {quoted(cancel)}")
     if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
         raise PuzzleError(f"the time limit must be 0 seconds or more, not {quoted(time_limit)}")
 
 
 class Meter:
-    """Passed down through a call, so that every phase obeys one time limit."""
+    """Passed down through a call, so that every phase obeys one time limit and one `cancel`."""
 
-    def __init__(self, time_limit: float | None = None) -> None:
-        check_time_limit(time_limit)
+    def __init__(self, time_limit: float | None = None, cancel: Cancel | None = None) -> None:
+        check_limits(time_limit, cancel)
+        self.cancel = cancel
         self._phase, self._since = "", perf_counter()
         self._deadline = math.inf if time_limit is None else self._since + time_limit
         self._seconds: dict[str, float] = {}
@@ -48,12 +57,27 @@ class Meter:
         self.best: int | None = None
         self.bound: int | None = None
 
+    @property
+    def can_expire(self) -> bool:
+        return self._deadline < math.inf or self.cancel is not None
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.cancel is not None and self.cancel.is_set()
+
     def remaining(self) -> float:
-        return max(0.0, self._deadline - perf_counter())
+        """Seconds. They can drop to 0 at any moment, so a long wait has to ask again."""
+        return 0.0 if self.is_cancelled else max(0.0, self._deadline - perf_counter())
 
     def check(self) -> None:
+        if self.is_cancelled:
+            raise TimeLimitError("the call was cancelled")
         if perf_counter() >= self._deadline:
             raise TimeLimitError
+
+    def half(self) -> "Meter":
+        """A meter for a step that must leave half of the remaining time to the next."""
+        return Meter(self.remaining() / 2, self.cancel)
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
         """The items, each after a look at the clock."""

@@ -4,7 +4,7 @@ from random import Random
 from typing import TypeVar, overload
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import differs, equals
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.path import only_solution
@@ -15,12 +15,24 @@ G = TypeVar("G", bound=GridPuzzle)
 
 
 @overload
-def minimize(puzzle: G, *, seed: int = 0, time_limit: float | None = None) -> G: ...
+def minimize(
+    puzzle: G, *, seed: int = 0, time_limit: float | None = None, cancel: Cancel | None = None
+) -> G: ...
 @overload
 def minimize(
-    puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = None
+    puzzle: PuzzleLike,
+    *,
+    seed: int = 0,
+    time_limit: float | None = None,
+    cancel: Cancel | None = None,
 ) -> GridPuzzle: ...
-def minimize(puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = None) -> GridPuzzle:
+def minimize(
+    puzzle: PuzzleLike,
+    *,
+    seed: int = 0,
+    time_limit: float | None = None,
+    cancel: Cancel | None = None,
+) -> GridPuzzle:
     """The puzzle with the same single solution, and no given that can be spared. Clues stay.
 
     `seed` sets the order in which givens are tried, so another may leave fewer. If `time_limit`
@@ -31,7 +43,7 @@ def minimize(puzzle: PuzzleLike, *, seed: int = 0, time_limit: float | None = No
     >>> puzzle, kc.count(puzzle)
     (<Sudoku 4x4, 5 givens>, 1)
     """
-    meter, rng = Meter(time_limit), Random(whole_number(seed, "the seed", 0))
+    meter, rng = Meter(time_limit, cancel), Random(whole_number(seed, "the seed", 0))
     puzzle = as_grid_puzzle(puzzle, "minimize")
     solution = only_solution(puzzle, meter)
     givens = {cell: digit for cell, digit in puzzle.cells.items() if digit}

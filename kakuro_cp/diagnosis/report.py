@@ -16,7 +16,7 @@ from kakuro_cp.diagnosis.premises import Premises, changed
 from kakuro_cp.diagnosis.repairs import Repair, ranked
 from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -126,7 +126,12 @@ def _first(items: Sequence[object], most: int) -> Iterator[str]:
         yield f"  and {len(items) - most:,} more"
 
 
-def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Diagnosis:
+def diagnose(
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    cancel: Cancel | None = None,
+) -> Diagnosis:
     """Why a grid puzzle is not unique, and what would mend it.
 
     When `time_limit` passes, 60 s unless given, it returns what it has and says what is missing.
@@ -138,7 +143,7 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMI
     >>> print(found.repairs[0])
     change the 12 across at r4c8-r4c9 to 8 (one solution)
     """
-    meter = Meter(time_limit)
+    meter = Meter(time_limit, cancel)
     puzzle = as_grid_puzzle(puzzle, "diagnose")
     result = solved(puzzle, meter)
     if result.status is Status.UNSOLVABLE:
@@ -162,7 +167,7 @@ def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
         if not inquiry.propagate(off=inquiry.switched_off(())).domains:
             conflict, minimal = (), True
         with suppress(TimeLimitError):
-            inquiry.meter = Meter(meter.remaining() / 2)  # The other half is for the repairs.
+            inquiry.meter = meter.half()  # The other half is for the repairs.
             for smaller in () if minimal else ever_smaller_conflicts(inquiry, conflict, witnesses):
                 conflict = smaller
             minimal = True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import Any, BinaryIO
 
-from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
@@ -38,17 +38,17 @@ def parse(
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
     options = detection.validated(ReadOptions(kind, format, unique_combinations))
-    if (puzzle := plain.read(text, options)) is not None:
-        return puzzle
     try:
+        if (puzzle := plain.read(text, options)) is not None:
+            return puzzle
         return _only(detection.read(lines_of_text(text), options), None)
-    except PuzzleError:
+    except PuzzleError as error:
         if "\n" not in text and len(text) < 4096 and os.path.isfile(text):
             cause = (
                 f"{text!r} names a file, and is not a puzzle's text; use load() or a pathlib.Path"
             )
-            raise PuzzleError(cause) from None
-        raise
+            raise ParseError(cause) from None
+        raise ParseError.of(error) from None
 
 
 def load(
@@ -155,16 +155,24 @@ def _unplaced_items(path: Source, options: ReadOptions) -> Iterator[Item]:
         if not isinstance(path, str | os.PathLike):
             if not hasattr(path, "readinto"):
                 raise PuzzleError(f"expected a path or a binary stream, not {quoted(path)}")
-            yield from detection.read(lines_of_bytes(path), options)
+            yield from _parsed(path, options)
         elif os.path.isdir(path):
             yield PuzzleError("this is a folder, not a file")
         elif "\0" in os.fspath(path):
             yield PuzzleError("a file's name cannot hold a null character")
         else:
             with open(path, "rb") as stream:
-                yield from detection.read(lines_of_bytes(stream), options)
+                yield from _parsed(stream, options)
     except OSError as error:
         yield PuzzleError(f"cannot read the file: {error.strerror or error}")
+
+
+def _parsed(stream: BinaryIO, options: ReadOptions) -> Iterator[Item]:
+    try:
+        for item in detection.read(lines_of_bytes(stream), options):
+            yield ParseError.of(item) if isinstance(item, PuzzleError) else item
+    except PuzzleError as error:
+        raise ParseError.of(error) from None
 
 
 def _only(items: Iterator[Item], source: str | None) -> Puzzle:
@@ -176,5 +184,5 @@ def _only(items: Iterator[Item], source: str | None) -> Puzzle:
         raise second
     if second is not None:
         cause = "there is more than one puzzle, where one is expected; Python's load_all reads all"
-        raise PuzzleError(cause, source=source)
+        raise ParseError(cause, source=source)
     return first.puzzle

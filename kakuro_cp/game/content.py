@@ -9,7 +9,7 @@ from kakuro_cp.game.board import board_of
 from kakuro_cp.game.hints import LANGUAGES, hints_of
 from kakuro_cp.game.saves import filing_of
 from kakuro_cp.language import say
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -19,11 +19,13 @@ from kakuro_cp.shared.limits import MAX_GAME_SIDE
 from kakuro_cp.shared.masks import combinations, values_of
 
 
-def content_of(source: Puzzle, time_limit: float | None = None) -> dict[str, Any]:
+def content_of(
+    source: Puzzle, time_limit: float | None = None, cancel: Cancel | None = None
+) -> dict[str, Any]:
     puzzle = as_grid_puzzle(source, "the game")
     if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
         raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")
-    solution = only_solution(puzzle, meter := Meter(time_limit))
+    solution = only_solution(puzzle, meter := Meter(time_limit, cancel))
     layout, model = puzzle.full_layout(), model_of(puzzle, meter)
     givens = {puzzle.variable(cell): given for cell, given in puzzle.cells.items()}
     return {

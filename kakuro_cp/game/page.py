@@ -16,6 +16,7 @@ from kakuro_cp.game.earlier import earlier_contents
 from kakuro_cp.game.hints import abridged, glossary
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.generators.making import setters_title
+from kakuro_cp.meter import Cancel
 from kakuro_cp.shared.progress import with_progress
 
 _STYLES = ("style.css", "menu.css", "board.css", "hints.css", "screens.css")
@@ -48,6 +49,7 @@ def to_html(
     title: str = "",
     progress: bool = False,
     time_limit: float | None = None,
+    cancel: Cancel | None = None,
 ) -> str:
     """A self-contained page on which to play grid puzzles that each have one solution.
 
@@ -58,7 +60,7 @@ def to_html(
     >>> "<title>Lunch break</title>" in page
     True
     """
-    return page_of(puzzles, title, progress, time_limit)[1]
+    return page_of(puzzles, title, progress, time_limit, cancel=cancel)[1]
 
 
 def page_of(
@@ -67,13 +69,14 @@ def page_of(
     progress: bool,
     time_limit: float | None,
     old_page: str = "",
+    cancel: Cancel | None = None,
 ) -> tuple[str, str]:
     """A file name that depends on the puzzles alone, and the page that is to replace `old_page`."""
     listed = as_puzzles(puzzles)
     contents = {}
     for number, puzzle in enumerate(with_progress(listed, progress, len(listed)), 1):
         try:
-            content = content_of(puzzle, time_limit)
+            content = content_of(puzzle, time_limit, cancel)
         except PuzzleError as error:
             raise error.at(source=f"puzzle {number}" if listed[1:] else None) from None
         contents[content["id"]] = content | abridged(content["hints"])

@@ -10,7 +10,7 @@ from random import Random
 
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.generators.recipe import Recipe, recipe_named
-from kakuro_cp.meter import Meter, check_time_limit
+from kakuro_cp.meter import Cancel, Meter, check_limits
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.shared.arguments import whole_number
@@ -23,14 +23,18 @@ _SECONDS_FOR_AN_EXAMPLE = 10
 _EXAMPLE_SEED = 2**32  # No batch draws it, so a book's example is none of its puzzles.
 
 
-def make(recipe: Recipe, time_limit: float | None, seed: int) -> GridPuzzle:
-    meter = Meter(time_limit)
+def make(
+    recipe: Recipe, time_limit: float | None, seed: int, cancel: Cancel | None = None
+) -> GridPuzzle:
+    meter = Meter(time_limit, cancel)
     try:
         with closing(recipe.candidates(Random(f"{recipe.level} {seed}"), meter)) as candidates:
             for puzzle in itertools.islice(candidates, recipe.most_candidates):
                 if puzzle and _proved_level(puzzle, meter) == recipe.level:
                     return puzzle.changed(title=f"seed {seed}")
     except TimeLimitError:
+        if meter.is_cancelled:
+            raise
         cause = f"found no {recipe} in {time_limit:g} s; allow more time, or {recipe.advice()}"
         raise TimeLimitError(cause) from None
     raise PuzzleError(f"found no {recipe}, and there may be none; {recipe.advice()}")
@@ -43,12 +47,13 @@ def make_many(
     jobs: int | None,
     progress: bool,
     time_limit: float | None,
+    cancel: Cancel | None = None,
 ) -> Iterator[GridPuzzle]:
     count = whole_number(count, "the count", 0)
     jobs = None if jobs is None else min(whole_number(jobs, "jobs", 1), count)
-    check_time_limit(time_limit)
+    check_limits(time_limit, cancel)
     task = partial(make, recipe, time_limit)
-    results = ordered_map(task, seeds_from(seed_or_fresh(seed)), jobs, None)
+    results = ordered_map(task, seeds_from(seed_or_fresh(seed)), jobs, None, cancel)
     return with_progress(_different(results, count, recipe), progress, count)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, Unpack, over
 
 from kakuro_cp.generators.making import make, make_many, seed_or_fresh
 from kakuro_cp.generators.recipe import recipe_for
+from kakuro_cp.meter import Cancel
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.shared.levels import Level
 
@@ -27,6 +28,7 @@ class Options(TypedDict, total=False):
     layout: GridPuzzle | Sequence[str] | None
     seed: int | None
     time_limit: float | None
+    cancel: Cancel | None
 
 
 class BatchOptions(Options, total=False):
@@ -52,6 +54,7 @@ def generate(
     layout: GridPuzzle | Sequence[str] | None = None,
     seed: int | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
+    cancel: Cancel | None = None,
 ) -> GridPuzzle:
     """A puzzle that is proved unique and has the `difficulty`; medium by default.
 
@@ -68,7 +71,7 @@ def generate(
     """
     special = {"unique_combinations": unique_combinations, "layout": layout}
     recipe = recipe_for(kind, rows=rows, cols=cols, difficulty=difficulty, **special)
-    return make(recipe, time_limit, seed_or_fresh(seed))
+    return make(recipe, time_limit, seed_or_fresh(seed), cancel)
 
 
 @overload
@@ -93,6 +96,7 @@ def generate_many(
     jobs: int | None = None,
     progress: bool = False,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
+    cancel: Cancel | None = None,
     **options: Any,
 ) -> Iterator[GridPuzzle]:
     """`count` different puzzles, lazily, and the same ones for any number of `jobs`.
@@ -105,4 +109,4 @@ def generate_many(
     [1, 1, 1]
     """
     inspect.signature(generate).bind(kind, **options)
-    return make_many(recipe_for(kind, **options), count, seed, jobs, progress, time_limit)
+    return make_many(recipe_for(kind, **options), count, seed, jobs, progress, time_limit, cancel)

@@ -22,7 +22,7 @@ from kakuro_cp.drawing.shapes import (
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import setters_title
 from kakuro_cp.language import say
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.printing.cards import Card, Press, filled_pages, slots_for
 from kakuro_cp.printing.greys import for_print
 from kakuro_cp.printing.instructions import (
@@ -68,6 +68,7 @@ def book_pages(
     per_page: int | None,
     progress: bool,
     seconds: float,
+    cancel: Cancel | None,
 ) -> list[Drawing]:
     """Without `per_page`, a page takes as many puzzles as leave room to write in their cells."""
     width, height = press.size
@@ -75,7 +76,9 @@ def book_pages(
     ways = slots_for(6 if per_page is None else per_page, area)
     fits = _is_writable if per_page is None else Card.is_legible
     numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
-    entries = [_entry(puzzle, f"puzzle {number}", seconds) for number, puzzle in numbered]
+    entries = [
+        _entry(puzzle, f"puzzle {number}", Meter(seconds, cancel)) for number, puzzle in numbered
+    ]
     entries.sort(key=lambda entry: LEVELS[entry.level])
     families = families_of([entry.puzzle for entry in entries], press)
     names = [family.name for family in families.values()]
@@ -110,9 +113,9 @@ def book_pages(
     return [for_print(_framed(page, number, press, area)) for number, page in enumerate(pages, 1)]
 
 
-def _entry(source: Puzzle, place: str, seconds: float) -> _Entry:
+def _entry(source: Puzzle, place: str, meter: Meter) -> _Entry:
     try:
-        puzzle, meter = as_grid_puzzle(source, "a book"), Meter(seconds)
+        puzzle = as_grid_puzzle(source, "a book")
         solution = only_solution(puzzle, meter)
         level = grade_of(puzzle, solution, meter).level
     except PuzzleError as error:

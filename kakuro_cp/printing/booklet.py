@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from kakuro_cp.api import solve
+from kakuro_cp.api import solved
 from kakuro_cp.drawing.captions import shortened
 from kakuro_cp.drawing.shapes import FAINT, Drawing, Shape, Text, line, moved
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.generators.making import setters_title
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.printing.cards import Card, Press, filled_pages, seconds_for_each, slots_for
 from kakuro_cp.printing.pictures import draw
 from kakuro_cp.puzzles.base import Puzzle
@@ -33,12 +33,15 @@ def booklet_pages(
     answers: bool,
     progress: bool,
     seconds: float,
+    cancel: Cancel | None,
 ) -> list[Drawing]:
     """A page takes fewer puzzles than asked where more would make a clue too small to read."""
     area = press.size[0] - 2 * _MARGIN, press.size[1] - 2 * _MARGIN - _HEADER - _FOOTER
     ways = slots_for(per_page, area)
     numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
-    sections = zip(*(_cards(puzzle, n, press, answers, seconds) for n, puzzle in numbered))
+    sections = zip(
+        *(_cards(puzzle, n, press, answers, Meter(seconds, cancel)) for n, puzzle in numbered)
+    )
     sheets = [
         (section, moved(shapes, _MARGIN, _MARGIN + _HEADER))
         for section, cards in zip(("", press.say("answers")), sections)
@@ -52,17 +55,16 @@ def booklet_pages(
 
 def lone_card(puzzle: Puzzle, time_limit: float | None) -> Drawing:
     """One puzzle with its label, cut to size."""
-    card = _cards(puzzle, 1, Press((0, 0)), False, seconds_for_each(time_limit))[0]
+    card = _cards(puzzle, 1, Press((0, 0)), False, Meter(seconds_for_each(time_limit)))[0]
     width = max(card.drawing.width, 300 if card.note else 170)
     height = card.drawing.height + card.heading + card.rules(width).height
     return Drawing(width + 16, height + 16, moved(card.drawn(width, height).shapes, 8, 8))
 
 
-def _cards(puzzle: Puzzle, number: int, press: Press, answer: bool, seconds: float) -> list[Card]:
+def _cards(puzzle: Puzzle, number: int, press: Press, answer: bool, meter: Meter) -> list[Card]:
     """The question, and perhaps its answer."""
     drawings = [draw(puzzle)]  # First, as a kind with no picture should fail before the work.
-    meter = Meter(seconds)
-    result = solve(puzzle, time_limit=meter.remaining())
+    result = solved(puzzle, meter)
     standing = _standing(result, meter)
     label = f"{number}. {press.say(standing)}" if standing else f"{number}."
     if answer:

@@ -6,6 +6,7 @@ from kakuro_cp.drawing.captions import Ruler, estimated_width
 from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.language import checked_language
+from kakuro_cp.meter import Cancel
 from kakuro_cp.printing.book import book_pages
 from kakuro_cp.printing.booklet import booklet_pages
 from kakuro_cp.printing.cards import Press, seconds_for_each
@@ -25,14 +26,15 @@ def pages(
     progress: bool = False,
     time_limit: float | None = None,
     ruler: Ruler = estimated_width,
+    cancel: Cancel | None = None,
 ) -> list[Drawing]:
     press = Press(paper_size(paper), " ".join(title.split()), checked_language(language), ruler)
     seconds = seconds_for_each(time_limit)
     if not puzzles:
         raise PuzzleError("there is no puzzle to print")
     if book:
-        return book_pages(puzzles, press, author, per_page, progress, seconds)
+        return book_pages(puzzles, press, author, per_page, progress, seconds, cancel)
     if author:
         raise PuzzleError("only a book has a title page for the author")
     per_page = 1 if per_page is None else per_page
-    return booklet_pages(puzzles, press, per_page, answers, progress, seconds)
+    return booklet_pages(puzzles, press, per_page, answers, progress, seconds, cancel)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.drawing.shapes import Circle, Polygon, Polyline, Text
 from kakuro_cp.errors import PuzzleError, missing_extra
+from kakuro_cp.meter import Cancel
 from kakuro_cp.printing.fonts import Fonts, printable
 from kakuro_cp.printing.pages import pages
 
@@ -28,6 +29,7 @@ def to_pdf(
     font: str | os.PathLike[str] | None = None,
     progress: bool = False,
     time_limit: float | None = None,
+    cancel: Cancel | None = None,
     book: bool = False,
     author: str = "",
     language: str = "en",
@@ -58,7 +60,7 @@ def to_pdf(
         except PuzzleError as error:
             raise error.at(source=f"the title of puzzle {number}") from None
     options = per_page, paper, title, answers, book, author, language, progress, time_limit
-    sheets = pages(puzzles, *options, fonts.width)
+    sheets = pages(puzzles, *options, fonts.width, cancel)
 
     size = sheets[0].width, sheets[0].height
     canvas = Canvas(

@@ -7,7 +7,7 @@ from functools import total_ordering
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions, only_solution
@@ -41,14 +41,16 @@ class Grade:
         return f"{self.level} {self.score:.2f}: {used or 'nothing to fill in'}"
 
 
-def grade(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Grade:
+def grade(
+    puzzle: PuzzleLike, *, time_limit: float | None = None, cancel: Cancel | None = None
+) -> Grade:
     """The level and the score, from 1 to 10, of a grid puzzle that has one solution.
 
     >>> import kakuro_cp as kc
     >>> print(kc.grade(".1....2.3......2"))
     easy 1.46: 4 × hidden single in a box, 8 × last cell
     """
-    meter = Meter(time_limit)
+    meter = Meter(time_limit, cancel)
     puzzle = as_grid_puzzle(puzzle, "grade")
     return grade_of(puzzle, only_solution(puzzle, meter), meter)
 

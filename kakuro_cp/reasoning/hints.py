@@ -6,7 +6,7 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.language import checked_language
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.lookahead import Lookahead
 from kakuro_cp.reasoning.path import deductions, only_solution
@@ -27,7 +27,11 @@ _LONG = 12
 
 
 def explain(
-    puzzle: PuzzleLike, *, time_limit: float | None = None, language: str = "en"
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = None,
+    cancel: Cancel | None = None,
+    language: str = "en",
 ) -> list[Step]:
     """Every step to the solution of a grid puzzle, always the cheapest available.
 
@@ -38,14 +42,19 @@ def explain(
     >>> len(steps), steps[0].text
     (12, 'Il ne reste qu’une place pour le 2 dans le bloc 1, donc l1c1 vaut 2.')
     """
-    meter, language = Meter(time_limit), checked_language(language)
+    meter, language = Meter(time_limit, cancel), checked_language(language)
     puzzle = as_grid_puzzle(puzzle, "explain")
     board = board_at(puzzle, read_state(puzzle, None), language)
     return list(_steps(board, only_solution(puzzle, meter), meter))
 
 
 def hint(
-    puzzle: PuzzleLike, state: Any = None, *, time_limit: float | None = None, language: str = "en"
+    puzzle: PuzzleLike,
+    state: Any = None,
+    *,
+    time_limit: float | None = None,
+    cancel: Cancel | None = None,
+    language: str = "en",
 ) -> Step | None:
     """The player's first mistake, else the next deduction; None when the grid is solved.
 
@@ -60,7 +69,7 @@ def hint(
     >>> step.placements
     ((0, 0, 2),)
     """
-    meter, language = Meter(time_limit), checked_language(language)
+    meter, language = Meter(time_limit, cancel), checked_language(language)
     if state is None and isinstance(puzzle, str):
         puzzle, state = marked_puzzle(puzzle) or (puzzle, None)
     puzzle = as_grid_puzzle(puzzle, "hint")

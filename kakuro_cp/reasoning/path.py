@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat, starmap
 
 from kakuro_cp.api import checked, model_of
-from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.errors import NotUniqueError, TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board, Finding
@@ -20,7 +20,8 @@ def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:
         raise TimeLimitError
     if values is None or status is not Status.UNIQUE:
         count = "no solution" if values is None else "several solutions"
-        raise PuzzleError(f"the puzzle has {count}, but this needs exactly one; diagnose says why")
+        cause = f"the puzzle has {count}, but this needs exactly one; diagnose says why"
+        raise NotUniqueError(cause, status)
     return list(chain.from_iterable(checked(puzzle, puzzle.decode(values))))
 
 

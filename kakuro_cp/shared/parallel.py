@@ -13,6 +13,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kakuro_cp.errors import PuzzleError, WorkerError
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from multiprocessing.connection import Connection
 
+    from kakuro_cp.meter import Cancel
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -28,6 +32,7 @@ R = TypeVar("R")
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 128
 _CHUNKS_PER_WORKER = 3
+_POLL_SECONDS = 0.02
 # A process on Windows can wait on 63 handles, of which the pool needs two.
 _MOST_JOBS_ON_WINDOWS = 61
 
@@ -35,17 +40,56 @@ _working = threading.Event()
 
 
 def ordered_map(
-    function: Callable[[T], R], items: Iterable[T], jobs: int | None, executor: Executor | None
+    function: Callable[..., R],
+    items: Iterable[T],
+    jobs: int | None,
+    executor: Executor | None,
+    cancel: Cancel | None = None,
 ) -> Generator[tuple[T, R], None, None]:
-    """Each item with its result. An error is raised in its turn, after the results before it."""
+    """Each item with its result. An error is raised in its turn, after the results before it.
+
+    A `cancel` is passed to the function by that name, in a form that reaches other processes.
+    """
+    relay = None if cancel is None else _Relay(cancel)
+    function = function if relay is None else partial(function, cancel=relay)
     if executor is not None:
-        yield from _in_chunks(function, iter(items), executor, jobs or os.cpu_count() or 1)
+        yield from _in_chunks(function, iter(items), executor, jobs or os.cpu_count() or 1, relay)
     elif jobs is not None and jobs > 1:
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
         with _local_pool(jobs) as pool:
-            yield from _in_chunks(function, iter(items), pool, jobs, cancel=False)
+            yield from _in_chunks(function, iter(items), pool, jobs, relay, withdraw=False)
     else:
         yield from ((item, function(item)) for item in items)
+
+
+class _Relay:
+    """A `cancel` that can be pickled. A copy on this machine learns from a file that it was set.
+
+    A copy on another machine knows only whether it was set when its chunk was sent.
+    """
+
+    def __init__(self, cancel: Cancel) -> None:
+        from tempfile import gettempdir
+
+        self._original: Cancel | None = cancel
+        self._was_set = False
+        self.flag = Path(gettempdir(), f"kakuro-cp-{os.urandom(16).hex()}.cancelled")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_original": None, "_was_set": self.is_set(), "flag": self.flag}
+
+    def is_set(self) -> bool:
+        if self._original is None:
+            return self._was_set or os.access(self.flag, os.F_OK)
+        return self._original.is_set()
+
+    def watch_until_done(self, future: Future[Any]) -> None:
+        from concurrent.futures import wait
+
+        while not self.is_set():
+            if future.done() or wait([future], _POLL_SECONDS).done:
+                return
+        self.flag.touch()
 
 
 def _in_chunks(
@@ -53,7 +97,8 @@ def _in_chunks(
     items: Iterator[T],
     executor: Executor,
     workers: int,
-    cancel: bool = True,
+    relay: _Relay | None,
+    withdraw: bool = True,
 ) -> Iterator[tuple[T, R]]:
     from concurrent.futures import BrokenExecutor, CancelledError
 
@@ -74,6 +119,8 @@ def _in_chunks(
                 break
             chunk, future = in_flight.popleft()
             try:
+                if relay:
+                    relay.watch_until_done(future)
                 results, error, seconds = future.result()
             except (Exception, CancelledError) as failure:
                 raise _worker_error(failure) from failure
@@ -83,8 +130,10 @@ def _in_chunks(
             fitting = int(_CHUNK_SECONDS * len(chunk) / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, _LARGEST_CHUNK))
     finally:
-        for _, future in in_flight if cancel else ():
+        for _, future in in_flight if withdraw else ():
             future.cancel()
+        if relay:
+            relay.flag.unlink(missing_ok=True)
     if final_error:
         raise final_error
 

@@ -11,7 +11,7 @@ from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.meter import Meter
+from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Model, Values
 from kakuro_cp.search import Status, all_values
 from kakuro_cp.shared.files import as_bytes, replacing
@@ -59,6 +59,7 @@ def certify(
     encoding: str | Encoding | None = None,
     solver: str | None = None,
     time_limit: float | None = None,
+    cancel: Cancel | None = None,
     symmetry: bool = True,
 ) -> Certificate:
     """The verdict, with what `verify` or any DRAT checker needs to confirm it.
@@ -70,7 +71,7 @@ def certify(
     >>> str(certificate.status), certificate.solution
     ('unique', ((2, 1, 4, 3), (4, 3, 2, 1), (3, 2, 1, 4), (1, 4, 3, 2)))
     """
-    meter = Meter(time_limit)
+    meter = Meter(time_limit, cancel)
     solver = PROOF_SOLVER if solver is None else solver
     solvers.require(solver, proofs=True)
     puzzle = as_puzzle(puzzle)

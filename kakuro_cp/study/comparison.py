@@ -19,7 +19,7 @@ from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, WorkerError
-from kakuro_cp.meter import check_time_limit
+from kakuro_cp.meter import Cancel, check_limits
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
@@ -41,6 +41,7 @@ def compare(
     encodings: Iterable[str | Encoding] | Encoding | None = None,
     solvers: Iterable[SolverLike] | ExternalSolver | None = None,
     time_limit: float | None = 10.0,
+    cancel: Cancel | None = None,
     presolve: bool = False,
     prove: bool = True,
     progress: bool = True,
@@ -61,8 +62,9 @@ def compare(
     """
     import pandas as pd
 
+    check_limits(time_limit, cancel)
     plan = Plan(_named(puzzles), encodings, solvers, seeds, Settings(time_limit, presolve, prove))
-    with closing(plan.rows(plan.runs, jobs, executor)) as coming:
+    with closing(plan.rows(plan.runs, jobs, executor, cancel)) as coming:
         rows = list(with_progress(coming, progress, len(plan.runs), "runs"))
     if faults := flag_faults(rows):
         warnings.warn("\n".join(faults), stacklevel=2)
@@ -80,7 +82,7 @@ class Plan:
         seeds: int,
         settings: Settings,
     ) -> None:
-        check_time_limit(settings.time_limit)
+        check_limits(settings.time_limit)
         self.settings = settings
         all_seeds = range(whole_number(seeds, "the number of seeds", 1))
         pairs = _pairs(_listed(encodings, "encodings"), _listed(solvers, "solvers"), settings.prove)
@@ -97,7 +99,11 @@ class Plan:
             )
 
     def rows(
-        self, runs: Iterable[Run], jobs: int | None, executor: Executor | None = None
+        self,
+        runs: Iterable[Run],
+        jobs: int | None,
+        executor: Executor | None = None,
+        cancel: Cancel | None = None,
     ) -> Generator[Row, None, None]:
         """The row of each of these runs, in order."""
         jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
@@ -107,7 +113,7 @@ class Plan:
         _inherited[id(self)] = self._own
         task = partial(_row, self._own if sent else id(self), self.settings)
         try:
-            with closing(ordered_map(task, runs, jobs, executor)) as outcomes:
+            with closing(ordered_map(task, runs, jobs, executor, cancel)) as outcomes:
                 yield from (row for _, row in outcomes)
         except WorkerError:
             # Threads and Dask can take any function, so an executor is given its chance.
@@ -117,9 +123,11 @@ class Plan:
             del _inherited[id(self)]
 
 
-def _row(own: dict[str, Encoding] | int, settings: Settings, run: Run) -> Row:
+def _row(
+    own: dict[str, Encoding] | int, settings: Settings, run: Run, cancel: Cancel | None = None
+) -> Row:
     encodings = _inherited[own] if isinstance(own, int) else own
-    return measure(run, encodings.get(run.encoding, run.encoding), settings)
+    return measure(run, encodings.get(run.encoding, run.encoding), settings, cancel)
 
 
 def _workers_fork() -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kakuro_cp.api import solve
 from kakuro_cp.backends.solvers import ExternalSolver, SolverLike
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.meter import Stats
+from kakuro_cp.meter import Cancel, Stats
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status, timed_out
 
@@ -36,7 +36,7 @@ class Run(NamedTuple):
     seed: int
 
 
-def measure(run: Run, encoding: Any, settings: Settings) -> Row:
+def measure(run: Run, encoding: Any, settings: Settings, cancel: Cancel | None) -> Row:
     """The run's row. Whatever a user's encoding or solver does wrong is recorded there."""
     # Imports are not part of any run's time.
     import_module("kakuro_cp.backends.sat")
@@ -47,7 +47,12 @@ def measure(run: Run, encoding: Any, settings: Settings) -> Row:
     try:
         with _collector_paused():
             result = solve(
-                run.puzzle, encoding=encoding, solver=solver, seed=run.seed, **settings._asdict()
+                run.puzzle,
+                encoding=encoding,
+                solver=solver,
+                seed=run.seed,
+                cancel=cancel,
+                **settings._asdict(),
             )
     except Exception as failure:
         kind = "" if isinstance(failure, PuzzleError) else f"{type(failure).__name__}: "
