@@ -238,6 +238,7 @@ def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[V
 def model_of(puzzle: Puzzle, meter: Meter) -> Model:
     """The model, unless time runs out first. Building one has no other way to be stopped."""
     meter.begin("model")
+    puzzle.require_read(meter)
     if puzzle.is_small or not meter.can_expire:
         return puzzle.model()
     from kakuro_cp.backends.stopping import run_stoppable

@@ -156,7 +156,7 @@ def _read_in_bulk(rows: Any) -> NDArray[Any] | None:
 
 
 def _has_own_rules(grid: Any) -> bool:
-    is_variant = isinstance(grid, Sudoku) and grid.is_variant
+    is_variant = isinstance(grid, Sudoku) and (grid.is_variant or bool(grid.preamble.unread))
     return is_variant or (isinstance(grid, Puzzle) and not is_built_in(grid))
 
 

@@ -157,10 +157,16 @@ def reading_options(command: Command) -> Command:
         help="Whether no digit combination may appear twice in a cross-sum [default: as the "
         "file says; on for p10].",
     )
+    @click.option(
+        "--typed-rules",
+        is_flag=True,
+        help="Pass over a Sudoku's prose and drawings, which may hold further rules.",
+    )
     @wraps(command)
     def with_inputs(**arguments: Any) -> Any:
         overrides = {
-            name: arguments.pop(name) for name in ("kind", "format", "unique_combinations")
+            name: arguments.pop(name)
+            for name in ("kind", "format", "unique_combinations", "typed_rules")
         }
         return command(inputs=Inputs(overrides), **arguments)
 

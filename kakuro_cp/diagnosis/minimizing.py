@@ -48,7 +48,9 @@ def minimize(
     solution = only_solution(puzzle, meter)
     givens = {cell: digit for cell, digit in puzzle.cells.items() if digit}
     kept = {cell: equals(puzzle.variable(cell), digit) for cell, digit in givens.items()}
-    with Inquiry(puzzle.with_givens(dict.fromkeys(givens, 0)).model(), meter) as inquiry:
+    with Inquiry(
+        puzzle.typed_only().with_givens(dict.fromkeys(givens, 0)).model(), meter
+    ) as inquiry:
         for cell in rng.sample(list(givens), len(givens)):
             given, other = kept.pop(cell), differs(puzzle.variable(cell), givens[cell])
             if inquiry.ask([*kept.values(), other], lead=Lead(solution, [given])).solutions:

@@ -24,10 +24,12 @@ def parse(
     kind: str | None = None,
     format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
+    typed_rules: bool = False,
 ) -> Puzzle:
     r"""The one puzzle in `text`. Its kind and format are detected unless they are named.
 
     `unique_combinations` overrides what the text says, or its format implies, about a cross-sum.
+    `typed_rules` passes over the prose and drawings that may be further rules of a Sudoku.
 
     >>> import kakuro_cp as kc
     >>> kc.parse(".1....2.3......2")
@@ -37,7 +39,7 @@ def parse(
     """
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
-    options = detection.validated(ReadOptions(kind, format, unique_combinations))
+    options = detection.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
     try:
         if (puzzle := plain.read(text, options)) is not None:
             return puzzle
@@ -57,6 +59,7 @@ def load(
     kind: str | None = None,
     format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
+    typed_rules: bool = False,
 ) -> Puzzle:
     """The one puzzle in a file or a binary stream, whatever its extension. See `parse`.
 
@@ -64,7 +67,7 @@ def load(
     >>> kc.load("examples/puzzles/p10.ent")
     <Kakuro 10x8, 33 runs, unique combinations>
     """
-    options = detection.validated(ReadOptions(kind, format, unique_combinations))
+    options = detection.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
     with closing(_items(path, options)) as items:
         return _only(items, _name(path))
 
@@ -75,6 +78,7 @@ def load_all(
     kind: str | None = None,
     format: ReadFormat | None = None,
     unique_combinations: bool | None = None,
+    typed_rules: bool = False,
     on_error: Callable[[PuzzleError], object] | None = None,
 ) -> Iterator[Puzzle]:
     """Stream the puzzles of a collection.
@@ -86,7 +90,13 @@ def load_all(
     >>> next(puzzles)
     <Sudoku 9x9, 25 givens>
     """
-    items = items_of(path, kind=kind, format=format, unique_combinations=unique_combinations)
+    items = items_of(
+        path,
+        kind=kind,
+        format=format,
+        unique_combinations=unique_combinations,
+        typed_rules=typed_rules,
+    )
 
     def puzzles() -> Iterator[Puzzle]:
         with closing(items):
@@ -130,7 +140,7 @@ def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) ->
     if loses_rules(format, puzzle) and (solution is None or format == "puzzlink"):
         assert isinstance(puzzle, Sudoku)
         lost = ["the regions"] * bool(puzzle.regions) + [str(rule) for rule in puzzle.rules[:3]]
-        lost += ["the other rules"] * (len(puzzle.rules) > 3)
+        lost += ["the other rules"] * (len(puzzle.rules) > 3) + list(puzzle.preamble.unread)
         raise PuzzleError(f"the {format} format cannot hold {listing(lost)}; json and fpuzzles can")
     if solution is not None:
         solution = as_solution(solution)

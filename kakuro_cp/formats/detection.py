@@ -71,6 +71,8 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             if options.kind and isinstance(item, Found) and item.kind != options.kind:
                 cause = f"this is a {item.kind} puzzle, but {options.kind} was asked for"
                 item = PuzzleError(cause, item.line)
+            if options.typed_rules and isinstance(item, Found) and not item.cells:
+                item.puzzle = item.puzzle.typed_only()
             yield item
     except PuzzleError as error:
         yield error

@@ -44,6 +44,7 @@ class ReadOptions(NamedTuple):
     kind: str | None = None
     format: str | None = None
     unique_combinations: bool | None = None
+    typed_rules: bool = False
     free_lines: bool = False
     alphabet: str = ""
     title: str = ""

@@ -117,7 +117,7 @@ WRITERS = {
     "sdk": Writer(SUDOKU, sudoku_grid.write, suffixes=(".sdk",)),
     "csv": Writer(GRIDS, text.write_csv, suffixes=(".csv",)),
     "s29": Writer(SUDOKU, s29.write),
-    "fpuzzles": Writer(SUDOKU, sudoku_links.write, "", holds_variant=lambda _: True),
+    "fpuzzles": Writer(SUDOKU, sudoku_links.write, ""),
 }
 
 
@@ -127,12 +127,14 @@ def holds(format: str, puzzle: Puzzle) -> bool:
 
 
 def loses_rules(format: str, puzzle: Puzzle) -> bool:
-    if format == "json" or not (isinstance(puzzle, Sudoku) and puzzle.is_variant):
+    if format in ("json", "fpuzzles") or not isinstance(puzzle, Sudoku):
         return False
-    return not WRITERS[format].holds_variant(puzzle)
+    return bool(puzzle.preamble.unread) or (
+        puzzle.is_variant and not WRITERS[format].holds_variant(puzzle)
+    )
 
 
 def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:
-    has_remarks = isinstance(puzzle, Sudoku) and puzzle.optional_fields.remarks
+    has_remarks = isinstance(puzzle, Sudoku) and (puzzle.remarks or puzzle.preamble.ruleset)
     is_whole = holds(format, puzzle) and not loses_rules(format, puzzle) and not has_remarks
     return format if is_whole else "json"

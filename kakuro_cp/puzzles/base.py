@@ -17,6 +17,7 @@ from kakuro_cp.shared.words import Cell
 
 if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing
+    from kakuro_cp.meter import Meter
 
 T = TypeVar("T")
 Grid = tuple[tuple[int, ...], ...]
@@ -93,6 +94,16 @@ class Puzzle(Pictured, ABC):
     @property
     def _fits_a_notebook(self) -> bool:
         return True
+
+    def require_read(self, meter: "Meter | None" = None) -> None:
+        """Refuse a puzzle that may have unread rules, unless those that were read settle it.
+
+        Such a kind calls this from `model`, `check` and `layout`, so no service can miss it.
+        """
+
+    def typed_only(self) -> Self:
+        """The puzzle with what was not read passed over."""
+        return self
 
     def obstacle(self) -> str | None:
         """A sentence that gives a plain cause of unsolvability, if there is one."""

@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from operator import ne
@@ -187,31 +187,21 @@ def test_cages_that_miss_the_grids_total_are_refuted_by_counting():
     )
 
 
-class Annotated(kc.Sudoku):
-    rules, remarks, published = "The usual ones.", "None.", 1998
-
-    def __init__(self, rows, regions):
-        super().__init__(rows)
-        self.regions = regions
-
-
-def test_a_subclass_may_have_its_own_meaning_for_the_optional_fields():
-    puzzle = Annotated(BLANK, [[(0, 0), (1, 1)]]).with_givens({(0, 0): 1})
-    plain = kc.Sudoku(puzzle.grid)
-    assert (kc.count(puzzle), kc.solve(puzzle).reason) == (72, kc.solve(plain).reason)
-    assert puzzle.layout() == plain.layout()
-    for format in "json", "text", "fpuzzles":
-        assert kc.dumps(puzzle, format) == kc.dumps(plain, format)
-
-
-def test_a_dataclass_subclass_may_declare_a_field_with_such_a_name():
+def test_a_dataclass_subclass_keeps_its_fields_in_order_and_takes_rules():
     @dataclass(frozen=True)
     class Declared(kc.Sudoku):
         kind = "declared"
-        rules: str = ""
+        author: str = ""
 
-    puzzle = Declared(kc.Sudoku(BLANK).grid, rules="The usual ones.")
-    assert (kc.count(puzzle), kc.from_dict(puzzle.to_dict())) == (288, puzzle)
+    puzzle = Declared(BLANK, "", "", "Ann", rules=[rules.Odd((0, 0))])
+    assert (kc.count(puzzle), kc.from_dict(puzzle.to_dict())) == (144, puzzle)
+
+
+def test_replace_changes_the_rules_and_keeps_the_rest():
+    latin = kc.Sudoku(BLANK, "Rows", regions=[[row] * 4 for row in range(4)])
+    odd = replace(latin, rules=[rules.Odd((0, 0))])
+    assert (kc.count(odd), odd.title) == (288, "Rows")
+    assert replace(odd, title="").rules == (rules.Odd((0, 0)),)
 
 
 def test_changed_regions_and_rules_are_checked_and_count():

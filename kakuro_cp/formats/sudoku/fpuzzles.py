@@ -119,7 +119,7 @@ def _stored_answer(data: dict[str, Any], size: int, remarks: list[str]) -> Grid 
 
 def to_data(puzzle: Sudoku, solution: Grid | None) -> dict[str, Any]:
     """A solution is stored as the answer, and also entered as a player would."""
-    size, (regions, rules, remarks, published) = puzzle.rows, puzzle.optional_fields
+    size, regions, rules = puzzle.rows, puzzle.regions, puzzle.rules
     cells: list[dict[str, Any]] = [{} for _ in range(size**2)]
     for cell, given, digit in zip(cells, chain(*puzzle.grid), chain(*(solution or puzzle.grid))):
         cell |= {"value": digit, "given": True} if given else {"value": digit} if digit else {}
@@ -129,12 +129,12 @@ def to_data(puzzle: Sudoku, solution: Grid | None) -> dict[str, Any]:
     data: dict[str, Any] = {
         "size": size,
         "title": puzzle.title_text,
-        "ruleset": " ".join([*puzzle.layout().all_rules, *remarks]),
+        "ruleset": " ".join([*puzzle.layout().all_rules, *puzzle.remarks]),
         "grid": as_rows(cells, size),
     }
     for rule in rules:
         _add_rule(data, rule)
-    if answer := solution or published:
+    if answer := solution or puzzle.published:
         data["solution"] = list(chain(*answer))
     kept: tuple[Rule, ...] = ()
     with suppress(PuzzleError, TypeError):

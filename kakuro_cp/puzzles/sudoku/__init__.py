@@ -1,22 +1,26 @@
 """Sudoku: every row, column and box holds each digit once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
 from itertools import chain, product
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from kakuro_cp.drawing.layout import Layout
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
+from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, Model, domain
 from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names, shape_violations
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
+from kakuro_cp.puzzles.sudoku import earlier
 from kakuro_cp.puzzles.sudoku.check import cell_violations, repeats
+from kakuro_cp.puzzles.sudoku.earlier import OptionalFields as OptionalFields
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES, validated_grid
+from kakuro_cp.puzzles.sudoku.preamble import Preamble, unread_prose, without_sentences
 from kakuro_cp.shared.arguments import as_tuple
-from kakuro_cp.shared.records import field_types, plain, read_fields
+from kakuro_cp.shared.records import read_fields
 from kakuro_cp.shared.words import Cell, counted, sentence
 
 if TYPE_CHECKING:  # A classic puzzle need not wait for the rules to be imported.
@@ -28,32 +32,11 @@ class Array(Protocol):
     def __array__(self) -> Any: ...
 
 
-T = TypeVar("T")
 Houses = tuple[AllDifferent, ...]
 NumberGrid = Array | Sequence[int] | Sequence[Sequence[int]]
 
-
-class OptionalFields(NamedTuple):
-    """What a `Sudoku` may have beyond its digits. The library reads these only from here.
-
-    A subclass may use the same names for attributes of its own, so they are no dataclass fields.
-    """
-
-    regions: "Regions | None" = None
-    rules: "tuple[Rule, ...]" = ()
-    remarks: tuple[str, ...] = ()
-    published: Grid | None = None
-
-
-class _OptionalField(Generic[T]):
-    """Reads one of the `OptionalFields`. Unlike a property, it lets a subclass set the name."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, puzzle: "Sudoku | None", owner: Any) -> T:
-        value: T = getattr((puzzle or owner).optional_fields, self._name)
-        return value
+_OPTIONAL = "regions", "rules", "remarks", "published", "preamble"
+_NO_PREAMBLE = Preamble()
 
 
 class Unit(NamedTuple):
@@ -85,7 +68,8 @@ class Sudoku(SameByRules, GridPuzzle):
 
     `alphabet` gives the characters that stand for 1, 2, 3 and so on in print. `regions` labels each
     cell with the region that replaces its box, and `rules` are from `kakuro_cp.rules`. `remarks`
-    are said beside the verdict, and so is a `published` answer that differs from ours.
+    are said beside the verdict, and so is a `published` answer that differs from ours. `preamble`
+    keeps what a file says around the puzzle.
 
     >>> import kakuro_cp as kc
     >>> puzzle = kc.Sudoku([[1, 0, 0, 0], [0, 0, 0, 2], [0, 3, 0, 0], [0, 0, 4, 0]])
@@ -104,93 +88,113 @@ class Sudoku(SameByRules, GridPuzzle):
     grid: Grid
     title: str = field(default="", compare=False)
     alphabet: str = field(default="", compare=False)
-    optional_fields: OptionalFields = field(
-        default=OptionalFields(), init=False, compare=False, repr=False
-    )
-    regions = _OptionalField["Regions | None"]()
-    rules = _OptionalField["tuple[Rule, ...]"]()
-    remarks = _OptionalField[tuple[str, ...]]()
-    published = _OptionalField[Grid | None]()
+    _: KW_ONLY
+    regions: "Regions | None" = field(default=None, repr=False)
+    rules: "tuple[Rule, ...]" = field(default=(), repr=False)
+    remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    published: Grid | None = field(default=None, compare=False, repr=False)
+    preamble: Preamble = field(default=_NO_PREAMBLE, compare=False, repr=False)
+    _found_unique: object = field(default=None, init=False, compare=False, repr=False)
 
     def __init__(
         self,
-        rows: Iterable[Any] | Array,
+        rows: Iterable[Any] | Array | None = None,
         title: str = "",
         alphabet: str = "",
         regions: Iterable[Any] | Array | None = None,
         rules: "Iterable[Rule]" = (),
         remarks: Iterable[str] = (),
         published: Iterable[Any] | None = None,
+        *,
+        preamble: Preamble = _NO_PREAMBLE,
+        grid: Iterable[Any] | Array | None = None,  # The name that dataclasses.replace gives rows.
     ) -> None:
-        grid = validated_grid(rows, any_size=regions is not None)
-        if alphabet and not len(alphabet) == len(set(alphabet)) == len(grid):
-            raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
-        vars(self).update(grid=grid, title=title, alphabet=alphabet)
+        vars(self).update(grid=grid if rows is None else rows, title=title, alphabet=alphabet)
         if regions is not None or rules != () or remarks or published is not None:
-            self._set_optional(regions=regions, rules=rules, remarks=remarks, published=published)
+            vars(self).update(regions=regions, rules=rules, remarks=remarks, published=published)
+        if preamble is not _NO_PREAMBLE:
+            vars(self).update(preamble=preamble)
+        Sudoku.__post_init__(self)
 
-    def _set_optional(self, **given: Any) -> None:
+    def __post_init__(self) -> None:
+        grid = vars(self)["grid"] = validated_grid(self.grid, any_size=self.regions is not None)
+        if (alphabet := self.alphabet) and not len(alphabet) == len(set(alphabet)) == len(grid):
+            raise PuzzleError(f"{quoted(alphabet)} is not an alphabet of {len(grid)} characters")
+        if self.remarks != ():
+            vars(self)["remarks"] = tuple(map(str, as_tuple(self.remarks or (), "the remarks")))
+        if self.published is not None:
+            vars(self)["published"] = validated_grid(self.published, any_size=True)
+        if self.regions is not None or self.rules != ():
+            self._validate_variant()
+
+    def _validate_variant(self) -> None:
         from kakuro_cp.puzzles.sudoku import variants
 
-        regions, rules, remarks, published = self.optional_fields._replace(**given)
-        if given.get("regions") is not None:
-            regions = variants.checked_regions(regions, self.rows)
-            if self.rows in BOX_SHAPES and variants.cells_of(regions) == _boxes(self.rows):
-                regions = None
-        vars(self)["optional_fields"] = OptionalFields(
-            regions,
-            variants.checked_rules(rules),
-            tuple(map(str, as_tuple(remarks or (), "the remarks"))),
-            None if published is None else validated_grid(published, any_size=True),
-        )
+        size = self.rows
+        regions = None if self.regions is None else variants.checked_regions(self.regions, size)
+        if regions and size in BOX_SHAPES and variants.cells_of(regions) == _boxes(size):
+            regions = None
+        vars(self).update(regions=regions, rules=variants.checked_rules(self.rules))
         if self.is_variant:
             self._variant().validate()
 
-    @property
-    def _regions(self) -> "Regions | None":
-        return self.optional_fields.regions
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(earlier.pickled_fields(state))
 
-    @property
-    def _rules(self) -> "tuple[Rule, ...]":
-        return self.optional_fields.rules
+    def with_ruleset(self, prose: str) -> Self:
+        """With the setter's words for its rules. They are unread if they may say anything new."""
+        if not (rest := without_sentences(prose, self._sentences())):
+            return self
+        unread = (*unread_prose(rest, self.rows, bool(self.regions)), *self.preamble.unread)
+        return self.changed(preamble=replace(self.preamble, ruleset=prose, unread=unread))
+
+    def typed_only(self) -> Self:
+        return self.changed(preamble=replace(self.preamble, unread=()))
+
+    def require_read(self, meter: Meter | None = None) -> None:
+        if not self.preamble.unread or self._found_unique == (self._identity(), self.published):
+            return
+        from kakuro_cp.search import Status, decide
+
+        typed = self.typed_only()
+        verdict = decide(typed.model(), meter or Meter())
+        if verdict.status in (Status.UNKNOWN, Status.SOLVED):
+            raise TimeLimitError
+        if verdict.values is None:
+            raise self.preamble.refusal("has no solution")
+        if verdict.status is Status.MULTIPLE:
+            raise self.preamble.refusal("has more than one solution")
+        if self.published not in (None, typed.decode(verdict.values)):
+            raise self.preamble.refusal("has another solution than its stored answer")
+        vars(self)["_found_unique"] = self._identity(), self.published
 
     @property
     def is_variant(self) -> bool:
-        return bool(self._regions or self._rules)
+        return bool(self.regions or self.rules)
 
     @property
     def variant_name(self) -> str:
-        keys = {rule.key for rule in self._rules}
+        keys = {rule.key for rule in self.rules}
         if "killercage" in keys:
             return "killer"
-        if self._regions and self._variant().has_irregular_regions():
+        if self.regions and self._variant().has_irregular_regions():
             return "jigsaw"
         return "diagonal" if keys == {"diagonal+", "diagonal-"} else self.kind
 
     def _variant(self) -> "Variant":
         from kakuro_cp.puzzles.sudoku import variants
 
-        regions = variants.cells_of(self._regions) if self._regions else _boxes(self.rows)
-        return variants.Variant(self.rows, regions, self._rules)
+        regions = variants.cells_of(self.regions) if self.regions else _boxes(self.rows)
+        return variants.Variant(self.rows, regions, self.rules)
 
     def _identity(self) -> tuple[object, ...]:
-        return self.grid, self._regions, frozenset(self._rules)
-
-    def changed(self, **fields: Any) -> Self:
-        if "grid" in fields:
-            fields["grid"] = validated_grid(fields["grid"], any_size=self._regions is not None)
-        names = (fields.keys() & OptionalFields._fields) - vars(self).keys()
-        optional = {name: fields.pop(name) for name in names}
-        puzzle = super().changed(**fields)
-        if optional:
-            puzzle._set_optional(**optional)
-        return puzzle
+        return self.grid, self.regions, frozenset(self.rules)
 
     def clues(self) -> Sequence[Clue]:
-        return self._variant().clues() if self._rules else ()
+        return self._variant().clues() if self.rules else ()
 
     def rule_behind(self, label: object) -> str:
-        return next((rule.in_words(self._variant()) for rule in self._rules if rule is label), "")
+        return next((rule.in_words(self._variant()) for rule in self.rules if rule is label), "")
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
         return self.changed(rules=list(self._variant().with_values(clues))) if clues else self
@@ -199,29 +203,30 @@ class Sudoku(SameByRules, GridPuzzle):
         """A classic puzzle has only the fields that every release reads; those refuse any other."""
         from kakuro_cp.puzzles.sudoku import variants
 
-        rules = list(map(variants.rule_to_data, self._rules))
-        optional = self.optional_fields._asdict() | {"rules": rules}
-        used = {name: plain(value) for name, value in optional.items() if value}
-        return {"alphabet": self.alphabet} | super().to_fields() | used
+        fields = {"alphabet": self.alphabet} | super().to_fields()
+        fields["rules"] = list(map(variants.rule_to_data, self.rules))
+        fields["preamble"] = {name: part for name, part in fields["preamble"].items() if part}
+        return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         from kakuro_cp.puzzles.sudoku import variants
 
-        names = (fields.keys() & OptionalFields._fields) - field_types(cls).keys()
-        optional = {name: fields[name] for name in names}
-        if "rules" in optional:
-            optional["rules"] = tuple(variants.rules_from_data(optional["rules"]))
-        any_size = optional.get("regions") is not None
+        def as_given(value: Any) -> Any:
+            return value  # The constructor takes more forms than the annotations say.
+
         arguments = read_fields(
             cls,
-            {name: value for name, value in fields.items() if name not in names},
-            grid=lambda rows: rows if cls is Sudoku else validated_grid(rows, any_size),
+            fields,
+            rules=lambda data: tuple(variants.rules_from_data(data)),
+            **dict.fromkeys(["grid", "regions", "published"], as_given),
         )
-        return cls(arguments.pop("grid"), **arguments, **optional)
+        arguments |= earlier.remarked_fields(arguments.get("remarks", ()))
+        return cls(arguments.pop("grid"), **arguments)
 
     def model(self) -> Model:
         """One variable for each cell, row by row, and then any that the rules need."""
+        self.require_read()
         size = self.rows
         domain_of, lines, classic, names = _empty_model(size)
         domains = [domain_of[given] for row in self.grid for given in row]
@@ -231,7 +236,7 @@ class Sudoku(SameByRules, GridPuzzle):
         regions = enumerate(map(grid.variables, grid.regions), 1)
         houses = (
             [*lines, *(AllDifferent(v, f"region {n}") for n, v in regions)]
-            if self._regions
+            if self.regions
             else classic
         )
         constraints = [*houses, *grid.constraints()]
@@ -240,40 +245,47 @@ class Sudoku(SameByRules, GridPuzzle):
         more_names = [f"x{variable}" for variable in range(len(domains), len(domains) + len(extra))]
         return Model(domains + extra, constraints, [*names, *more_names], range(len(domains)))
 
+    def _sentences(self) -> list[Any]:
+        """The rule of every Sudoku, and then those of this one."""
+        houses = f"Each row, column and {'region' if self.regions else 'box'}"
+        first, last, grid = self.symbol(1), self.symbol(self.rows), self._variant()
+        own = dict.fromkeys(rule.in_words(grid) for rule in self.rules)
+        return [f"{houses} holds every digit from {first} to {last} once.", *own]
+
     def layout(self) -> Layout:
-        size, grid = self.rows, self._variant()
-        symbols = [self.symbol(digit) for digit in range(1, size + 1)]
-        houses = f"Each row, column and {'region' if self._regions else 'box'}"
+        self.require_read()
+        size, grid, sentences = self.rows, self._variant(), self._sentences()
         return Layout(
             size,
             size,
-            symbols,
+            [self.symbol(digit) for digit in range(1, size + 1)],
             list(self.cells),
-            [f"{houses} holds every digit from {symbols[0]} to {symbols[-1]} once."],
-            list(dict.fromkeys(rule.in_words(grid) for rule in self._rules)),
+            sentences[:1],
+            sentences[1:],
             grid.regions,
-            [shape for rule in self._rules for shape in rule.marks(grid)],
-            [shape for rule in self._rules for shape in rule.underlay(grid)],
-            max((rule.margin for rule in self._rules), default=0),
+            [shape for rule in self.rules for shape in rule.marks(grid)],
+            [shape for rule in self.rules for shape in rule.underlay(grid)],
+            max((rule.margin for rule in self.rules), default=0),
         )
 
     def check(self, solution: Grid) -> list[Violation]:
+        self.require_read()
         size = len(self.grid)
         return shape_violations(solution, size, size) or [
             *cell_violations(self.grid, solution, self.symbol),
-            *repeats(solution, self.symbol, self._regions),
-            *(self._variant().violations(solution) if self._rules else ()),
+            *repeats(solution, self.symbol, self.regions),
+            *(self._variant().violations(solution) if self.rules else ()),
         ]
 
     def obstacle(self) -> str | None:
-        clashes = repeats(self.grid, self.symbol, self._regions)
+        clashes = repeats(self.grid, self.symbol, self.regions)
         return sentence(f"the givens clash: {clashes[0]}") if clashes else None
 
     def notes(self, solution: Grid | None) -> list[str]:
-        _, _, remarks, published = self.optional_fields
+        remarks, published = self.remarks, self.published
         if published is None or published == solution:
             return list(remarks)
-        faults = self.check(published)
+        faults = self.typed_only().check(published)
         if not faults and solution is None:
             return list(remarks)
         verdict = f"breaks the rules as they were read: {faults[0]}" if faults else "is another one"
@@ -290,7 +302,7 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def show(self, solution: Grid | None = None) -> str:
         size = self.rows
-        height, width = (size, size) if self._regions else BOX_SHAPES[size]
+        height, width = (size, size) if self.regions else BOX_SHAPES[size]
         pad = len(self.symbol(size))
         lines = []
         for index, row in enumerate(solution or self.grid):
@@ -310,7 +322,7 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def __repr__(self) -> str:
         givens = sum(map(bool, chain.from_iterable(self.grid)))
-        regions, rules = self._regions, self._rules
+        regions, rules = self.regions, self.rules
         variant = ", regions" * bool(regions) + f", {counted(len(rules), 'rule')}" * bool(rules)
         return f"<{type(self).__name__} {self.rows}x{self.cols}, {givens} givens{variant}>"
 
