@@ -1,10 +1,7 @@
 """The exceptions that callers can meet."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self
-
-if TYPE_CHECKING:
-    from kakuro_cp.search import Status
+from typing import Any, Self
 
 
 class PuzzleError(ValueError):
@@ -55,7 +52,7 @@ class ParseError(PuzzleError):
 class NotUniqueError(PuzzleError):
     """The call needs a puzzle with one solution. `status` is `multiple` or `unsolvable`."""
 
-    def __init__(self, cause: str, status: "Status") -> None:
+    def __init__(self, cause: str, status: str) -> None:
         super().__init__(cause)
         self.status = status
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from kakuro_cp.backends.base import Backend, Optimum
 from kakuro_cp.backends.programs import run_program
-from kakuro_cp.backends.solver_output import UNDECIDED, literals_in
+from kakuro_cp.backends.solver_output import UNDECIDED, literals_in, verdict_in
 from kakuro_cp.backends.solvers import ExternalSolver
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.encoders.sums import linear
@@ -89,13 +89,17 @@ class ExternalBackend(Backend):
             meter.begin("check")
             written = result.read_text("utf-8", "replace") if result.is_file() else ""
         last_line = _last_line(errors.strip() or output)
-        if code not in (0, _SATISFIABLE, _UNSATISFIABLE):
-            ending = f"was ended by signal {-code}" if code < 0 else f"failed with exit code {code}"
-            raise PuzzleError(ending + last_line)
         # Statistics may begin with a number, and are no assignment.
         lines = [line for line in output.splitlines() if not line.lstrip("- \t")[:1].isdigit()]
         lines += written.splitlines()
-        literals = _answer(lines, formula.top, last_line)
+        said = set(filter(None, map(verdict_in, lines)))
+        # Solvers do not agree on an exit code for giving up: CryptoMiniSat's is 15.
+        if said and said <= set(UNDECIDED):
+            raise TimeLimitError("the solver gave up")
+        if code not in (0, _SATISFIABLE, _UNSATISFIABLE):
+            ending = f"was ended by signal {-code}" if code < 0 else f"failed with exit code {code}"
+            raise PuzzleError(ending + last_line)
+        literals = _answer(lines, said, formula.top, last_line)
         if code == (_SATISFIABLE if literals is None else _UNSATISFIABLE):
             raise PuzzleError(f"gave an answer that contradicts its exit code, {code}")
         return None if literals is None else _checked(literals, formula)
@@ -104,10 +108,7 @@ class ExternalBackend(Backend):
         return PuzzleError(f"the solver {self._solver} {cause}")
 
 
-def _answer(lines: list[str], variables: int, last_line: str) -> list[int] | None:
-    said = {line.strip().removeprefix("s ") for line in lines}
-    if said.intersection(UNDECIDED):
-        raise TimeLimitError("the solver gave up")
+def _answer(lines: list[str], said: set[str], variables: int, last_line: str) -> list[int] | None:
     has_values = any(line.startswith("v ") or line.lstrip("-")[:1].isdigit() for line in lines)
     if not has_values and said & {"SAT", "SATISFIABLE"}:
         raise PuzzleError(

@@ -57,13 +57,14 @@ def certify(
 
 @click.command()
 @click.argument("name")
-def verify(name: str) -> None:
+@time_limit_option
+def verify(name: str, time_limit: float | None) -> None:
     """Check the NAME.cnf and NAME.drat that certify wrote: formula, solution and proof.
 
-    It prints the puzzle that they are about. Exits with 1 if it rejects them, and with 2 if it
-    cannot read or check them.
+    It prints the puzzle that they are about. Exits with 1 if it rejects them, with 2 if it
+    cannot read or check them, and with 3 if time runs out.
     """
-    found = kc.verify(name)
+    found = kc.verify(name, time_limit=time_limit)
     click.echo(found)
     if found.puzzle is None:
         sys.exit(REJECTED)

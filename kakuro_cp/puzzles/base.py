@@ -113,6 +113,10 @@ class Puzzle(Pictured, ABC):
         """A solution known to be optimal and its objective, where no search is needed."""
         return None
 
+    def objective_of(self, solution: Any) -> int | None:
+        """A solution's objective, where it can be told without the model."""
+        return None
+
     def optima(self) -> Iterator[Any] | None:
         """All the optimal solutions, lazily, where no search is needed."""
         return None

@@ -8,11 +8,12 @@ from typing import Any, Self
 from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cheaper import cheaper_than
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import ParseError, PuzzleError, quoted
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
 from kakuro_cp.search import Status
 from kakuro_cp.shared.records import typed
+from kakuro_cp.study.variable_map import comment
 
 VERSION = 1
 
@@ -48,7 +49,7 @@ class Claim:
 
     def written_into(self, dimacs: str, proof: str) -> str:
         fields = {"version": VERSION, **vars(self)}
-        stated = [f"{_PREFIX}{name} {as_json(value)}" for name, value in fields.items()]
+        stated = [comment(f"claim {name} {as_json(value)}") for name, value in fields.items()]
         first, rest = dimacs.split("\n", 1)
         return sealed("\n".join([first, *stated, rest]), proof)
 
@@ -62,7 +63,7 @@ class Claim:
                 try:
                     fields[name] = json.loads(value)
                 except (ValueError, RecursionError):
-                    raise PuzzleError(f"the claim is damaged at {quoted(line)}", number) from None
+                    raise ParseError(f"the claim is damaged at {quoted(line)}", number) from None
         if not fields:
             return None
         if (version := fields.get("version")) != VERSION:
@@ -70,11 +71,11 @@ class Claim:
 
         def field(name: str, shape: Any) -> Any:
             if name not in fields:
-                raise PuzzleError(f"the claim has no line for its {name}")
+                raise ParseError(f"the claim has no line for its {name}")
             return typed(fields[name], shape, name)
 
         if (verdict := field("verdict", str)) not in _SOLUTIONS:
-            raise PuzzleError(f"no certificate has the verdict {quoted(verdict)}")
+            raise ParseError(f"no certificate has the verdict {quoted(verdict)}")
         claim = cls(
             Status(verdict),
             field("solutions", list[Any]),
@@ -85,7 +86,7 @@ class Claim:
             field("values", list[list[int]]),
         )
         if not len(claim.solutions) == len(claim.values) == _SOLUTIONS[claim.verdict]:
-            raise PuzzleError(f"the verdict {verdict} has the wrong number of solutions with it")
+            raise ParseError(f"the verdict {verdict} has the wrong number of solutions with it")
         return claim
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from kakuro_cp.backends.solver_output import literals_in
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import ParseError, PuzzleError, quoted
 from kakuro_cp.formats import dumps, parse
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.arguments import as_tuple, whole_number
@@ -22,6 +22,7 @@ _FIRST_LINE = "c kakuro-cp variable map, version "
 _VARIABLE = re.compile(r"c var ([0-9]{1,9}) (.*?)(?: \[x([0-9]{1,9})=([0-9]{1,9})\])?")
 _LAST_LINES = ("p ", "c variables ")  # The WCNF of 2022 has no p line.
 _VALUES_A_LINE = 40
+_ESCAPED_CNF = r" \u0063nf"
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,7 +46,11 @@ class VariableMap:
             literals = literals_in(literals, len(self.labels))
         if literals is None:
             return None
-        solution = self.puzzle.decode(self._values(self._true_variables(literals)))
+        values = self._values(self._true_variables(literals))
+        try:
+            solution = self.puzzle.decode(values)
+        except (LookupError, ValueError):
+            raise ParseError("the variable map is damaged, or is for another puzzle") from None
         if violations := self.puzzle.check(solution):
             raise PuzzleError(f"the assignment is not a solution: {violations[0]}")
         return solution
@@ -77,13 +82,13 @@ class VariableMap:
     def comments(self) -> Iterator[str]:
         yield f"{_FIRST_LINE}{VERSION}"
         with suppress(PuzzleError):  # What JSON cannot hold is passed to `decode` instead.
-            yield f"c puzzle {dumps(self.puzzle, 'json').strip()}"
+            yield comment(f"puzzle {dumps(self.puzzle, 'json').strip()}")
         for start in range(0, len(self.defaults), _VALUES_A_LINE):
             yield "c defaults " + " ".join(map(str, self.defaults[start : start + _VALUES_A_LINE]))
         asserted = [f" [x{variable}={value}]" for variable, value in self.assignments]
         asserted += [""] * (len(self.labels) - len(asserted))
         for (number, label), meaning in zip(self.labels.items(), asserted):
-            yield f"c var {number} {' '.join(label.split())}{meaning}"
+            yield comment(f"var {number} {' '.join(label.split())}{meaning}")
 
     @classmethod
     def read(cls, text: str, puzzle: Puzzle | None = None) -> Self:
@@ -97,26 +102,32 @@ class VariableMap:
                 try:
                     puzzle = parse(line.partition("puzzle")[2], format="json")
                 except PuzzleError as error:
-                    raise PuzzleError(error.cause, number) from None
+                    raise ParseError(error.cause, number) from None
             elif words[1:2] == ["defaults"] and re.fullmatch(r"(\s+[0-9]{1,9})*", line[10:]):
                 defaults += map(int, words[2:])
             elif (match := _VARIABLE.fullmatch(line)) and int(match[1]) == len(labels) + 1:
-                labels[len(labels) + 1] = match[2]
+                labels[len(labels) + 1] = match[2].replace(_ESCAPED_CNF, " cnf")
                 if match[3]:
                     assignments.append((int(match[3]), int(match[4])))
                     if len(assignments) != len(labels) or int(match[3]) >= len(defaults):
-                        raise PuzzleError("the variable map is damaged above this line", number)
+                        raise ParseError("the variable map is damaged above this line", number)
             elif words[1:2] in (["var"], ["defaults"]):
-                raise PuzzleError(f"the variable map is damaged at {quoted(line)}", number)
+                raise ParseError(f"the variable map is damaged at {quoted(line)}", number)
             elif line.startswith(_LAST_LINES) and words[2:3] != [str(len(labels))]:
-                raise PuzzleError(f"the variable map has only {len(labels):,} variables", number)
+                raise ParseError(f"the variable map has only {len(labels):,} variables", number)
         if puzzle is None:
             raise PuzzleError(
                 "the variable map names no puzzle, as JSON could not hold it; pass it to decode"
             )
-        if len(defaults) != len(puzzle.model().domains):
-            raise PuzzleError("the variable map is damaged, or is for another puzzle")
         return cls(puzzle, labels, assignments, defaults)
+
+
+def comment(text: str) -> str:
+    """drat-trim takes the first "cnf" before a number for the header, even in a comment.
+
+    So the word is written with an escape, which JSON undoes by itself.
+    """
+    return f"c {text}".replace(" cnf", _ESCAPED_CNF)
 
 
 def _map_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -124,7 +135,7 @@ def _map_lines(text: str) -> Iterator[tuple[int, str]]:
     lines = enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1)
     number, line = next((pair for pair in lines if pair[1].startswith(_FIRST_LINE)), (0, ""))
     if not number:
-        raise PuzzleError("there is no variable map: expected a file that `kakuro-cp encode` wrote")
+        raise ParseError("there is no variable map: expected a file that `kakuro-cp encode` wrote")
     if (version := line.removeprefix(_FIRST_LINE)) != str(VERSION):
         raise PuzzleError(f"variable map version {quoted(version)} needs a newer kakuro_cp", number)
     for number, line in lines:
@@ -132,4 +143,4 @@ def _map_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
         if line.startswith(_LAST_LINES):
             return
-    raise PuzzleError("the file ends inside its variable map", number)
+    raise ParseError("the file ends inside its variable map", number)

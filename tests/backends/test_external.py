@@ -94,7 +94,15 @@ def test_what_cannot_work_is_refused():
         kc.certify(SMALL, solver=script(""))
 
 
-@pytest.mark.parametrize("code", ["import time; time.sleep(99)", "print('s UNKNOWN')"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import time; time.sleep(99)",
+        "print('s UNKNOWN')",
+        "print('c UNKNOWN')",
+        "print('s INDETERMINATE'); exit(15)",
+    ],
+)
 def test_no_answer_in_time_is_unknown(code):
     assert kc.solve(SMALL, solver=script(code), presolve=False, time_limit=0.3).status == "unknown"
 

@@ -9,6 +9,7 @@ import kakuro_cp as kc
 from kakuro_cp.encoders import cnf, sums
 from kakuro_cp.meter import Meter
 from kakuro_cp.search import Status
+from kakuro_cp.study.certificates import Certificate
 from kakuro_cp.study.claims import Claim, sealed
 from kakuro_cp.study.export import Cnf
 from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, SMALL, cli
@@ -87,13 +88,10 @@ def test_any_change_to_the_proof_is_rejected(tmp_path, name, proof):
     ("name", "pattern", "replacement", "cause"),
     [
         ("unique", r"^(c claim solutions .*?)([1-9])", next_digit, "breaks a rule"),
-        ("unique", r"^(c claim values .*?)([1-9])", next_digit, "stated values"),
         ("unique", '"unique"$', '"optimal"', "cannot have the verdict"),
-        ("unique", r"^(p cnf .*\n).*", r"\g<1>1 0", "at clause 1"),
-        ("multiple", r"^(c claim \w+ \[)(.*), (?=\[\[)(.*)\]$", r"\1\2, \2]", "stated values"),
+        ("unique", r"^(p cnf .*\n).*\n", r"\1", "header"),
+        ("multiple", r"^(c claim \w+ \[)(.*), (?=\[\[)(.*)\]$", r"\1\2, \2]", "are the same"),
         ("flea", "objective 12", "objective 11", "objective is 12, not 11"),
-        ("flea", "by scaling", "by luck", "symmetry"),
-        ("flea", r"^c claim symmetry .*", "c claim symmetry []", "formula differs"),
         ("views", r"^(c puzzle .*?)207", r"\g<1>208", "breaks a rule"),
     ],
 )
@@ -121,6 +119,73 @@ def test_a_well_formed_certificate_of_a_wrong_verdict_is_rejected(verdict, puzzl
     formula = claim.formula(model, cnf.resolved(None), Meter())
     dimacs = claim.written_into(Cnf(puzzle, formula).to_dimacs(), "0\n")
     assert cause in kc.verify(replace(certificate_of("unique"), dimacs=dimacs, proof="0\n")).reason
+
+
+def of_another_release(certificate, **changes):
+    """With a new variable in the model, and clauses that this release would not write."""
+    claim = Claim.read(certificate.dimacs)
+    claim = replace(claim, **{"values": [[0, *values] for values in claim.values], **changes})
+    text = re.sub(r"^c (claim|checksum) .*\n", "", certificate.dimacs, flags=re.M)
+    text = re.sub(r"^(p cnf \d+) (?s:.*)", r"\1 2\n1 0\n-1 0\n", text, flags=re.M)
+    solution, alternative, *_ = *claim.solutions, None, None
+    dimacs = claim.written_into(text, "0\n")
+    return Certificate(claim.verdict, solution, dimacs, "0\n", claim.objective, alternative)
+
+
+@pytest.mark.parametrize("name", ["unique", "unsolvable", "multiple", "views"])
+def test_a_certificate_with_other_clauses_and_variables_is_proved_afresh(name):
+    verification = kc.verify(of_another_release(certificate_of(name), encoding="withdrawn"))
+    assert verification.status == certificate_of(name).status
+    assert verification.solution == certificate_of(name).solution
+    assert ("proved afresh" in verification.reason) == (name != "multiple")
+
+
+def test_any_optimum_of_another_release_is_accepted():
+    certificate = kc.certify(views := kc.BarViews([2, 2], [2, 2]))
+    for optimum in kc.solutions(views):
+        assert kc.verify(of_another_release(certificate, solutions=[optimum]))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "changes", "cause"),
+    [
+        (SMALL, {"verdict": Status.UNSOLVABLE, "solutions": [], "values": []}, "is unique, not"),
+        (SMALL, {"solutions": ["text"]}, "is no solution"),
+        (SMALL, {"objective": 3}, "does not go with"),
+        (
+            "1234............",
+            {
+                "verdict": Status.UNIQUE,
+                "solutions": [[[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]],
+                "values": [[]],
+            },
+            "is multiple, not",
+        ),
+        (kc.BarViews([2, 2], [2, 2]), {"solutions": [[[2, 2], [2, 0]]]}, "is 6, not 4"),
+        (kc.BarViews([2, 2], [2, 2]), {"solutions": [[[2, 2], [2, 0]]], "objective": 6}, "least"),
+    ],
+)
+def test_other_clauses_do_not_back_a_false_claim(puzzle, changes, cause):
+    verification = kc.verify(of_another_release(kc.certify(puzzle), **changes))
+    assert (verification.ok, cause in verification.reason) == (False, True)
+
+
+def test_the_stored_proof_of_another_release_is_checked_too():
+    old = of_another_release(certificate_of("unique"))
+    assert "does not refute" in kc.verify(resealed(edited(old, "^-1 0", "2 0"))).reason
+
+
+def test_the_time_limit(tmp_path):
+    certificate_of("unique").write(tmp_path / "p")
+    assert cli("verify", tmp_path / "p", "--time-limit", 0).exit_code == 3
+
+
+def test_no_comment_looks_like_the_header_to_drat_trim():
+    puzzle = kc.parse(SMALL).changed(title="Set cnf 3 of 4, cnf7 1")
+    mine = kc.Encoding("my cnf 1 2", sum=sums.forbidden)
+    certificate = kc.certify(puzzle, encoding=mine)
+    assert len(re.findall(r"\scnf", certificate.dimacs)) == 1
+    assert kc.verify(certificate, encoding=mine).puzzle.title == puzzle.title
 
 
 def test_the_fields_must_be_those_of_the_text():
@@ -156,7 +221,7 @@ def test_files_that_state_no_verdict_have_it_read_from_their_clauses(tmp_path, v
     assert kc.verify(name).status == verdict
     (tmp_path / "p.cnf").write_text(name.with_suffix(".cnf").read_text() + "1 0\n")
     (tmp_path / "p.drat").write_text("0\n")
-    assert "run certify again" in kc.verify(tmp_path / "p").reason
+    assert "header" in kc.verify(tmp_path / "p").reason
 
 
 def test_what_cannot_be_read_or_checked_is_an_error(tmp_path, monkeypatch):

@@ -106,6 +106,9 @@ class BarViews(SameByRules, Puzzle):
     def decode(self, values: Values) -> Grid:
         return as_rows([top * stands for top, stands in zip(self._ceilings(), values)], self.cols)
 
+    def objective_of(self, solution: Grid) -> int:
+        return sum(map(sum, solution))
+
     def _ceilings(self) -> list[int]:
         return [front if front < side else side for front in self.front for side in self.side]
 

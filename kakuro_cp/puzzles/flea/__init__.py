@@ -146,6 +146,9 @@ class Flea(SameByRules, Puzzle):
     def decode(self, values: Values) -> tuple[int, ...]:
         return tuple(mark for mark in values[: len(values) // 2] if mark < self.modulus)
 
+    def objective_of(self, solution: tuple[int, ...]) -> int:
+        return len(solution)
+
     def caught_at(self, tries: tuple[int, ...]) -> dict[tuple[int, int], int | None]:
         """For each start, the index of the try that catches it, or None if it escapes."""
         fate: dict[tuple[int, int], int | None] = {}
