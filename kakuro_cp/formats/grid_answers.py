@@ -39,15 +39,26 @@ def read_entries(text: str, puzzle: GridPuzzle) -> Grid:
             raise PuzzleError(f"row {number} has {counted(len(row), 'cell')}, not {width}")
     for r, c in puzzle.cells:
         token = rows[r][c]
-        digit = digit_of.get(token, digit_of.get(token.swapcase(), as_number(token)))
-        if digit is None:
+        if (digit := _digit(token, digit_of)) is None:
             cause = f"{cell_name((r, c))} holds {quoted(token)}, which is no symbol and no blank"
             raise PuzzleError(cause)
         entries[r][c] = digit
     return tuple(map(tuple, entries))
 
 
+def _digit(token: str, digit_of: dict[str, int]) -> int | None:
+    """A number that is no symbol stands for itself, unless the symbols are such as 0 and 1."""
+    number = as_number(token)
+    for spelling in token, token.swapcase(), str(number) if number is not None else token:
+        if spelling in digit_of:
+            return digit_of[spelling]
+    is_renumbered = any(text.isdecimal() and text != str(d) for text, d in digit_of.items())
+    return None if is_renumbered else number
+
+
 def _is_decoration(line: str, symbols: Sequence[str]) -> bool:
+    if set(line.split()) <= set(symbols):
+        return False
     if has_word(line) and not any(map(str.isalpha, symbols)):
         return True
     return line.startswith("# ") or bool(_RULED_LINE.fullmatch(line) or _SIGN_LINE.fullmatch(line))

@@ -17,6 +17,7 @@ from kakuro_cp.formats.sudoku import opensudoku, s29
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku.preamble import Preamble
 
 KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
 GRIDS = KAKURO + SUDOKU
@@ -135,6 +136,6 @@ def loses_rules(format: str, puzzle: Puzzle) -> bool:
 
 
 def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:
-    has_remarks = isinstance(puzzle, Sudoku) and (puzzle.remarks or puzzle.preamble.ruleset)
+    has_remarks = isinstance(puzzle, Sudoku) and (puzzle.remarks or puzzle.preamble != Preamble())
     is_whole = holds(format, puzzle) and not loses_rules(format, puzzle) and not has_remarks
     return format if is_whole else "json"

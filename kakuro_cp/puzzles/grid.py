@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -121,7 +122,8 @@ class GridPuzzle(Puzzle):
         return puzzle
 
     def statements(self) -> list[Statement]:
-        givens = (Given(cell, d, self.symbol(d)) for cell, d in self.cells.items() if d)
+        symbol = cache(self.symbol)
+        givens = (Given(cell, d, symbol(d)) for cell, d in self.cells.items() if d)
         return [*self.clues(), *givens]
 
     @property
@@ -162,8 +164,11 @@ class GridPuzzle(Puzzle):
         return as_rows(values[: self.rows * self.cols], self.cols)
 
     def symbol(self, digit: int) -> str:
-        """How a digit is written; a blank is a dot."""
-        return str(digit or ".")
+        """How its layout writes a digit. A blank is a dot, unless that is a symbol."""
+        symbols = self.layout().symbols
+        if not digit:
+            return "_" if "." in symbols else "."
+        return symbols[digit - 1] if 1 <= digit <= len(symbols) else str(digit)
 
     def filled(self, solution: Grid | None) -> Sequence[Sequence[Any]]:
         """The grid with a solution's digits in the cells that take one."""
@@ -175,5 +180,5 @@ class GridPuzzle(Puzzle):
         ]
 
     def show(self, solution: Grid | None = None) -> str:
-        rows = self.filled(solution)
-        return aligned([self.symbol(s) if isinstance(s, int) else s for s in row] for row in rows)
+        rows, symbol = self.filled(solution), cache(self.symbol)
+        return aligned([symbol(s) if isinstance(s, int) else s for s in row] for row in rows)

@@ -56,10 +56,6 @@ class Step(Pictured):
     def candidates(self) -> dict[Cell, tuple[int, ...]]:
         """The digits that each open cell may hold before the step."""
         position, cols = self.position, self.puzzle.cols
-        if not position.first:  # A pickle may hold only the digits.
-            board = Worksheet(self.puzzle)
-            board.enter({divmod(c, cols): d for c, d in position.placed[: position.known]})
-            position = board.now()
         grid = position.grid()
         open_cells = ((row, col) for row, col in self.puzzle.cells if not grid[row][col])
         return {(row, col): position.candidates_of(row * cols + col) for row, col in open_cells}

@@ -58,6 +58,11 @@ class Arrow(Rule):
         if self.line[0] not in self.cells or len(self.cells) > 3:
             raise PuzzleError(f"the line of {self} must start in its circle, of 3 cells at most")
 
+    def validate(self, grid: Grid) -> None:
+        super().validate(grid)
+        if self.cells[1:] and grid.size > 9:
+            raise PuzzleError(f"{self} has a pill, whose number is ambiguous in a grid above 9x9")
+
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         circle = [(-(10**power), cell) for power, cell in enumerate(reversed(self.cells))]
         if self.line[1:]:

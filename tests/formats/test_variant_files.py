@@ -128,12 +128,79 @@ def test_only_givens_and_finished_marks_are_rules():
     assert (puzzle.grid[0], puzzle.rules) == ((1, 0, 0, 0), (rules.Cage([(0, 0)]),))
 
 
-def test_drawings_and_a_wrong_stored_answer_are_said_beside_the_verdict():
-    data = document(circle=[{"cells": ["R1C1"]}], line=[{"fromConstraint": "x"}], solution=[1] * 16)
-    data["grid"][0][0]["c"] = "#FFA0A0"
-    output = cli("solve", link(data)).output
-    assert "has 1 circle and 1 coloured cell" in output
-    assert "stored answer differs" in output
+def test_a_wrong_stored_answer_is_said_beside_the_verdict():
+    assert "stored answer differs" in cli("solve", link(document(solution=[1] * 16))).output
+
+
+def written(*its_rules, rows=EMPTY):
+    puzzle = kc.Sudoku(rows, rules=its_rules)
+    text = kc.dumps(puzzle, "fpuzzles")
+    assert (kc.parse(text), kc.parse(text).preamble.unread) == (puzzle, ())
+    return json.loads(lz_string.decompress(text.partition("=")[2], 10**6))
+
+
+def test_a_link_gives_a_dot_a_number_only_if_it_is_unusual():
+    data = written(rules.WhiteDot(PAIR), rules.WhiteDot(LINE[:2], 2), rules.BlackDot(PAIR))
+    assert [dot.get("value") for dot in data["difference"] + data["ratio"]] == [None, "2", None]
+
+
+@pytest.mark.parametrize(
+    ("its_rules", "labels"),
+    [
+        ([rules.OneOf((4, 3), (1, 2))], {"R5C4": "1 2"}),
+        ([rules.Whisper(PAIR), rules.Whisper(LINE, 2)], {"R1C1": "3", "R2C2": "2"}),
+        (
+            [rules.Clone([(0, 0)], [(3, 3)]), rules.Clone([(0, 1)], [(5, 5)])],
+            {"R1C1": "a", "R4C4": "a", "R1C2": "b", "R6C6": "b"},
+        ),
+    ],
+)
+def test_a_link_labels_what_the_sites_leave_unmarked(its_rules, labels):
+    texts = written(*its_rules)["text"]
+    assert {text["cells"][0]: text["value"] for text in texts if text["fromConstraint"]} == labels
+
+
+def test_a_link_describes_its_lines_as_the_sites_draw_them():
+    data = written(rules.Renban(PAIR), rules.Whisper(LINE))
+    assert [line["fromConstraint"] for line in data["line"]] == ["Renban", "Whispers"]
+    assert "A pink line" in data["ruleset"]
+    assert "a green line" in data["ruleset"]
+
+
+def test_a_short_extra_region_is_written_as_a_cage_with_no_total():
+    data = written(rules.ExtraRegion(PAIR), rules.ExtraRegion([(n, n) for n in range(6)]))
+    assert [(len(c["cells"]), c.get("value")) for c in data["killercage"]] == [(2, None)]
+    assert [len(region["cells"]) for region in data["extraregion"]] == [6]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        rules.Arrow(PAIR[:1], PAIR[:1]),
+        rules.Arrow(PAIR[::-1], [(0, 0), (1, 0)]),
+        rules.BetweenLine(PAIR[:1]),
+        rules.Whisper(LINE, 4),
+        rules.WhiteDot([(0, 0), (2, 2)]),
+    ],
+)
+def test_a_link_refuses_what_a_site_cannot_show(rule):
+    assert f"cannot hold {rule}" in refusal(written, rule)
+
+
+def test_bits_that_end_with_a_character_get_one_more():
+    # Two literals and the end take 10 + 11 + 3 bits, which is four characters.
+    assert lz_string.compress("ab") == "IYIyA==="
+
+
+def test_a_little_killer_of_zero_is_no_clue():
+    clue = {"cell": "R0C1", "direction": "DR", "value": "0"}
+    assert kc.parse(link(document(littlekillersum=[clue]))).rules == ()
+
+
+def test_a_pill_is_refused_where_a_cell_may_hold_two_figures():
+    pill = rules.Arrow(PAIR, [(0, 1), (1, 1), (2, 1)])
+    assert "above 9x9" in refusal(lambda: kc.Sudoku([0] * 256, rules=[pill]))
+    assert kc.Sudoku([0] * 81, rules=[pill]).rules == (pill,)
 
 
 def mutated(value, generator):
@@ -235,8 +302,14 @@ def test_published_links_get_their_verdicts_or_name_their_rule(corpus):
         if unknown := set(case["rules"]) - {"regions", *rules.base.RULES}:
             assert any(repr(key) in refusal(kc.parse, case["text"]) for key in unknown)
             continue
-        puzzle = kc.parse(case["text"])
+        puzzle = kc.parse(case["text"], typed_rules=True)
         result = kc.solve(puzzle)
         assert result.status == case["status"], case["id"]
         assert not kc.check(puzzle, case["solution"]), case["id"]
-        assert kc.parse(kc.dumps(puzzle, "fpuzzles")) == puzzle
+        whole = kc.parse(case["text"])
+        again = kc.parse(kc.dumps(whole, "fpuzzles"))
+        assert (again, again.preamble) == (whole, whole.preamble), case["id"]
+        if case["status"] == "unique":
+            assert kc.solve(whole) == result, case["id"]
+        else:
+            assert "not read" in refusal(kc.solve, whole), case["id"]

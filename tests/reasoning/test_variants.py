@@ -131,7 +131,7 @@ def test_published_puzzles_are_explained(corpus, name, stride):
     explained = 0
     for case in jsonl(corpus / "variants" / f"{name}.jsonl")[::stride]:
         try:
-            puzzle = kc.parse(case["text"])
+            puzzle = kc.parse(case["text"], typed_rules=True)
         except kc.PuzzleError:
             assert name == "fpuzzles"  # Some have a rule that we refuse.
             continue

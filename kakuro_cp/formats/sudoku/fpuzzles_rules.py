@@ -7,13 +7,17 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import as_number
+from kakuro_cp.rules import BlackDot, Cage, ExtraRegion, LittleKiller, WhiteDot
 from kakuro_cp.rules.base import RULES, Grid, Rule
-from kakuro_cp.rules.outside import LittleKiller
 from kakuro_cp.shared.words import Cell
+
+NEGATIVE = "negative:"
 
 _CELL = re.compile(r"R([0-9]{1,2})C([0-9]{1,2})", re.IGNORECASE)
 # A little killer's `cells` follow from its place and direction.
 _NO_MEANING = re.compile(r".*C|cells|width|height|size|angle|fromConstraint|is\w+Constraint")
+_UNMARKED = {WhiteDot.key: 1, BlackDot.key: 2}
+"""SudokuPad prints any value of a dot inside it, so the usual ones are left out."""
 
 
 def rule_named(key: str) -> type[Rule]:
@@ -40,21 +44,22 @@ def number_or_text(value: Any) -> Any:
     return value if number is None else number
 
 
-def read_rules(key: str, value: Any, remarks: list[str]) -> Iterator[Rule]:
-    """The rules under one key. What is passed over is added to `remarks`."""
+def read_rules(key: str, value: Any, unread: list[str]) -> Iterator[Rule]:
+    """The rules under one key. What is passed over is added to `unread`."""
     rule = rule_named(key)
     if not fields(rule):
         if value is not True:
             raise PuzzleError(f"{quoted(key)} must be true or false, not {quoted(value)}")
         yield rule()
         return
-    known = {_stored_name(field.name) for field in fields(rule)}
+    known = {_stored_name(field.name) for field in fields(rule)} | {ExtraRegion.key}
     for number, entry in enumerate(objects(value, key), 1):
         for name, held in entry.items():
             if held and name not in known and not _NO_MEANING.fullmatch(name):
-                remarks.append(f"The field {quoted(name)} of {quoted(key)} was not read.")
+                unread.append(f"the field {quoted(name)} of {quoted(key)}")
         try:
-            yield from _entry_rules(rule, entry)
+            is_region = rule is Cage and entry.get(ExtraRegion.key) and not entry.get("value")
+            yield from _entry_rules(ExtraRegion if is_region else rule, entry)
         except PuzzleError as error:
             raise PuzzleError(f"in {key} {number}, {error.cause}") from None
 
@@ -65,8 +70,7 @@ def _entry_rules(rule: type[Rule], entry: dict[str, Any]) -> Iterator[Rule]:
     for field in fields(rule):
         value = entry.get(name := _stored_name(field.name))
         is_empty = value in ("", []) or (value is None and name.startswith("value"))
-        if rule.key == "killercage" and name == "value" and number_or_text(value) == 0:
-            continue
+        is_empty |= rule in (Cage, LittleKiller) and name == "value" and number_or_text(value) == 0
         if value is not None and not is_empty:
             arguments[field.name] = _read_field(field.name, value)
         elif field.default is MISSING and field.default_factory is MISSING:
@@ -97,6 +101,10 @@ def _cell(name: Any) -> Cell:
     return int(match[1]) - 1, int(match[2]) - 1
 
 
+def name_of(cell: Cell) -> str:
+    return f"R{cell[0] + 1}C{cell[1] + 1}"
+
+
 def _stored_name(field: str) -> str:
     return "lines" if field == "line" else re.sub("_(.)", lambda match: match[1].upper(), field)
 
@@ -106,6 +114,8 @@ def entry_of(rule: Rule, size: int) -> dict[str, Any]:
     held = {field.name: getattr(rule, field.name) for field in fields(rule)}
     if isinstance(rule, LittleKiller):  # f-puzzles also stores the cells that it points at.
         held["cells"] = rule.places(Grid(size, (), ()))
+    if rule.key in _UNMARKED and held["value"] == _UNMARKED[rule.key]:
+        del held["value"]
     return {
         _stored_name(name): _written_field(name, value)
         for name, value in held.items()
@@ -115,8 +125,8 @@ def entry_of(rule: Rule, size: int) -> dict[str, Any]:
 
 def _written_field(name: str, value: Any) -> Any:
     if name == "cell":
-        return f"R{value[0] + 1}C{value[1] + 1}"
+        return name_of(value)
     if name == "line" or name.endswith("cells"):
-        cells = [_written_field("cell", cell) for cell in value]
+        cells = list(map(name_of, value))
         return [cells] if name == "line" else cells
     return str(value) if type(value) is int else value

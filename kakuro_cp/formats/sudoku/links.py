@@ -85,9 +85,9 @@ def _build(link: str, options: ReadOptions) -> Sudoku:
 
 
 def write(puzzle: Sudoku, solution: Grid | None) -> str:
-    from kakuro_cp.formats.sudoku import fpuzzles
+    from kakuro_cp.formats.sudoku import fpuzzles_writing
 
-    text = json.dumps(fpuzzles.to_data(puzzle, solution), separators=(",", ":"))
+    text = json.dumps(fpuzzles_writing.to_data(puzzle, solution), separators=(",", ":"))
     if len(text) > MAX_LINK_CHARS:
         raise PuzzleError(f"a link may hold {MAX_LINK_CHARS:,} characters at most; json holds more")
     return f"https://www.f-puzzles.com/?load={lz_string.compress(text)}\n"

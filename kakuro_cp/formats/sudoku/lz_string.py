@@ -69,6 +69,7 @@ def compress(text: str) -> str:
         start = end
     numbers.append((_END, known.bit_length()))
     bits = "".join(f"{number:0{width}b}"[::-1] for number, width in numbers)
-    sextets = (bits[at : at + 6].ljust(6, "0") for at in range(0, len(bits), 6))
+    # Bits that end with a character get one more, which some decoders read ahead.
+    sextets = (bits[at : at + 6].ljust(6, "0") for at in range(0, len(bits) + 1, 6))
     payload = "".join(_ALPHABET[int(sextet, 2)] for sextet in sextets)
     return payload + "=" * (-len(payload) % 4)

@@ -30,11 +30,6 @@ class RunClue(Clue):
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"direction": self.run.direction}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # Some stored pickles hold the run alone.
-        run = state.get("run")
-        vars(self).update(vars(RunClue(run, run, run.cells, run.clue)) if run else state)
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class KakuroGrid(SameByRules, GridPuzzle):
@@ -132,6 +127,9 @@ class KakuroGrid(SameByRules, GridPuzzle):
             return [list(map(_from_json, row)) for row in json_rows(rows, "grid")]
 
         return cls(**read_fields(cls, fields, grid=squares))
+
+    def symbol(self, digit: int) -> str:
+        return str(digit or ".")
 
     def __repr__(self) -> str:
         rule = ", unique combinations" if self.unique_combinations else ""

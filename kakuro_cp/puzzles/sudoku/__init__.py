@@ -143,7 +143,7 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def with_ruleset(self, prose: str) -> Self:
         """With the setter's words for its rules. They are unread if they may say anything new."""
-        if not (rest := without_sentences(prose, self._sentences())):
+        if not (rest := without_sentences(prose, self.sentences())):
             return self
         unread = (*unread_prose(rest, self.rows, bool(self.regions)), *self.preamble.unread)
         return self.changed(preamble=replace(self.preamble, ruleset=prose, unread=unread))
@@ -245,7 +245,7 @@ class Sudoku(SameByRules, GridPuzzle):
         more_names = [f"x{variable}" for variable in range(len(domains), len(domains) + len(extra))]
         return Model(domains + extra, constraints, [*names, *more_names], range(len(domains)))
 
-    def _sentences(self) -> list[Any]:
+    def sentences(self) -> list[Any]:
         """The rule of every Sudoku, and then those of this one."""
         houses = f"Each row, column and {'region' if self.regions else 'box'}"
         first, last, grid = self.symbol(1), self.symbol(self.rows), self._variant()
@@ -254,7 +254,7 @@ class Sudoku(SameByRules, GridPuzzle):
 
     def layout(self) -> Layout:
         self.require_read()
-        size, grid, sentences = self.rows, self._variant(), self._sentences()
+        size, grid, sentences = self.rows, self._variant(), self.sentences()
         return Layout(
             size,
             size,

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from textwrap import shorten
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.shared.words import listing
 
+_EXCERPT = 120
 _NORMAL_RULES = re.compile(
     r"(the |all |just |only |apply )?(normal|standard|classic|regular|usual|ordinary|basic|default)"
     r"( \d+x\d+)?( sudoku)?( rules?( of sudoku| for sudoku)?)?( appl(y|ies))?( only)?"
@@ -57,7 +57,9 @@ def unread_prose(prose: str, size: int, has_regions: bool) -> list[str]:
     """A name for `prose`, unless all that it says is that normal rules apply."""
     sentences = re.split(r"(?<=[.!:;])\s+|[()]", prose)
     unread = [text for text in sentences if not _is_normal(text, size, has_regions)]
-    return [f'the text "{shorten(" ".join(unread), 120)}"'] if unread else []
+    text = " ".join(unread)
+    excerpt = text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}..."
+    return [f"the text {excerpt!r}"] if unread else []
 
 
 def _is_normal(sentence: str, size: int, has_regions: bool) -> bool:
