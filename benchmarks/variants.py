@@ -47,7 +47,7 @@ def _sets(corpus: Path | None) -> dict[str, list[Case]]:
 
 def _is_read(case: Case) -> bool:
     try:
-        kc.parse(case.text)
+        kc.solve(case.text)
     except kc.PuzzleError as error:
         print(f"{case.name} is left out: {error}", file=sys.stderr)
         return False

@@ -122,12 +122,14 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
         return result
 
     try:
-        model = model_of(puzzle, meter)
+        model = model_of(puzzle.typed_only() if prove else puzzle, meter)
+        if model.objective is not None and prove and method.backend == "auto":
+            model = _well_started(puzzle, model, method.seed, meter)
+        verdict = search.decide(model, meter, method, prove)
+        puzzle.require_read(meter, verdict)
     except TimeLimitError:
         return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
-    if model.objective is not None and prove and method.backend == "auto":
-        model = _well_started(puzzle, model, method.seed, meter)
-    status, values, other_values, bound, reason = search.decide(model, meter, method, prove)
+    status, values, other_values, bound, reason = verdict
     meter.begin("check")
     solution = alternative = objective = None
     if values is not None:

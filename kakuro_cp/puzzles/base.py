@@ -95,10 +95,11 @@ class Puzzle(Pictured, ABC):
     def _fits_a_notebook(self) -> bool:
         return True
 
-    def require_read(self, meter: "Meter | None" = None) -> None:
+    def require_read(self, meter: "Meter | None" = None, verdict: Any = None) -> None:
         """Refuse a puzzle that may have unread rules, unless those that were read settle it.
 
         Such a kind calls this from `model`, `check` and `layout`, so no service can miss it.
+        A caller that has the `verdict` of a full search on `typed_only` spares it a second one.
         """
 
     def typed_only(self) -> Self:

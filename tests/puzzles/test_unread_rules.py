@@ -75,6 +75,13 @@ def test_a_command_refuses_unless_asked_for_the_typed_rules(command):
     assert typed.stdout == cli(command, "-", stdin=document()).stdout != ""
 
 
+def test_a_search_that_is_cut_short_gives_no_solution():
+    puzzle = kc.Sudoku([0] * 256, rules=[rules.AntiKnight()]).with_ruleset(PROSE)
+    for prove in True, False:
+        result = kc.solve(puzzle, prove=prove, time_limit=1e-9)
+        assert (result.status, result.solution) == ("unknown", None)
+
+
 def test_a_verdict_does_not_pass_to_a_changed_puzzle():
     puzzle = kc.parse(document(UNIQUE, ruleset=PROSE))
     assert kc.solve(puzzle).solution == ANSWER

@@ -149,15 +149,17 @@ class Sudoku(SameByRules, GridPuzzle):
         return self.changed(preamble=replace(self.preamble, ruleset=prose, unread=unread))
 
     def typed_only(self) -> Self:
+        if not self.preamble.unread:
+            return self
         return self.changed(preamble=replace(self.preamble, unread=()))
 
-    def require_read(self, meter: Meter | None = None) -> None:
+    def require_read(self, meter: Meter | None = None, verdict: Any = None) -> None:
         if not self.preamble.unread or self._found_unique == (self._identity(), self.published):
             return
         from kakuro_cp.search import Status, decide
 
         typed = self.typed_only()
-        verdict = decide(typed.model(), meter or Meter())
+        verdict = verdict or decide(typed.model(), meter or Meter())
         if verdict.status in (Status.UNKNOWN, Status.SOLVED):
             raise TimeLimitError
         if verdict.values is None:
