@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from kakuro_cp.api import P, PuzzleLike, SolveOptions, as_puzzle, solve
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats import Collection
 from kakuro_cp.meter import Cancel, check_limits
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.result import Result
@@ -116,10 +117,11 @@ def _many(
         raise PuzzleError(f"on_error must be a function, not {quoted(on_error)}")
     check_limits(None, cancel)
     guarded = partial(attempt, task)
+    rows = puzzles.rows if isinstance(puzzles, Collection) else map(_read, puzzles)
     total = len(puzzles) if isinstance(puzzles, Sized) else None
 
     def results() -> Iterator[R]:
-        with closing(ordered_map(guarded, map(_read, puzzles), jobs, executor, cancel)) as pairs:
+        with closing(ordered_map(guarded, rows, jobs, executor, cancel)) as pairs:
             for index, (puzzle, outcome) in enumerate(with_progress(pairs, progress, total), 1):
                 if not isinstance(outcome, PuzzleError):
                     yield finish(outcome, puzzle)

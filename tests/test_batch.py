@@ -119,6 +119,15 @@ def test_a_dead_worker_is_a_clear_error_and_finished_results_are_kept(tmp_path, 
     assert (tmp_path / "out.jsonl.partial").read_text().count('"unique"') > 500
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_on_error_also_gets_the_malformed_rows_of_load_all(tmp_path, jobs):
+    (tmp_path / "list.txt").write_text(f"{SUDOKU}\n{SUDOKU[1:]}\n{SUDOKU}\n")
+    results = kc.solve_many(kc.load_all(tmp_path / "list.txt"), jobs=jobs, on_error=lambda e: e)
+    first, error, last = results
+    assert (first.status, last.status) == ("unique", "unique")
+    assert (type(error), error.index, error.line) == (kc.ParseError, 2, 2)
+
+
 def test_progress_goes_to_standard_error(capsys):
     list(kc.solve_many([SMALL] * 3, progress=True))
     assert "/3" in capsys.readouterr().err

@@ -7,7 +7,6 @@ from itertools import chain, count
 from typing import Any
 
 from kakuro_cp.cli.inputs import Entry, Inputs
-from kakuro_cp.cli.output import note
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import dumps
 from kakuro_cp.formats.table import format_or_json
@@ -19,7 +18,8 @@ _PLACE_COLUMNS = ("source", "line", "puzzle")
 _EXACT_DIGITS = 15
 # Text that starts with a letter, or a number that a spreadsheet shows as it is written.
 _BARE = re.compile(r'(?:[-+]?(?:[1-9][0-9]{0,14}|0)(?:\.[0-9]{1,15})?|[A-Za-z][^",;\t\n]*+|)')
-_FORMULA = re.compile(r"\s*[-=+@](?![0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?$|$)")
+# A sign before a plain number is no formula.
+_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?\Z|\Z))")
 
 
 class Table:
@@ -30,7 +30,6 @@ class Table:
         # A file can be read twice, so that the header has the columns of them all.
         self._firsts = (next(inputs.entries([file])) for file in files[1:] if os.path.isfile(file))
         self._names: tuple[str, ...] = ()
-        self._left_out: set[str] = set()
 
     def row(self, entry: Entry, fields: Mapping[str, Any]) -> str:
         results = [csv_cell(str(fields.get(name, ""))) for name in self._results]
@@ -58,9 +57,9 @@ class Table:
 
     def _rearranged(self, cells: dict[str, str], source: str) -> list[str]:
         row = [cells.pop(name, "") for name in _distinct(self._names)]
-        if left_out := [name for name in cells if name not in self._left_out]:
-            note(f"{source}: the table was begun without a column for {listing(left_out)}")
-            self._left_out.update(left_out)
+        if lost := [name for name, cell in cells.items() if cell and name not in _PLACE_COLUMNS]:
+            cause = f"the table was begun without a column for {listing(lost)}"
+            raise PuzzleError(f"{cause}; give this list as a file of its own", source=source)
         return row
 
 

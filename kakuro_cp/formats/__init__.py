@@ -97,18 +97,31 @@ def load_all(
         unique_combinations=unique_combinations,
         typed_rules=typed_rules,
     )
+    return Collection(items, on_error)
 
-    def puzzles() -> Iterator[Puzzle]:
-        with closing(items):
+
+class Collection(Iterator[Puzzle]):
+    """The puzzles of `load_all`. A batch reads `rows`, where a malformed one does not end them."""
+
+    def __init__(
+        self, items: Generator[Item, None, None], on_error: Callable[[PuzzleError], object] | None
+    ) -> None:
+        def rows() -> Iterator[Puzzle | PuzzleError]:
             for item in items:
                 if not isinstance(item, PuzzleError):
                     yield item.puzzle
                 elif on_error is None:
-                    raise item
+                    yield item
                 else:
                     on_error(item)
 
-    return puzzles()
+        self.rows, self.close = rows(), items.close
+
+    def __next__(self) -> Puzzle:
+        if isinstance(row := next(self.rows), PuzzleError):
+            self.close()
+            raise row
+        return row
 
 
 def items_of(path: Source, **options: Any) -> Generator[Item, None, None]:

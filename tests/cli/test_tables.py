@@ -94,10 +94,18 @@ def test_several_files_share_one_header(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("formula", ["=1+1", "+A1", "-2+3", "@SUM(A1)"])
+@pytest.mark.parametrize("formula", ["=1", "=-1.5", "@1", "=1+1", "+A1", "-2+3", "@SUM(A1)"])
 def test_a_formula_stays_text(formula):
     header, row = table(f"{formula},puzzle,n\n{formula},{SUDOKU},-1.5\n")
     assert (header[0], row[0], row[2]) == (f"'{formula}", f"'{formula}", "-1.5")
+    written = cli("solve", "-", "--to", "table", stdin=f"id,puzzle\n{formula},{SUDOKU}\n").stdout
+    assert table(written)[1][0] == rows(written)[1][0]
+
+
+def test_a_column_that_comes_too_late_is_an_error(tmp_path):
+    (tmp_path / "a.csv").write_text(f"id,puzzle\n1,{SUDOKU}\n")
+    run = cli("solve", tmp_path / "a.csv", "-", "--to", "table", stdin=f"by,puzzle\nA,{SUDOKU}\n")
+    assert (run.exit_code, "without a column for by" in run.stderr) == (2, True)
 
 
 def test_digits_that_are_no_number_are_quoted():
