@@ -1,21 +1,22 @@
 """The command compare."""
 
+import logging
 import shlex
 import sys
-from collections import defaultdict
-from contextlib import closing
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import click
 
-from kakuro_cp.backends.solvers import ExternalSolver
+import kakuro_cp as kc
 from kakuro_cp.cli.inputs import Inputs, reading_options
 from kakuro_cp.cli.options import comma_separated, files_argument, jobs_option
 from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress
-from kakuro_cp.cli.run_log import RunLog
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.shared.progress import with_progress
-from kakuro_cp.study.comparison import Plan
-from kakuro_cp.study.runs import FAILED, Row, Settings, flag_faults
+from kakuro_cp.study import run_log
+from kakuro_cp.study.comparison import scores
 
 
 @click.command()
@@ -63,12 +64,8 @@ def compare(
     encodings: tuple[str, ...],
     solvers: tuple[str, ...],
     external: tuple[str, ...],
-    seeds: int,
-    time_limit: float,
-    presolve: bool,
-    prove: bool,
-    jobs: int | None,
     inputs: Inputs,
+    **options: Any,
 ) -> None:
     """Run every puzzle under encodings and solvers, and print solved counts and PAR-2.
 
@@ -77,47 +74,34 @@ def compare(
     \b
       kakuro-cp compare *.txt --encoding diagram,totalizer --external "cadical -q" -o runs.csv
     """
-    chosen = [*comma_separated(solvers), *map(_external, external)]
-    settings = Settings(time_limit, presolve, prove)
-    plan = Plan(dict(inputs.each(files)), comma_separated(encodings), chosen, seeds, settings)
-    log = RunLog(output, plan)
-    log.save()
-    with closing(plan.rows(log.missing, jobs)) as rows:
-        for row in with_progress(rows, shows_progress(), len(log.missing), "runs"):
-            log.add(row)
-    faults = flag_faults(log.rows)
-    log.save()
-    click.echo(_summary(log.rows, time_limit))
-    for fault in faults:
-        note(f"warning: {fault}")
-    sys.exit(NO_SOLUTION if faults else 0)
+    options["encodings"] = comma_separated(encodings)
+    options["solvers"] = [*comma_separated(solvers), *map(_external, external)]
+    with _remarks_shown():
+        runs = kc.compare(
+            dict(inputs.each(files)), log=output, progress=shows_progress(), **options
+        )
+    table = scores(runs, options["time_limit"])
+    click.echo(table.to_string(index=False, float_format="{:.4f}".format))
+    sys.exit(NO_SOLUTION if table["failed"].any() or table["disagree"].any() else 0)
 
 
-def _external(command: str) -> ExternalSolver:
+@contextmanager
+def _remarks_shown() -> Iterator[None]:
+    """The library's warnings, and what it logs of a resumed file, as plain lines."""
+    run_log.logger.setLevel(logging.INFO)
+    run_log.logger.addHandler(handler := logging.StreamHandler())
+    try:
+        with warnings.catch_warnings(action="always", category=UserWarning):
+            warnings.showwarning = lambda message, *_: note(f"warning: {message}")  # type: ignore[assignment]
+            yield
+    finally:
+        run_log.logger.removeHandler(handler)
+
+
+def _external(command: str) -> kc.ExternalSolver:
     # A backslash in a path on Windows is no escape.
     text = command.replace("\\", "\\\\") if sys.platform == "win32" else command
     try:
-        return ExternalSolver(shlex.split(text), command)
+        return kc.ExternalSolver(shlex.split(text), command)
     except ValueError:
         raise PuzzleError(f"the command {quoted(command)} is empty, or has an open quote") from None
-
-
-def _summary(rows: list[Row], time_limit: float) -> str:
-    """PAR-2 is the mean time, where a run that timed out or failed counts twice the limit."""
-    methods = defaultdict(list)
-    for row in rows:
-        methods[row["encoding"], row["solver"]].append(row)
-    scores = []
-    for method, runs in methods.items():
-        times = [r["total_time"] for r in runs if not r["timed_out"] and r["status"] != FAILED]
-        penalties = [2 * time_limit] * (len(runs) - len(times))
-        faults = [sum(r["status"] == FAILED for r in runs), sum(r["disagrees"] for r in runs)]
-        par2 = sum(times + penalties) / len(runs)
-        scores.append((par2, [*method, f"{len(times)}/{len(runs)}", *map(str, faults)]))
-    table = [["encoding", "solver", "solved", "failed", "disagree", "PAR-2 (s)"]]
-    table += [[*cells, f"{par2:.4f}"] for par2, cells in sorted(scores)]
-    widths = [max(map(len, column)) for column in zip(*table)]
-    return "\n".join(
-        "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(line, "<<>>>>", widths))
-        for line in table
-    )

@@ -1,7 +1,6 @@
 """`--to table`: the input's own columns, then the results, as CSV."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
@@ -10,16 +9,12 @@ from kakuro_cp.cli.inputs import Entry, Inputs
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import dumps
 from kakuro_cp.formats.table import format_or_json
+from kakuro_cp.shared.files import csv_cell
 from kakuro_cp.shared.words import listing
 
 TABLE = "table"
 
 _PLACE_COLUMNS = ("source", "line", "puzzle")
-_EXACT_DIGITS = 15
-# Text that starts with a letter, or a number that a spreadsheet shows as it is written.
-_BARE = re.compile(r'(?:[-+]?(?:[1-9][0-9]{0,14}|0)(?:\.[0-9]{1,15})?|[A-Za-z][^",;\t\n]*+|)')
-# A sign before a plain number is no formula.
-_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?\Z|\Z))")
 
 
 class Table:
@@ -61,18 +56,6 @@ class Table:
             cause = f"the table was begun without a column for {listing(lost)}"
             raise PuzzleError(f"{cause}; give this list as a file of its own", source=source)
         return row
-
-
-def csv_cell(text: str) -> str:
-    """Quotes mark digits as text, and an apostrophe keeps a spreadsheet from running a formula."""
-    if len(text) > _EXACT_DIGITS and text[0] in ".0123456789" and '"' not in text:
-        return f'"{text}"'
-    if text.isdigit():
-        return f'"{text}"' if text[0] == "0" and len(text) > 1 else text
-    if _BARE.fullmatch(text):
-        return text
-    text = text.replace('"', '""')
-    return f'"\'{text}"' if _FORMULA.match(text) else f'"{text}"'
 
 
 def _names_of(entry: Entry) -> tuple[str, ...]:

@@ -7,10 +7,11 @@ import os
 import pickle
 import sys
 import warnings
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import product
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzle
@@ -24,7 +25,8 @@ from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
-from kakuro_cp.study.runs import CPSAT, Row, Run, Settings, flag_faults, measure
+from kakuro_cp.study.run_log import RUN_COLUMNS, RunLog
+from kakuro_cp.study.runs import CPSAT, FAILED, Row, Run, Settings, flag_faults, measure
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -48,12 +50,14 @@ def compare(
     jobs: int | None = None,
     executor: Executor | None = None,
     seeds: int = 1,
+    log: str | os.PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """One row for each puzzle, encoding, solver and seed, also if the run times out or fails.
 
     By default, every CNF encoding that applies is run on the default solver. The solver "cpsat"
     goes with the CP-SAT encodings. A mapping gives the puzzles their names in the table. Runs
     that contradict each other are marked in the column `disagrees`, and a warning names them.
+    `log` is a CSV file that gains a row as each run ends. The runs that it has are not repeated.
 
     >>> import kakuro_cp as kc
     >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
@@ -62,65 +66,86 @@ def compare(
     """
     import pandas as pd
 
+    # Whatever cannot run is refused before any work.
     check_limits(time_limit, cancel)
-    plan = Plan(_named(puzzles), encodings, solvers, seeds, Settings(time_limit, presolve, prove))
-    with closing(plan.rows(plan.runs, jobs, executor, cancel)) as coming:
-        rows = list(with_progress(coming, progress, len(plan.runs), "runs"))
-    if faults := flag_faults(rows):
+    jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
+    settings = Settings(time_limit, presolve, prove)
+    pairs = _pairs(_listed(encodings, "encodings"), _listed(solvers, "solvers"), prove)
+    runs = _runs(_named(puzzles), pairs, whole_number(seeds, "the number of seeds", 1))
+    own = {str(encoding): encoding for encoding, _ in pairs if isinstance(encoding, Encoding)}
+    run_log = None if log is None else RunLog(Path(log), runs, settings)
+
+    done = dict(run_log.done) if run_log else {}
+    missing = {index: run for index, run in enumerate(runs) if index not in done}
+    with closing(_measured(missing.values(), own, settings, jobs, executor, cancel)) as rows:
+        for row, index in zip(with_progress(rows, progress, len(missing), "runs"), missing):
+            done[index] = row
+            # A cancelled run did not have its time, so it is left for the next comparison.
+            if run_log and not (row["timed_out"] and cancel and cancel.is_set()):
+                run_log.add(index, row)
+    table = [done[index] for index in range(len(runs))]
+    faults = flag_faults(table)
+    if run_log:
+        run_log.save()
+    if faults:
         warnings.warn("\n".join(faults), stacklevel=2)
-    return pd.DataFrame(rows)
+    return pd.DataFrame(table, columns=list(RUN_COLUMNS))
 
 
-class Plan:
-    """The runs of a comparison. Whatever cannot run is refused here, before any work."""
+def scores(table: pd.DataFrame, time_limit: float) -> pd.DataFrame:
+    """A row for each encoding and solver, the best first.
 
-    def __init__(
-        self,
-        puzzles: Mapping[str, Puzzle],
-        encodings: Any,
-        solvers: Any,
-        seeds: int,
-        settings: Settings,
-    ) -> None:
-        check_limits(settings.time_limit)
-        self.settings = settings
-        all_seeds = range(whole_number(seeds, "the number of seeds", 1))
-        pairs = _pairs(_listed(encodings, "encodings"), _listed(solvers, "solvers"), settings.prove)
-        self._own = {str(e): e for e, _ in pairs if not isinstance(e, str)}
-        self.runs: list[Run] = []
-        for name, puzzle in puzzles.items():
-            model = puzzle.model()
-            for encoding, solver in pairs:
-                if solver == CPSAT or cnf.applies(encoding, model):
-                    self.runs += [Run(name, puzzle, str(encoding), solver, s) for s in all_seeds]
-        if not self.runs:
-            raise PuzzleError(
-                "nothing to compare: no puzzle, or none that these encodings apply to"
-            )
+    PAR-2 is the mean time, where a run that timed out or failed counts twice the limit.
+    """
+    failed = table["status"] == FAILED
+    solved = ~(failed | table["timed_out"])
+    penalised = table["total_time"].where(solved, 2 * time_limit)
+    runs = table.assign(failed=failed, solved=solved, penalised=penalised)
+    totals = runs.groupby(["encoding", "solver"], as_index=False).agg(
+        solved=("solved", lambda each: f"{each.sum()}/{len(each)}"),
+        failed=("failed", "sum"),
+        disagree=("disagrees", "sum"),
+        par2=("penalised", "mean"),
+    )
+    return totals.sort_values("par2").rename(columns={"par2": "PAR-2 (s)"})
 
-    def rows(
-        self,
-        runs: Iterable[Run],
-        jobs: int | None,
-        executor: Executor | None = None,
-        cancel: Cancel | None = None,
-    ) -> Generator[Row, None, None]:
-        """The row of each of these runs, in order."""
-        jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
-        sent = executor is not None or (jobs not in (None, 1) and not _workers_fork())
-        if sent and executor is None:
-            _require_importable(self._own)
-        _inherited[id(self)] = self._own
-        task = partial(_row, self._own if sent else id(self), self.settings)
-        try:
-            with closing(ordered_map(task, runs, jobs, executor, cancel)) as outcomes:
-                yield from (row for _, row in outcomes)
-        except WorkerError:
-            # Threads and Dask can take any function, so an executor is given its chance.
-            _require_importable(self._own if sent else {})
-            raise
-        finally:
-            del _inherited[id(self)]
+
+def _runs(puzzles: dict[str, Puzzle], pairs: list[tuple[Any, SolverLike]], seeds: int) -> list[Run]:
+    runs = []
+    for name, puzzle in puzzles.items():
+        model = puzzle.model()
+        for encoding, solver in pairs:
+            if solver == CPSAT or cnf.applies(encoding, model):
+                runs += [Run(name, puzzle, str(encoding), solver, seed) for seed in range(seeds)]
+    if not runs:
+        raise PuzzleError("nothing to compare: no puzzle, or none that these encodings apply to")
+    return runs
+
+
+def _measured(
+    runs: Iterable[Run],
+    own: dict[str, Encoding],
+    settings: Settings,
+    jobs: int | None,
+    executor: Executor | None,
+    cancel: Cancel | None,
+) -> Generator[Row, None, None]:
+    """The row of each run, in order."""
+    inherits = jobs in (None, 1) or multiprocessing.get_start_method() == "fork"
+    sent = executor is not None or not inherits
+    if sent and executor is None:
+        _require_importable(own)
+    _inherited[id(own)] = own
+    task = partial(_row, own if sent else id(own), settings)
+    try:
+        with closing(ordered_map(task, runs, jobs, executor, cancel)) as outcomes:
+            yield from (row for _, row in outcomes)
+    except WorkerError:
+        # Threads and Dask can take any function, so an executor is given its chance.
+        _require_importable(own if sent else {})
+        raise
+    finally:
+        del _inherited[id(own)]
 
 
 def _row(
@@ -128,10 +153,6 @@ def _row(
 ) -> Row:
     encodings = _inherited[own] if isinstance(own, int) else own
     return measure(run, encodings.get(run.encoding, run.encoding), settings, cancel)
-
-
-def _workers_fork() -> bool:
-    return multiprocessing.get_start_method() == "fork"
 
 
 def _require_importable(encodings: dict[str, Encoding]) -> None:
@@ -179,9 +200,5 @@ def _named(puzzles: Any) -> dict[str, Puzzle]:
         return {str(name): as_puzzle(puzzle) for name, puzzle in puzzles.items()}
     if isinstance(puzzles, str | os.PathLike) or not isinstance(puzzles, Iterable):
         puzzles = [puzzles]
-    return dict(_numbered(map(as_puzzle, puzzles)))
-
-
-def _numbered(puzzles: Iterable[Puzzle]) -> Iterator[tuple[str, Puzzle]]:
-    for number, puzzle in enumerate(puzzles, 1):
-        yield f"#{number} {puzzle.title or puzzle.kind}", puzzle
+    numbered = enumerate(map(as_puzzle, puzzles), 1)
+    return {f"#{number} {puzzle.title or puzzle.kind}": puzzle for number, puzzle in numbered}

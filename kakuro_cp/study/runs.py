@@ -35,6 +35,12 @@ class Run(NamedTuple):
     solver: SolverLike
     seed: int
 
+    @property
+    def identity(self) -> Row:
+        """The columns of its row that say what ran."""
+        names = {"puzzle": self.name, "kind": self.puzzle.kind, "encoding": self.encoding}
+        return names | {"solver": str(self.solver), "seed": self.seed}
+
 
 def measure(run: Run, encoding: Any, settings: Settings, cancel: Cancel | None) -> Row:
     """The run's row. Whatever a user's encoding or solver does wrong is recorded there."""
@@ -62,10 +68,7 @@ def measure(run: Run, encoding: Any, settings: Settings, cancel: Cancel | None) 
         stats, objective, error = result.stats, result.objective, ""
     counted = not isinstance(solver, ExternalSolver)
     return {
-        "puzzle": run.name,
-        "kind": run.puzzle.kind,
-        "encoding": run.encoding,
-        "solver": str(run.solver),
+        **run.identity,
         "status": status,
         "timed_out": late,
         "variables": stats.variables,
@@ -74,7 +77,6 @@ def measure(run: Run, encoding: Any, settings: Settings, cancel: Cancel | None) 
         "decisions": stats.decisions if counted else float("nan"),
         **{f"{phase}_time": stats.seconds.get(phase, 0.0) for phase in ("encode", "load", "solve")},
         "total_time": sum(stats.seconds.values(), 0.0),
-        "seed": run.seed,
         "objective": objective,
         "error": error,
         "disagrees": False,
@@ -84,14 +86,13 @@ def measure(run: Run, encoding: Any, settings: Settings, cancel: Cancel | None) 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """As timeit does: one full garbage collection takes longer than most runs."""
-    if not gc.isenabled():
-        yield
-        return
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_enabled:
+            gc.enable()
 
 
 def flag_faults(rows: Sequence[Row]) -> list[str]:

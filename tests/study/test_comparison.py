@@ -1,4 +1,5 @@
 import multiprocessing
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
@@ -114,3 +115,21 @@ def test_the_scatter_plot_pairs_runs_and_sets_time_outs_apart():
     assert late.get_offsets()[0][1] > max(x + y[1:])
     with pytest.raises(kc.PuzzleError, match="fits several"):
         kc.scatter_plot(table, "minisat22", "diagram")
+
+
+def test_a_log_is_resumed_and_gives_the_same_table(tmp_path):
+    options = {"log": tmp_path / "runs.csv", "time_limit": None, "progress": False}
+    puzzles = {"=1": SMALL, "two\nlines": SMALL}
+    first = kc.compare(puzzles, encodings="diagram", **options)
+    both = kc.compare(puzzles, encodings=["diagram", "totalizer"], **options)
+    assert list(both["puzzle"]) == ["=1", "=1", "two\nlines", "two\nlines"]
+    assert list(both["total_time"][::2]) == pytest.approx(list(first["total_time"]), abs=1e-6)
+    assert list(both.dtypes) == list(kc.compare(SMALL, encodings="diagram").dtypes)
+    assert len(options["log"].read_text().splitlines()) == 5
+
+
+def test_a_cancelled_run_is_not_logged_as_a_time_out(tmp_path):
+    (cancel := threading.Event()).set()
+    options = {"encodings": "diagram", "log": tmp_path / "runs.csv", "progress": False}
+    assert list(kc.compare(SMALL, cancel=cancel, **options)["status"]) == ["unknown"]
+    assert list(kc.compare(SMALL, **options)["status"]) == ["unique"]

@@ -3,30 +3,29 @@
 import csv
 import hashlib
 import json
+import logging
 import math
 import os
 import platform
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from kakuro_cp import ACCELERATED, __version__
-from kakuro_cp.cli.output import note
-from kakuro_cp.cli.tables import csv_cell
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.errors import ParseError, PuzzleError
 from kakuro_cp.search import Status
-from kakuro_cp.shared.files import write_file
-from kakuro_cp.study.comparison import Plan
-from kakuro_cp.study.runs import FAILED, Row, Run
+from kakuro_cp.shared.files import csv_cell, write_file
+from kakuro_cp.study.runs import FAILED, Row, Run, Settings
 
-_Key = tuple[str, ...]
+logger = logging.getLogger(__name__)
 
 _flag = {"True": True, "False": False}.__getitem__
 
 
-def _count(text: str) -> int | None:
-    return int(text) if text else None
+def _count(text: str) -> float:
+    return int(text) if text else math.nan
 
 
 def _status(text: str) -> str:
@@ -34,70 +33,60 @@ def _status(text: str) -> str:
 
 
 # Each column, and how to read it back.
-_COLUMNS: dict[str, Callable[[str], Any]] = {
+RUN_COLUMNS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["puzzle", "kind", "encoding", "solver"], str),
     "status": _status,
     "timed_out": _flag,
     **dict.fromkeys(["variables", "clauses", "conflicts", "decisions"], _count),
     **dict.fromkeys(["encode_time", "load_time", "solve_time", "total_time"], float),
     "seed": int,
-    "objective": _count,
+    "objective": lambda text: int(text) if text else None,
     "error": str,
     "disagrees": _flag,
-    "time_limit": float,
+}
+_COLUMNS = RUN_COLUMNS | {
+    "time_limit": lambda text: float(text) if text else None,
     **dict.fromkeys(["presolve", "prove"], _flag),
     **dict.fromkeys(["puzzle_hash", "versions", "machine"], str),
 }
 _HEADER = ",".join(_COLUMNS)
-_ADVICE = "repeat the command that began the file, or choose another"
+_ADVICE = "repeat the comparison that began the file, or choose another"
 
 
 class RunLog:
-    """`rows` are the runs that are done, and `missing` the others. Opening it writes nothing."""
+    """`done` has the row of each finished run, by its index in `runs`."""
 
-    def __init__(self, output: str | None, plan: Plan) -> None:
-        self._path = None if output is None else Path(output)
-        self._context = plan.settings._asdict() | _environment()
-        puzzles = {run.name: run.puzzle for run in plan.runs}
-        self._hashes = {_stored(name): _hash(puzzle.to_dict()) for name, puzzle in puzzles.items()}
-        self._missing = {_key(run._asdict() | {"puzzle": run.name}): run for run in plan.runs}
-        self.rows: list[Row] = []
-        if self._path is not None:
-            try:
-                self._resume(self._path)
-            except PuzzleError as error:
-                raise error.at(source=output) from None
+    def __init__(self, path: Path, runs: Sequence[Run], settings: Settings) -> None:
+        self._path, self._runs = path, runs
+        self._context = settings._asdict() | _environment()
+        puzzles = {run.name: run.puzzle for run in runs}
+        self._hashes = {name: _hash(puzzle.to_dict()) for name, puzzle in puzzles.items()}
+        self._indices = {_key(run.identity): index for index, run in enumerate(runs)}
+        self.done: dict[int, Row] = {}
+        is_special = str(path) == "-" or (path.exists() and not path.is_file())
+        try:
+            if is_special or path.suffix.lower() == ".gz":
+                raise PuzzleError("the runs need a plain file, to which rows can be added")
+            if path.exists() and path.stat().st_size:
+                self._resume()
+        except PuzzleError as error:
+            raise error.at(source=str(path)) from None
+        self.save()
 
-    @property
-    def missing(self) -> list[Run]:
-        return list(self._missing.values())
-
-    def add(self, row: Row) -> None:
-        row = {name: _stored(v) if isinstance(v, str) else v for name, v in row.items()}
-        self.rows.append(row := row | self._context | {"puzzle_hash": self._hashes[row["puzzle"]]})
-        if self._path is not None:
-            with self._path.open("ab") as file:
-                file.write(_line(row).encode())
+    def add(self, index: int, row: Row) -> None:
+        row |= self._context | {"puzzle_hash": self._hashes[row["puzzle"]]}
+        self.done[index] = row
+        with self._path.open("ab") as file:
+            file.write(_line(row).encode())
 
     def save(self) -> None:
         """Replace the file with the rows as they now stand."""
-        if self._path is not None:
-            write_file(self._path, "".join([_HEADER, "\n", *map(_line, self.rows)]))
+        write_file(self._path, "".join([_HEADER, "\n", *map(_line, self.done.values())]))
 
-    def _resume(self, path: Path) -> None:
-        if (
-            str(path) == "-"
-            or path.suffix.lower() == ".gz"
-            or (path.exists() and not path.is_file())
-        ):
-            raise PuzzleError("the runs need a plain file, to which rows can be added")
-        if not path.exists() or not path.stat().st_size:
-            return
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
+    def _resume(self) -> None:
+        with self._path.open(encoding="utf-8-sig", errors="replace") as file:
             if file.readline(len(_HEADER) + 1).rstrip("\n") != _HEADER:
-                raise PuzzleError(
-                    "not written by compare, or its header was changed; left as it is"
-                )
+                raise ParseError("not written by compare, or its header was changed; left as it is")
             *lines, torn = file.read().split("\n")
         for number, line in enumerate(lines, 2):
             try:
@@ -106,22 +95,25 @@ class RunLog:
             except PuzzleError as error:
                 raise error.at(number) from None
         if torn:
-            note(f"{path}: the last line is incomplete, so its run is repeated")
+            logger.info("%s: the last line is incomplete, so its run is repeated", self._path)
         for name in "versions", "machine":
-            for other in {row[name] for row in self.rows} - {self._context[name]}:
-                note(f"warning: {path} has runs with other {name} details: {other}")
-        note(f"{path}: {len(self.rows):,} runs are done, and {len(self._missing):,} remain")
+            for other in {row[name] for row in self.done.values()} - {self._context[name]}:
+                message = f"{self._path} has runs with other {name} details: {other}"
+                warnings.warn(message, stacklevel=4)
+        left = len(self._runs) - len(self.done)
+        logger.info("%s: %d runs are done, and %d remain", self._path, len(self.done), left)
 
     def _accept(self, row: Row) -> None:
-        for name in "time_limit", "presolve", "prove":
+        for name in Settings._fields:
             if (then := row[name]) != (now := self._context[name]):
                 raise PuzzleError(f"this run had {name} {then}, and not {now}; {_ADVICE}")
-        if self._missing.pop(key := _key(row), None) is None:
+        if (index := self._indices.pop(key := _key(row), None)) is None:
             run = "{}, {}, {}, seed {}".format(*key)
             raise PuzzleError(f"the run of {run} is repeated or not asked for; {_ADVICE}")
+        row |= self._runs[index].identity
         if row["puzzle_hash"] != self._hashes[row["puzzle"]]:
             raise PuzzleError(f"{row['puzzle']} has changed since this run; choose another file")
-        self.rows.append(row)
+        self.done[index] = row
 
 
 def _parsed(line: str) -> Row:
@@ -129,7 +121,7 @@ def _parsed(line: str) -> Row:
         cells = zip(_COLUMNS.items(), next(csv.reader([line], strict=True)), strict=True)
         return {name: read(cell) for (name, read), cell in cells}
     except (ValueError, KeyError, csv.Error):
-        raise PuzzleError("this row is damaged; delete it, and its run is repeated") from None
+        raise ParseError("this row is damaged; delete it, and its run is repeated") from None
 
 
 def _line(row: Row) -> str:
@@ -138,20 +130,20 @@ def _line(row: Row) -> str:
         if value is None or (isinstance(value, float) and math.isnan(value)):
             return ""
         if isinstance(value, str):
-            return csv_cell(value)
+            return csv_cell(_one_line(value))
         return f"{value:.6f}" if name.endswith("_time") else str(value)
 
     return ",".join(map(cell, _COLUMNS)) + "\n"
 
 
-def _stored(text: str) -> str:
-    """Text as it reads back from the file, where a run takes exactly one line."""
-    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:10_000])
-    return next(csv.reader([csv_cell(line)]))[0] if line else ""
+def _one_line(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:10_000])
 
 
-def _key(row: Row) -> _Key:
-    return tuple(_stored(str(row[name])) for name in ("puzzle", "encoding", "solver", "seed"))
+def _key(row: Row) -> tuple[str, ...]:
+    """The same for a run and for its row, though the file marks a formula as text."""
+    names = "puzzle", "encoding", "solver", "seed"
+    return tuple(csv_cell(_one_line(str(row[name]))) for name in names)
 
 
 def _hash(data: object) -> str:
