@@ -2,9 +2,9 @@
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
-from kakuro_cp.puzzles.base import Grid, Violation, cell_names
-from kakuro_cp.puzzles.kakuro import check as kakuro_check
+from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
 from kakuro_cp.puzzles.kakuro import faults as kakuro_faults
+from kakuro_cp.puzzles.kakuro.check import cell_violations, run_violations
 from kakuro_cp.puzzles.kakuro.grid import KakuroGrid
 from kakuro_cp.puzzles.runs import Block, Run, distinct_sums, square_domains
 
@@ -54,9 +54,10 @@ class Kakuro(KakuroGrid):
         return layout_of(self.grid, rules, extra)
 
     def check(self, solution: Grid) -> list[Violation]:
-        return kakuro_check.violations(
-            self.grid, solution, self.unique_combinations, self.free_lines
-        )
+        return shape_violations(solution, self.rows, self.cols) or [
+            *cell_violations(self.grid, solution),
+            *run_violations(self.grid, solution, self.unique_combinations, self.free_lines),
+        ]
 
     def obstacle(self) -> str | None:
         return kakuro_faults.impossible_run(self.runs, self.free_lines)

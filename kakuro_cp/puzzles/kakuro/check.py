@@ -7,7 +7,7 @@ The model rests on `Kakuro.runs`. This finds the runs again, so a fault there ca
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kakuro_cp.puzzles.base import Grid, Violation, shape_violations
+from kakuro_cp.puzzles.base import Grid, Violation
 from kakuro_cp.puzzles.runs import BLOCK, Run, Square
 from kakuro_cp.shared.words import cell_list, cell_name, digit_set
 
@@ -15,93 +15,82 @@ Squares = Sequence[Sequence[Square]]
 
 _DIGITS = {digit: digit for digit in range(1, 10)}
 _EDGE = (BLOCK,)
-# An entry that is no digit counts as 0. Its bit is set from the start, so it looks like a repeat,
-# and its stretch gets the full check.
-_NO_DIGIT = 1
 
 
-def violations(
-    grid: Squares, solution: Grid, unique_combinations: bool, free_lines: bool
-) -> list[Violation]:
-    return shape_violations(solution, len(grid), len(grid[0])) or [
-        *cell_violations(grid, solution),
-        *run_violations(grid, solution, unique_combinations, free_lines),
-    ]
-
-
-def cell_violations(grid: Squares, solution: Grid) -> Iterator[Violation]:
+def cell_violations(grid: Squares, solution: Grid) -> list[Violation]:
+    violations = []
     for row, squares in enumerate(grid):
         digits = solution[row]
         for col, square in enumerate(squares):
             digit = digits[col]
             if type(square) is not int:
-                if not digit:
-                    continue
-                wanted = "0, as it is not a white cell"
-            elif not square:
-                if digit in _DIGITS:
-                    continue
-                wanted = "a digit from 1 to 9"
-            elif digit == square:
-                continue
+                wanted = "0, as it is not a white cell" if digit else ""
+            elif square:
+                wanted = "" if digit == square else f"the given {square}"
             else:
-                wanted = f"the given {square}"
-            cell = row, col
-            yield Violation(f"{cell_name(cell)} holds {digit}, but must hold {wanted}", (cell,))
+                wanted = "" if digit in _DIGITS else "a digit from 1 to 9"
+            if wanted:
+                message = f"{cell_name((row, col))} holds {digit}, but must hold {wanted}"
+                violations.append(Violation(message, ((row, col),)))
+    return violations
 
 
 def run_violations(
-    grid: Squares, solution: Grid, unique_combinations: bool, free_lines: bool
-) -> Iterator[Violation]:
+    grid: Any, solution: Grid, unique_combinations: bool, free_lines: bool
+) -> list[Violation]:
+    violations = []
     holder: dict[frozenset[int], Run] = {}
-    stretches = _doubtful_stretches(grid, solution, unique_combinations)
-    for direction, line, start, digits, near, far in stretches:
-        clue, total, combination = near or far, sum(digits), frozenset(digits)
-        missed = near if near != total and near else far if far != total else 0
-        repeats = len(combination) < len(digits) and (clue or not free_lines)
-        row, col = (line, start) if direction == "across" else (start, line)
-        run = Run(direction, row, col, len(digits), min(clue, far or clue))
-        for digit in sorted(combination - {0}) if repeats else ():
-            cells = tuple(cell for cell, held in zip(run.cells, digits) if held == digit)
-            if len(cells) > 1:
-                yield Violation(f"{run} repeats {digit}, at {cell_list(cells)}", cells)
-        if missed:
-            yield Violation(f"{run} adds up to {total}, not {missed}", run.cells)
-        elif unique_combinations and clue and len(combination) == len(digits) > 1:
-            other = holder.setdefault(combination, run)
-            if other is not run:
-                message = f"{other} and {run} both hold {digit_set(combination)}"
-                yield Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))
-
-
-def _doubtful_stretches(
-    grid: Squares, solution: Grid, doubt_all: bool
-) -> list[tuple[str, int, int, tuple[int, ...], int, int]]:
-    """The stretches between two blocks that miss a clue or may repeat a digit.
-
-    Each has its direction, line, start, digits, and the clue at either end.
-    """
-    square: Any
-    squares: Any
-    stretches = []
     for direction, lines, ahead, behind in (
-        ("across", zip(grid, solution), 1, 3),
+        ("across", zip(grid, solution), 1, 3),  # The places of `across` and `left` in a Block.
         ("down", zip(zip(*grid), zip(*solution)), 0, 2),
     ):
         for line, (squares, digits) in enumerate(lines):
-            start = near = total = twice = 0
-            seen = _NO_DIGIT
+            start = near = 0
             for end, square in enumerate(squares + _EDGE):
                 if type(square) is int:
-                    digit = _DIGITS.get(digits[end], 0)
-                    total += digit
-                    twice |= seen & (1 << digit)
-                    seen |= 1 << digit
                     continue
                 if end > start:
                     far = square[behind]
-                    if doubt_all or twice or (near and near != total) or (far and far != total):
-                        stretches.append((direction, line, start, digits[start:end], near, far))
-                    total, seen, twice = 0, _NO_DIGIT, 0
+                    if unique_combinations or not _is_correct(digits, start, end, near, far):
+                        row, col = (line, start) if direction == "across" else (start, line)
+                        run = Run(direction, row, col, end - start, min(near or far, far or near))
+                        held = digits[start:end]
+                        violations += _faults(run, held, (near, far), free_lines)
+                        if unique_combinations and run.clue == sum(held):
+                            violations += _shared_combination(run, held, holder)
                 start, near = end + 1, square[ahead]
-    return stretches
+    return violations
+
+
+def _is_correct(digits: tuple[int, ...], start: int, end: int, near: int, far: int) -> bool:
+    """Whether these entries are different digits that add up to the clue at either end."""
+    is_used, total = [False] * 10, 0
+    for place in range(start, end):
+        digit = _DIGITS.get(digits[place], 0)
+        if not digit or is_used[digit]:
+            return False
+        is_used[digit] = True
+        total += digit
+    return near in (0, total) and far in (0, total)
+
+
+def _faults(
+    run: Run, held: tuple[int, ...], clues: tuple[int, int], free_lines: bool
+) -> Iterator[Violation]:
+    for digit in sorted(set(held) - {0}) if run.clue or not free_lines else ():
+        if held.count(digit) > 1:
+            cells = tuple(cell for cell, entry in zip(run.cells, held) if entry == digit)
+            yield Violation(f"{run} repeats {digit}, at {cell_list(cells)}", cells)
+    if missed := [clue for clue in clues if clue not in (0, sum(held))]:
+        yield Violation(f"{run} adds up to {sum(held)}, not {missed[0]}", run.cells)
+
+
+def _shared_combination(
+    run: Run, held: tuple[int, ...], holder: dict[frozenset[int], Run]
+) -> Iterator[Violation]:
+    if (
+        len(set(held)) == len(held) > 1
+        and (other := holder.setdefault(frozenset(held), run)) != run
+    ):
+        message = f"{other} and {run} both hold {digit_set(held)}"
+        yield Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))

@@ -1,9 +1,9 @@
 cimport cython
 
-cdef dict _BIT
+cdef dict _DIGITS
 
 @cython.locals(row=Py_ssize_t, col=Py_ssize_t)
 cpdef list cell_violations(grid, solution, symbol)
 
-@cython.locals(places=list, place=Py_ssize_t, bit=int, seen=int, twice=int)
+@cython.locals(size=int, digits=list, places=list, place=Py_ssize_t, digit=int, times=int[26])
 cpdef list repeats(grid, symbol, regions=*)

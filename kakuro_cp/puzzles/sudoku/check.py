@@ -11,11 +11,11 @@ from math import isqrt
 from typing import Any
 
 from kakuro_cp.puzzles.base import Grid, Violation
-from kakuro_cp.shared.words import Cell, cell_list, cell_name
+from kakuro_cp.shared.words import cell_list, cell_name
 
 Symbols = Callable[[int], str]
 
-_BIT = {digit: 1 << digit for digit in range(1, 26)}
+_DIGITS = {digit: digit for digit in range(1, 26)}
 
 
 def cell_violations(grid: Grid, solution: Grid, symbol: Symbols) -> list[Violation]:
@@ -37,28 +37,19 @@ def cell_violations(grid: Grid, solution: Grid, symbol: Symbols) -> list[Violati
 def repeats(grid: Grid, symbol: Symbols, regions: Any = None) -> list[Violation]:
     """Each digit that a row, column or box holds twice. A blank repeats nothing."""
     size = len(grid)
-    bits = [_BIT.get(digit, 1) for digits in grid for digit in digits]
+    digits = [_DIGITS.get(entry, 0) for row in grid for entry in row]
     violations = []
     for name, places in _houses(size, regions):
-        seen = twice = 0
+        times = [0] * 26
         for place in places:
-            bit = bits[place]
-            twice |= seen & bit
-            seen |= bit
-        if twice:
-            violations += _repeats_in(name, [divmod(place, size) for place in places], grid, symbol)
+            digit = digits[place]
+            times[digit] += 1
+        for digit in range(1, size + 1):
+            if times[digit] > 1:
+                cells = [divmod(place, size) for place in places if digits[place] == digit]
+                message = f"{name} repeats {symbol(digit)}, at {cell_list(cells)}"
+                violations.append(Violation(message, tuple(cells)))
     return violations
-
-
-def _repeats_in(name: str, house: list[Cell], grid: Grid, symbol: Symbols) -> list[Violation]:
-    holders: dict[int, list[Cell]] = {}
-    for row, col in house:
-        holders.setdefault(grid[row][col], []).append((row, col))
-    return [
-        Violation(f"{name} repeats {symbol(digit)}, at {cell_list(cells)}", tuple(cells))
-        for digit, cells in sorted(holders.items())
-        if digit and len(cells) > 1
-    ]
 
 
 @lru_cache(maxsize=64)
