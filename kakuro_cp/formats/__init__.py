@@ -1,6 +1,7 @@
 """Puzzles from text and files, in any format that is known, and back to text."""
 
 import os
+import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import Any, BinaryIO
@@ -8,7 +9,7 @@ from typing import Any, BinaryIO
 from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
-from kakuro_cp.formats.source import lines_of_bytes, lines_of_text
+from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text
 from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
@@ -16,6 +17,8 @@ from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.words import listing
 
 Source = str | os.PathLike[str] | BinaryIO
+
+_FILE_NAME = re.compile(r"(?:[A-Z]:)?[\w ./\\~-]{1,4000}\.[A-Za-z]\w{0,9}(?<!\.com)")
 
 
 def parse(
@@ -45,11 +48,9 @@ def parse(
             return puzzle
         return _only(detection.read(lines_of_text(text), options), None)
     except PuzzleError as error:
-        if "\n" not in text and len(text) < 4096 and os.path.isfile(text):
-            cause = (
-                f"{text!r} names a file, and is not a puzzle's text; use load() or a pathlib.Path"
-            )
-            raise ParseError(cause) from None
+        if _FILE_NAME.fullmatch(text):
+            cause = f"{quoted(text, 200)} is like a file's name, and is no puzzle's text"
+            raise ParseError(f"{cause}; use load() or a pathlib.Path") from None
         raise ParseError.of(error) from None
 
 
@@ -184,7 +185,7 @@ def _unplaced_items(path: Source, options: ReadOptions) -> Iterator[Item]:
         elif "\0" in os.fspath(path):
             yield PuzzleError("a file's name cannot hold a null character")
         else:
-            with open(path, "rb") as stream:
+            with open(path, "rb", buffering=HEAD_BYTES) as stream:
                 yield from _parsed(stream, options)
     except OSError as error:
         yield PuzzleError(f"cannot read the file: {error.strerror or error}")

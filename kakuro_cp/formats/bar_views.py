@@ -42,10 +42,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             continue
         record.append(line)
         if len(record) == 3:
-            yield attempt(record[0].number, _build, record, title)
+            yield attempt(record, _build, record, title)
             record, title = [], ""
     if record:
-        yield attempt(record[0].number, _build, record, title)
+        yield attempt(record, _build, record, title)
 
 
 def _build(record: list[Line], title: str) -> BarViews:

@@ -5,31 +5,48 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from kakuro_cp.formats.reading import delimited, has_word, is_comment
+from kakuro_cp.formats.reading import delimited, is_comment
 from kakuro_cp.formats.source import Line
 
-_PUZZLE_NAME = re.compile(r"\w*(puzzle|quiz|sudoku|grid|board|question)\w*", re.IGNORECASE)
+_PUZZLE_NAME = re.compile(r"(?:# ?)?\w*(puzzle|quiz|sudoku|grid|board|question)\w*", re.IGNORECASE)
+_SOLUTION_NAME = re.compile(r"solution|solved|answer", re.IGNORECASE)
+_RULES_NAME = re.compile(
+    r"(\w+[ _])?(rules?|ruleset|constraints?|variants?|cages)([ _]text)?|visual_elements",
+    re.IGNORECASE,
+)
+# These are about the puzzle, whatever their cells look like.
+_LABEL_NAME = re.compile(r"(.*[ _])?(id|no|number|size|symmetry)|#|(puzzle|grid)id", re.IGNORECASE)
 _OPEN_CELL = re.compile(r'(?:^|[,;\t]) *"(?:[^"]|"")*+$')
 _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+" *(?:[,;\t]|$)')
 _MOST_LINES_IN_A_ROW = 100
 
 
 class Columns(NamedTuple):
-    """A space as the `delimiter` stands for any white space."""
+    """`place` is the puzzle's column. A space as the `delimiter` stands for any white space."""
 
     names: tuple[str, ...]
     delimiter: str
+    place: int
+    has_header: bool
+
+    def split(self, row: str) -> list[str]:
+        return _split(row, self.delimiter)
 
     def cells(self, row: str) -> list[str]:
-        """One for each name. Any surplus cells are joined to the last."""
-        names, delimiter = self
-        is_plain = not ('"' in row or " " in row or "\t" in row or delimiter == " ")
-        cells, width = row.split(delimiter) if is_plain else _split(row, delimiter), len(names)
+        """One for each name, even in a ragged row, whose surplus cells are joined to the last."""
+        cells, width = self.split(row), len(self.names)
         if len(cells) > width:
-            cells[width - 1 :] = [delimiter.join(cells[width - 1 :])]
-        elif len(cells) < width:
-            cells += [""] * (width - len(cells))
-        return cells
+            cells[width - 1 :] = [self.delimiter.join(cells[width - 1 :])]
+        return cells + [""] * (width - len(cells))
+
+    def roles(self) -> tuple[list[int], ...]:
+        """The places of the stored answers, the rules, the labels, and all other columns."""
+        roles: tuple[list[int], ...] = [], [], [], []
+        for place, name in enumerate(self.names):
+            tests = _SOLUTION_NAME.search, _RULES_NAME.fullmatch, _LABEL_NAME.fullmatch
+            if place != self.place:
+                roles[next((n for n, test in enumerate(tests) if test(name)), -1)].append(place)
+        return roles
 
 
 def columns_of(row: str, grid: str, above: Sequence[Line]) -> tuple[Columns, list[Line]]:
@@ -41,29 +58,46 @@ def columns_of(row: str, grid: str, above: Sequence[Line]) -> tuple[Columns, lis
     cells = _split(row, delimiter)
     place = max(range(len(cells)), key=lambda index: (grid in cells[index], len(cells[index])))
     rows = {line: _split(line.text, delimiter) for line in reversed(above)}
-
-    def fits(names: list[str]) -> bool:
-        return len(names) == len(cells) and has_word(names[place])
-
     is_delimited = delimiter != " " and len(cells) > 1
 
-    def names_the_puzzle(names: list[str]) -> bool:
-        could_be_header = len(names) > max(1, place) if is_delimited else fits(names)
-        return could_be_header and bool(_PUZZLE_NAME.fullmatch(names[place]))
+    def could_be_header(line: Line) -> bool:
+        names = rows[line]
+        if len(names) == len(cells) and any(map(str.isalpha, names[place])):
+            return bool(_puzzle_columns(names)) or is_delimited
+        # The first row may be ragged.
+        is_list = len(names) > 1 and all(names[1:]) and not any(" " in name for name in names)
+        return is_delimited and is_list and bool(_puzzle_columns(names))
 
-    headers = [line for line, names in rows.items() if names_the_puzzle(names)] or [
+    possible = list(filter(could_be_header, rows))
+    headers = [line for line in possible if _puzzle_columns(rows[line])] or [
         line
-        for line, names in rows.items()
-        if is_delimited
-        and fits(names)
-        and not (is_comment(line.text) or any(map(str.isdigit, names)))
+        for line in possible
+        if not (is_comment(rows[line][place]) or any(map(str.isdigit, rows[line])))
     ]
     if not headers:
         names = [f"column{number}" for number in range(1, len(cells) + 1)]
         names[place] = "puzzle"
-        return Columns(tuple(names), delimiter), []
+        return Columns(tuple(names), delimiter, place, has_header=False), []
+    names = rows[headers[0]]
+    # A column named "puzzle" may number the puzzles.
+    named = [n for n in _puzzle_columns(names) if not _is_label("".join(cells[n : n + 1]))]
+    place = place if place in named else next(iter(named), min(place, len(names) - 1))
     below = [line for line in above if line > headers[0] and is_delimited and len(rows[line]) > 1]
-    return Columns(tuple(rows[headers[0]]), delimiter), below
+    return Columns(tuple(names), delimiter, place, has_header=True), below
+
+
+def _puzzle_columns(names: list[str]) -> list[int]:
+    return [
+        place
+        for place, name in enumerate(names)
+        if _PUZZLE_NAME.fullmatch(name)
+        and not (_SOLUTION_NAME.search(name) or _LABEL_NAME.fullmatch(name))
+        and not _RULES_NAME.fullmatch(name)
+    ]
+
+
+def _is_label(cell: str) -> bool:
+    return 0 < len(cell) < 16 and any(map(str.isdigit, cell)) and "E+" not in cell
 
 
 def _delimiter(row: str, grid: str) -> str:
@@ -74,7 +108,10 @@ def _delimiter(row: str, grid: str) -> str:
 
 
 def _split(row: str, delimiter: str) -> list[str]:
-    return row.split() if delimiter == " " else delimited(row, delimiter)
+    if delimiter == " ":
+        return row.split()
+    is_plain = not ('"' in row or " " in row or "\t" in row)
+    return row.split(delimiter) if is_plain else delimited(row, delimiter)
 
 
 def whole_rows(lines: Iterable[Line], has_puzzle: Callable[[str], object]) -> Iterator[Line]:
@@ -97,4 +134,4 @@ def whole_rows(lines: Iterable[Line], has_puzzle: Callable[[str], object]) -> It
 
 
 def _ends_in_a_cell(text: str) -> bool:
-    return text.count('"') % 2 == 1 and not is_comment(text) and bool(_OPEN_CELL.search(text))
+    return text.count('"') % 2 == 1 and not text.startswith("# ") and bool(_OPEN_CELL.search(text))

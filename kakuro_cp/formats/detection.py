@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain, dropwhile, groupby
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import puzzlink, text
+from kakuro_cp.formats.accounting import Ledger, nothing_found
 from kakuro_cp.formats.reading import (
     Found,
     Item,
     ReadOptions,
-    attempt,
     fields,
     is_blank,
     is_comment,
@@ -29,11 +29,9 @@ from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
-from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
 _HEAD_ROWS = 60
 _HEAD_LINES = 5_000
-_ONE_LINE_FORMAT = re.compile(r'\{"|<opensudoku|https?://')
 _SUDOKU_CELL = re.compile(r".{0,2}|[1-9]+|[0-9]+\.0|\D*")
 
 
@@ -47,27 +45,8 @@ def validated(options: ReadOptions) -> ReadOptions:
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Each puzzle or error in turn, and at least one of them."""
-    since_last_item = 0
-    first_content: Line | None = None
-    last_content = Line(0, "")
-
-    def measured() -> Iterator[Line]:
-        nonlocal since_last_item, first_content, last_content
-        for line in lines:
-            since_last_item += len(line.text) + 1
-            if since_last_item > MAX_PUZZLE_CHARS:
-                cause = f"a single puzzle may take {MAX_PUZZLE_CHARS:,} characters at most"
-                raise PuzzleError(cause, line.number)
-            if first_content is None and line.text.strip():
-                first_content = line
-            if line.text:
-                last_content = line
-            yield line
-
-    item: Item | None = None
     try:
-        for item in _read_whole(measured(), options):
-            since_last_item = 0
+        for item in Ledger(partial(_read_whole, options=options), options).items(lines):
             if options.kind and isinstance(item, Found) and item.kind != options.kind:
                 cause = f"this is a {item.kind} puzzle, but {options.kind} was asked for"
                 item = PuzzleError(cause, item.line)
@@ -76,21 +55,6 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             yield item
     except PuzzleError as error:
         yield error
-    else:
-        if item is None:
-            yield _nothing_found(first_content, options)
-        # The readers of grids skip any text below the last one.
-        may_be_puzzle = not options.format and _ONE_LINE_FORMAT.match(last_content.text)
-        if may_be_puzzle and isinstance(item, Found) and item.line < last_content.number:
-            yield from _overlooked([last_content], item)
-
-
-def _nothing_found(line: Line | None, options: ReadOptions) -> PuzzleError:
-    if line is None:
-        return PuzzleError("there is no puzzle: the text is empty")
-    expected = " ".join(filter(None, [options.kind, "puzzle"]))
-    format = f"the {options.format} format" if options.format else "a known format"
-    return PuzzleError(f"found no {expected} in {format}, from {quoted(line.text)} on", line.number)
 
 
 def _read_whole(lines: Iterator[Line], options: ReadOptions) -> Iterator[Item]:
@@ -109,29 +73,7 @@ def _read_with(
 ) -> Iterator[Item]:
     items = reader.read(chain(head, rest), options)
     is_last_resort = reader.read is sudoku_grid.read and not (options.kind or options.format)
-    items = _without_misleading_errors(items, head, options) if is_last_resort else items
-    return items if options.format else _with_puzzle_above(items, head)
-
-
-def _with_puzzle_above(items: Iterator[Item], head: list[Line]) -> Iterator[Item]:
-    """Readers skip any title above their first puzzle. A puzzle in another format is no title."""
-    if (first := next(items, None)) is None:
-        return
-    if isinstance(first, Found) and first.line > head[0].number:
-        above = [line for line in head if line.number < first.line]
-        written = [line for line in above if not is_blank(line.text)]
-        if len(written) > 1 or text.detect(written):
-            yield from _overlooked(above, first)
-    yield first
-    yield from items
-
-
-def _overlooked(skipped: list[Line], found: Found) -> Iterator[PuzzleError]:
-    """An error if lines that a reader skipped are a puzzle, other than the one that it found."""
-    other = next(_read_whole(iter(skipped), ReadOptions()), None)
-    if isinstance(other, Found) and other.puzzle != found.puzzle:
-        cause = f"this puzzle is in another format than that of line {found.line}"
-        yield PuzzleError(f"{cause}; give each format a file of its own", other.line)
+    return _without_misleading_errors(items, head, options) if is_last_resort else items
 
 
 def _without_misleading_errors(
@@ -140,7 +82,7 @@ def _without_misleading_errors(
     """Almost any rows of digits reach the Sudoku reader, whose errors may then mislead."""
     first = next(items, None)
     if isinstance(first, PuzzleError) and not _resembles_sudoku(head):
-        yield _nothing_found(next(line for line in head if line.text.strip()), options)
+        yield nothing_found(head, options)
         items = dropwhile(lambda item: isinstance(item, PuzzleError), items)
     elif first is not None:
         yield first
@@ -162,7 +104,7 @@ def _resembles_sudoku(head: list[Line]) -> bool:
             possible.add(len(packed))
         widths.update(possible)
     rows = sum(not is_blank(line.text) for line in head)
-    is_square = widths[rows] == rows and not any("#" in line.text for line in head)
+    is_square = widths[rows] == rows > 1 and not any("#" in line.text for line in head)
     return (
         is_square
         or widths[81] > 0
@@ -258,10 +200,12 @@ def _with_diagonals(item: Item) -> Item:
         return item
     if not isinstance(puzzle := item.puzzle, Sudoku):
         return PuzzleError(f"the text says sudoku, but this is a {item.kind} puzzle", item.line)
-    rules = (*puzzle.rules, *sudoku_blocks.diagonals())
-    found = attempt(item.line, lambda: puzzle.changed(rules=rules))
-    found.row = item.row
-    return found
+    try:
+        item.puzzle = puzzle.changed(rules=(*puzzle.rules, *sudoku_blocks.diagonals()))
+    except PuzzleError as error:
+        return error.at(item.line)
+    item.cells = ""
+    return item
 
 
 def _title_in(lines: Iterable[Line]) -> str:

@@ -51,8 +51,17 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             yield error.at(document.number)
             continue
         is_collection = isinstance(data, list) and any(map(json_grids.is_puzzle, data))
+        lines_left = [document]
         for item in data if is_collection else [data]:
-            yield attempt(document.number, _build, item, options)
+            yield attempt(lines_left, _build, item, options, spare=_titles(item))
+            lines_left = [Line(document.number, "")]
+
+
+def _titles(data: Any) -> list[str]:
+    """Those of another program's object. Ours and f-puzzles' state their rules apart."""
+    if not isinstance(data, dict) or "version" in data or _is_fpuzzles(data):
+        return []
+    return [str(value) for key, value in data.items() if key.lower() in ("title", "name")]
 
 
 def _is_whole(text: str) -> bool:
@@ -88,7 +97,9 @@ def _build(data: Any, options: ReadOptions) -> Puzzle:
     if not isinstance(data, dict):
         raise PuzzleError(f"a JSON puzzle is an object or a grid, not {quoted(data)}")
     if isinstance(data.get("clues"), list) and not data.keys() >= {"version", "kind"}:
-        json_grids.refuse_rules(data, ("clues", "nRows", "nCols"))
+        json_grids.refuse_rules(data, ("clues", "nRows", "nCols", "n"))
+        if data.get("n") == len(data["clues"]):
+            return json_grids.from_grid(data["clues"], options)
         return _pycsp3(data, options)
     if _is_fpuzzles(data):
         from kakuro_cp.formats.sudoku import fpuzzles

@@ -21,7 +21,7 @@ _REMARK = re.compile(
     r"|difficulty|rating|score|grade|solutions?|solved|answer|unique|(created|updated)(at)?"
     r"|copyright|licen[cs]e)"
 )
-_COUNT = re.compile(r"(num|n)?(clue|given|hint|blank|empty|missing|size)s?(count)?")
+_COUNT = re.compile(r"(num|n|grid)?(clue|given|hint|blank|empty|missing|size)s?(count)?")
 _CLUE = re.compile(r"\\|[0-9] ?/|/ ?[0-9]|[0-9]-|-[0-9]")
 
 

@@ -8,22 +8,23 @@ from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
     attempt,
+    clue_from,
     kakuro_from,
     records,
     require_cells,
+    require_clue,
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain, text_of
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kakuro.grid import ReadSquares, check_size
-from kakuro_cp.puzzles.runs import BLOCK, Block, Square
+from kakuro_cp.puzzles.kakuro.grid import check_size
+from kakuro_cp.puzzles.runs import BLOCK, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 from kakuro_cp.shared.words import counted
 
 _SIZE = re.compile(r"\s*([1-9][0-9]{0,11})\s+([1-9][0-9]{0,11})\s*")
-_CLUE = re.compile(r"([0-9]{0,6}),([0-9]{0,6})")
+_CLUE = re.compile(r"([0-9]{0,30}),([0-9]{0,30})")
 _ROW_WITH_CLUE = re.compile(r"(?<!\S)(,[0-9]+|[0-9]+,[0-9]*)(?!\S)")
 
 
@@ -40,8 +41,8 @@ def detect(head: Sequence[Line]) -> bool:
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    for record, title in records(lines, _SIZE.fullmatch, MAX_KAKURO_SIDE + 2, options.title):
-        yield attempt(record[0].number, _build, record, options._replace(title=title))
+    for record, title in records(lines, _SIZE.fullmatch, options.title):
+        yield attempt(record, _build, record, options._replace(title=title))
 
 
 def _build(record: list[Line], options: ReadOptions) -> Kakuro:
@@ -49,20 +50,21 @@ def _build(record: list[Line], options: ReadOptions) -> Kakuro:
     rows, cols = map(int, first.text.split())
     check_size(rows, cols)
     grid = []
-    for line in lines:
+    for line in lines[: rows + 1]:
         cells = line.text.split()
         require_cells(line, len(cells), cols)
         grid.append([_square(cell, line) for cell in cells])
     if len(grid) != rows:
-        raise PuzzleError(f"this line says {counted(rows, 'row')}, but {len(grid)} follow")
-    return kakuro_from(ReadSquares(map(tuple, grid)), options, lines)
+        raise PuzzleError(f"this line says {counted(rows, 'row')}, but {len(lines)} follow")
+    require_clue(grid)
+    return kakuro_from(grid, options, lines)
 
 
 def _square(cell: str, line: Line) -> Square:
     if cell in ("-", "0"):
         return BLOCK if cell == "-" else 0
     if match := _CLUE.fullmatch(cell):
-        return Block(down=int(match[1] or 0), across=int(match[2] or 0))
+        return clue_from(match[1], match[2])
     raise PuzzleError(f"{quoted(cell)} is not -, 0 or a clue such as 12,7", line.number)
 
 

@@ -6,7 +6,15 @@ from itertools import chain, groupby
 from string import ascii_uppercase, digits
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import Item, ReadOptions, attempt, is_blank, is_comment, kakuro_from
+from kakuro_cp.formats.reading import (
+    Item,
+    ReadOptions,
+    attempt,
+    fields,
+    is_blank,
+    is_comment,
+    kakuro_from,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
 from kakuro_cp.puzzles.base import Grid, as_rows
@@ -39,11 +47,13 @@ def detect(head: Sequence[Line]) -> bool:
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     started = False
-    for number, text in lines:
+    for line in lines:
+        number, text = line
         if is_blank(text) or is_comment(text):
             continue
         for match in (matches := list(_URL.finditer(text))):
-            yield attempt(number, _build, match["any"] or match["bare"], match["rest"], options)
+            kind, spare = match["any"] or match["bare"], fields(_URL.sub("", text))
+            yield attempt([line], _build, kind, match["rest"], options, spare=spare)
         if started and not matches:
             yield PuzzleError(f"no puzz.link URL in {quoted(text)}", number)
         started = started or bool(matches)

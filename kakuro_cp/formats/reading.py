@@ -10,7 +10,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.runs import ClueWithoutRun, Square
+from kakuro_cp.puzzles.runs import Block, ClueWithoutRun, Square
+from kakuro_cp.shared.limits import MAX_CLUE
 from kakuro_cp.shared.words import counted
 
 if TYPE_CHECKING:
@@ -25,6 +26,12 @@ class Found:
 
     cells = ""
     """For a 9x9 Sudoku in a list, its 81 characters, each a digit or a blank."""
+
+    lines: Sequence[Line] = ()
+    """Any further lines that made it. `accounting` looks at every line that no puzzle has."""
+
+    spare: Sequence[str] = ()
+    """The fields of its lines that are no part of it, for `accounting` to look at."""
 
     def __init__(self, line: int, puzzle: Puzzle) -> None:
         self.line, self.puzzle = line, puzzle
@@ -135,21 +142,25 @@ def size_of(text: str) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
-def attempt(line: int, build: Callable[..., Puzzle], *arguments: object) -> Item:
-    """The puzzle, or its error, placed at `line` unless the error names its own."""
+def attempt(
+    lines: Sequence[Line],
+    build: Callable[..., Puzzle],
+    *arguments: object,
+    spare: Sequence[str] = (),
+) -> Item:
+    """The puzzle that these lines make, or its error, placed at the first unless it has a line."""
     try:
-        return Found(line, build(*arguments))
+        found = Found(lines[0].number, build(*arguments))
     except PuzzleError as error:
-        return error.at(line)
+        return error.at(lines[0].number)
+    found.lines, found.spare = lines, spare
+    return found
 
 
 def records(
-    lines: Iterable[Line], starts: Callable[[str], object], most: int, title: str
+    lines: Iterable[Line], starts: Callable[[str], object], title: str
 ) -> Iterator[tuple[list[Line], str]]:
-    """The non-blank lines from each one that `starts` a record, with the title above it.
-
-    Lines beyond the `most` that a record can have are dropped, except one to show the excess.
-    """
+    """The non-blank lines from each one that `starts` a record, with the title above it."""
     record: list[Line] = []
     following = title
     for line in lines:
@@ -162,7 +173,7 @@ def records(
             record, title, following = [line], following, ""
         elif not record or is_comment(line.text):
             following = title_of(line.text, following)
-        elif not is_blank(line.text) and len(record) <= most:
+        elif not is_blank(line.text):
             record.append(line)
     if record:
         yield record, title
@@ -174,6 +185,15 @@ def require_cells(line: Line, found: int, expected: int) -> None:
         raise PuzzleError(cause, line.number)
 
 
+def clue_from(down: str | None, across: str | None) -> Block:
+    return Block(down=int(down or 0), across=int(across or 0))
+
+
+def require_clue(grid: Iterable[Iterable[Square | None]]) -> None:
+    if not any(isinstance(square, Block) and any(square) for row in grid for square in row):
+        raise PuzzleError("this grid has no clue, so it is no cross-sum")
+
+
 def kakuro_from(
     grid: Sequence[Sequence[Square]], options: ReadOptions, lines: Sequence[Line] = ()
 ) -> Kakuro:
@@ -182,3 +202,11 @@ def kakuro_from(
         return Kakuro(grid, bool(options.unique_combinations), options.free_lines, options.title)
     except ClueWithoutRun as error:
         raise PuzzleError(error.cause, lines[error.cell[0]].number if lines else None) from None
+
+
+def require_small_clues(row: Iterable[Square | None], line: Line | None = None) -> None:
+    """For squares that go to `Kakuro` as `ReadSquares`, which it does not check again."""
+    largest = max((max(square) for square in row if isinstance(square, Block)), default=0)
+    if largest > MAX_CLUE:
+        cause = f"the limit for a clue is {MAX_CLUE:,}, not {largest:,}"
+        raise PuzzleError(cause, line.number if line else None)

@@ -6,7 +6,6 @@ import math
 import re
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from kakuro_cp.errors import PuzzleError
@@ -23,11 +22,19 @@ _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an Office document, not text; save the sheet as CSV",
     _GZIP: "a gzip archive inside another; unpack it",
 }
-_NARROW = ("utf_8", "cp1252")
-_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
-_HEAD_BYTES = 512
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_BEYOND_ASCII = bytes(range(128, 256))
+HEAD_BYTES = 1 << 18
+"""How much of a file shows its encoding."""
+
+_FENCE = re.compile(r"`+ ?[A-Za-z]{0,20}")
 _ODD_SPACES = re.compile(r"[^\S \t]")
-_INVISIBLE = re.compile("[\x1a\u200b-\u200f\u2060\ufeff]")
+# Joiners and direction marks are part of a word or an emoji, and are noise only among cells.
+_INVISIBLE = re.compile(
+    r"[\x1a\u200b\ufeff]|^[\u200e\u200f]"
+    r"|(?<![A-Za-z\xc0-\U0010ffff])[\u200c-\u200f\u2060]++(?![A-Za-z\xc0-\U0010ffff])"
+)
 
 
 class Line(NamedTuple):
@@ -43,12 +50,11 @@ def lines_of_text(text: str) -> Iterator[Line]:
 
 def lines_of_bytes(stream: BinaryIO) -> Iterator[Line]:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, which may be packed with gzip."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    buffered = _buffered(stream)
     try:
         packed = buffered.peek(2).startswith(_GZIP)
-        yield from _decoded_lines(
-            gzip.GzipFile(fileobj=buffered, mode="rb") if packed else buffered
-        )
+        unpacked = _buffered(gzip.GzipFile(fileobj=buffered, mode="rb")) if packed else buffered
+        yield from _decoded_lines(unpacked)
     except EOFError:
         raise PuzzleError("the gzip archive is cut short") from None
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -59,47 +65,60 @@ def lines_of_bytes(stream: BinaryIO) -> Iterator[Line]:
             buffered.detach()
 
 
-def _decoded_lines(stream: "io.BufferedReader[Any] | gzip.GzipFile") -> Iterator[Line]:
-    head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
+def _buffered(stream: Any) -> "io.BufferedReader[Any]":
+    return (
+        stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream, HEAD_BYTES)
+    )
+
+
+def _decoded_lines(stream: "io.BufferedReader[Any]") -> Iterator[Line]:
+    head = stream.peek(HEAD_BYTES)
     for signature, what in _SIGNATURES.items():
         if head.startswith(signature):
             raise PuzzleError(f"this is {what}")
-    wide = _encoding(head[: len(head) // 4 * 4], _WIDE) if b"\0" in head else None
-    # Latin-1 keeps every byte, so a line beyond ASCII can be decoded when it comes, however late.
-    text = io.TextIOWrapper(stream, wide or "latin-1", "replace", newline=None)
+    text = io.TextIOWrapper(stream, _encoding(head), newline=None)
     try:
-        yield from _lines(text, undecoded=not wide)
+        yield from _lines(text)
+    except UnicodeError:
+        cause = f"the text starts as {text.encoding}, but does not go on so; save it as UTF-8"
+        raise PuzzleError(cause) from None
     finally:
         if not stream.closed:
             text.detach()
 
 
-@lru_cache(maxsize=64)
-def _encoding(sample: bytes, candidates: tuple[str, ...]) -> str | None:
+def _encoding(head: bytes) -> str:
+    is_wide = b"\0" in head[:512]
+    if head.isascii() and not is_wide:
+        return "utf-8"
     # The import takes as long as solving a puzzle from the shell, and ASCII does without it.
     from charset_normalizer import from_bytes
 
+    # The head may end within a character.
+    sample = head[: len(head) // 4 * 4][:512] if is_wide else head.rstrip(_BEYOND_ASCII)
     # A grid is mostly punctuation, which any threshold may take for a wrong decoding.
-    matches = from_bytes(sample, cp_isolation=list(candidates), threshold=math.inf)
+    matches = from_bytes(
+        head if sample.isascii() and not is_wide else sample,
+        cp_isolation=_WIDE if is_wide else _NARROW,
+        threshold=math.inf,
+    )
     # Bytes are seldom valid UTF-8 or UTF-32 by chance, so the shortest reading is the right one.
     match = min(matches, key=lambda match: len(str(match)), default=None)
-    return match.encoding if match else None
+    return match.encoding if match else "latin-1"
 
 
-def _lines(stream: TextIO, undecoded: bool = False) -> Iterator[Line]:
+def _lines(stream: TextIO) -> Iterator[Line]:
     number = 0
     while text := stream.readline(MAX_LINE_CHARS + 1):
         number += 1
         text = text.removesuffix("\n")
         if len(text) > MAX_LINE_CHARS:
             raise PuzzleError(f"the line is longer than {MAX_LINE_CHARS:,} characters", number)
-        if undecoded and not text.isascii():
-            raw = text.encode("latin-1")
-            text = raw.decode(_encoding(raw, _NARROW) or "cp1252", "replace")
         if not text.isprintable():
             if number == 1 and "\0" in text:
                 raise PuzzleError("this is binary data, not text", number)
             text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
         text = text.strip(" ")
         # The fence of a Markdown code block comes along when a grid is pasted from a page.
-        yield tuple.__new__(Line, (number, "" if text[:3] == "```" else text))
+        is_fence = text[:3] == "```" and _FENCE.fullmatch(text)
+        yield tuple.__new__(Line, (number, "" if is_fence else text))

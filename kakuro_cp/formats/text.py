@@ -25,7 +25,9 @@ from kakuro_cp.shared.levels import LEVELS
 
 RULE, FREE_LINES = "unique-combinations", "free-lines"
 
-_HEADER = re.compile(r'[\s,;"]*(kakuro|sudoku|bar-views|flea)(?![^\s,;"])', re.IGNORECASE)
+_HEADER = re.compile(
+    r'[\s,;"]*((kakuro|sudoku|bar-views|flea)(?![^\s,;"])|diagonal sudoku[\s,;"]*$)', re.IGNORECASE
+)
 _FLEA_OPTIONS = re.compile(r"([0-9]{1,9})? ?(?:max-length=([0-9]{1,9}))?")
 _NUMBER = re.compile(r"(?:no?\.?|nr\.?|n°|\W*)[0-9][\W0-9x]*")
 _RULE_NAME = re.compile("diagonal|anti-?(?:knight|king)|non-?consecutive|disjoint-?groups")
@@ -39,11 +41,12 @@ _LEVELS = {
     "fiendish",
     "evil",
 }
-_COLUMN = re.compile(r"(solution|answer|rating|difficulty|level|id|source|name|clue)s?")
+_COLUMN = re.compile(r"(solution|answer|rating|difficulty|level|id|source|name|clue|rule)s?")
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(f"[^{PADDING}]+", text[:1000])
+    words = re.findall(f"[^{PADDING}]+", text[:1000])
+    return words[::-1] if [word.lower() for word in words] == [DIAGONAL, "sudoku"] else words
 
 
 def is_header(text: str) -> bool:

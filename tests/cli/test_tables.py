@@ -57,13 +57,22 @@ def test_every_row_keeps_its_place():
         (f"nom,grille\na,{SUDOKU}\n", ["nom", "grille"], ["a", SUDOKU]),
         (f",puzzle\n0,{SUDOKU}\n", ["", "puzzle"], ["0", SUDOKU]),
         (f"#,puzzle\n1,{SUDOKU}\n", ["#", "puzzle"], ["1", SUDOKU]),
-        (f"id,puzzle,note\n1,{SUDOKU}\n", ["id", "puzzle", "note"], ["1", SUDOKU, ""]),
-        (f"puzzle,note\n{SUDOKU},a,b\n", ["puzzle", "note"], [SUDOKU, "a,b"]),
+        (f"#,code,level\n#1,{SUDOKU},a\n", ["#", "code", "level"], ["#1", SUDOKU, "a"]),
+        (f"id,puzzle\na\u200db,{SUDOKU}\n", ["id", "puzzle"], ["a\u200db", SUDOKU]),
         (kc.dumps(kc.parse(SUDOKU), "sdk"), ["source", "line", "puzzle"], ["<stdin>", "1", SUDOKU]),
     ],
 )
 def test_columns_are_found_or_named(text, names, cells):
     assert table(text) == [names + RESULTS, cells + UNIQUE]
+
+
+def test_a_ragged_row_is_malformed_and_shifts_nothing():
+    found = table(f"id,puzzle,note\n1,{SUDOKU}\n2,x,{SUDOKU},b\n3,{SUDOKU},c\n")
+    assert [row[:4] for row in found[1:]] == [
+        ["1", SUDOKU, "", "malformed"],
+        ["2", "x", f"{SUDOKU},b", "malformed"],
+        ["3", SUDOKU, "c", "unique"],
+    ]
 
 
 def test_a_stray_quote_hides_no_puzzle():

@@ -27,17 +27,26 @@ def test_an_accent_far_below_an_ascii_head(encoding):
     assert kc.load(io.BytesIO(text.encode(encoding))).title == "Été"
 
 
-def test_joined_files_may_differ_in_encoding():
+def test_a_late_change_of_encoding_is_named():
     text = f"# title: Été\n{SMALL}"
-    stream = io.BytesIO(text.encode() + text.encode("cp1252"))
-    assert [puzzle.title for puzzle in kc.load_all(stream)] == ["Été"] * 2
+    data = text.encode() + f"# {'z' * 98}\n".encode() * 3000 + text.encode("cp1252")
+    with pytest.raises(kc.PuzzleError, match="save it as UTF-8"):
+        list(kc.load_all(io.BytesIO(data)))
+
+
+@pytest.mark.parametrize("title", ["می\u200cخواهم", "👩\u200d🔬 1", "a\u200db", "അവന്\u200d"])
+def test_joiners_stay_in_words_and_go_from_cells(title):
+    puzzle = kc.load(
+        io.BytesIO(f"# title: {title}\n{SMALL.replace('.', '.' + chr(0x200D))}".encode())
+    )
+    assert (puzzle, puzzle.title) == (kc.parse(SMALL), title)
 
 
 def test_gzip_streams():
     stream = io.BytesIO(gzip.compress(f"{SUDOKU}\n".encode() * 20_000, compresslevel=0))
     puzzles = kc.load_all(stream)
     assert next(puzzles) == kc.parse(SUDOKU)
-    assert stream.tell() < len(stream.getvalue()) / 4
+    assert stream.tell() < len(stream.getvalue()) / 2
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def test_the_caller_overrides_the_rule():
         ("[" * 100_000, "nested more than 20"),
         ("<opensudoku>" * 100, "nested more than 20"),
         ('<!DOCTYPE a [<!ENTITY b "c">]>\n<opensudoku/>', "line 1: XML entity declarations"),
-        (str(EXAMPLE), "names a file"),
+        (str(EXAMPLE), "like a file's name"),
     ],
     ids=lambda value: value[:30].replace("/", " "),
 )

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import as_number
+from kakuro_cp.formats.reading import as_number, clue_from
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.shared.words import Cell
 
 Cells = Sequence[Sequence[str]]
 
-_CLUE = re.compile(r"(?:([0-9]{0,6})|-)[\\/](?:([0-9]{0,6})|-)")
+_CLUE = re.compile(r"(?:([0-9]{0,30})|-)[\\/](?:([0-9]{0,30})|-)")
 _MARK = r"[^\d\s\\/]{1,2}"
 _MARKED_CLUE = re.compile(
-    rf"([0-9]{{1,6}})[\\/]{_MARK}|{_MARK}[\\/]([0-9]{{1,6}})|({_MARK})[\\/]\3"
+    rf"([0-9]{{1,30}})[\\/]{_MARK}|{_MARK}[\\/]([0-9]{{1,30}})|({_MARK})[\\/]\3"
 )
 _SYMBOL = re.compile(r"[^\d\s\\/]{0,5}|-1")
 _CROSSES = frozenset("xX")
@@ -38,7 +38,7 @@ def usual_square(token: str) -> Square | None:
     if token in (".", "-") or not token.strip("_"):
         return 0
     if match := _CLUE.fullmatch(token):
-        return Block(down=int(match[1] or 0), across=int(match[2] or 0))
+        return clue_from(match[1], match[2])
     digit = as_number(token)
     return digit if digit is not None and digit <= 9 else None
 
@@ -46,7 +46,7 @@ def usual_square(token: str) -> Square | None:
 def clue_of(token: str) -> Block | None:
     """A clue, whose absent side may hold a mark, as in N\\12."""
     if match := _CLUE.fullmatch(token) or _MARKED_CLUE.fullmatch(token):
-        return Block(down=int(match[1] or 0), across=int(match[2] or 0))
+        return clue_from(match[1], match[2])
     return None
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -28,17 +29,21 @@ from kakuro_cp.formats.reading import (
     is_comment,
     kakuro_from,
     require_cells,
+    require_clue,
+    require_small_clues,
     title_of,
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro.grid import ReadSquares, check_size
 from kakuro_cp.puzzles.runs import Block, Square
+from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 
 _CLUE_SIGN = re.compile(r"[0-9] ?\\|\\ ?[0-9]|[0-9]/|/[0-9]")
 _PADDED_SIGN = re.compile(r" ?([\\/]) ?")
 _RULE = re.compile(r"(?=.*(?:---|===|:-))(?:[-=+]+|[|+][-=+|: ]+)")
+_LONG_NUMBER = re.compile("[0-9]{7}")
 _WIDEST_ROW = 4 * MAX_KAKURO_SIDE
 
 
@@ -110,9 +115,11 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     skipped: list[_Row] = []
     title, after_blank = options.title, False
 
-    def grid() -> Item:
-        titled = options if title == options.title else options._replace(title=title)
-        return attempt(rows[0].line.number, _build, rows, skipped, titled)
+    is_first = True
+
+    def grid(may_lack_clues: bool = False) -> Item:
+        titled, lines = options._replace(title=title), [row.line for row in rows]
+        return attempt(lines, _build, rows, skipped, titled, may_lack_clues)
 
     for line in lines:
         row = _row(line)
@@ -133,7 +140,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             below = [other for other in skipped if other.line.number > rows[-1].line.number + 1]
             del skipped[len(skipped) - len(below) :]
             yield grid()
-            rows, skipped, title = [], below, ""
+            rows, skipped, title, is_first = [], below, "", False
         if is_row or rows:
             if len(rows) <= _WIDEST_ROW:
                 rows.append(row)
@@ -143,7 +150,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
                 skipped.append(row)
         after_blank = False
     if rows:
-        yield grid()
+        yield grid(may_lack_clues=is_first and options.kind == "kakuro")
 
 
 def _sizes_in(row: _Row) -> list[int]:
@@ -160,9 +167,11 @@ def _ends(rows: list[_Row], following: _Row, is_row: bool) -> bool:
         return False
     if following.line.text.startswith(TITLE_MARK):
         return True
+    double_spaced = all(b.line.number > a.line.number + 1 for a, b in zip(rows, rows[1:3]))
+    if not double_spaced and _has_block(following) != any(map(_has_block, rows[-3:])):
+        return True
     if not is_row or _sizes_in(following):
         return len(following.cells) != len(rows[-1].cells) or not any(following.squares)
-    double_spaced = all(b.line.number > a.line.number + 1 for a, b in zip(rows, rows[1:3]))
     clues = [clue for cell in following.cells if (clue := clue_of(cell))]
     others = {
         cell
@@ -175,7 +184,9 @@ def _ends(rows: list[_Row], following: _Row, is_row: bool) -> bool:
     return only_blocks and any(clue.down for clue in clues) and not double_spaced
 
 
-def _build(rows: list[_Row], skipped: list[_Row], options: ReadOptions) -> Kakuro:
+def _build(
+    rows: list[_Row], skipped: list[_Row], options: ReadOptions, may_lack_clues: bool
+) -> Kakuro:
     sizes: list[_Row] = []
     while len(sizes) < 2 and len(rows) > 1 and _is_size_line(rows):
         sizes, rows = [*sizes, rows[0]], rows[1:]
@@ -189,6 +200,11 @@ def _build(rows: list[_Row], skipped: list[_Row], options: ReadOptions) -> Kakur
     if sizes:
         _require_size(sizes, len(cells), len(cells[0]))
     lines = [row.line for row in rows]
+    if any(clue.across for row in rows if (clue := clue_of(row.cells[0]))) or not may_lack_clues:
+        _require_clues(rows)
+    for row in rows:
+        if _LONG_NUMBER.search(row.line.text):
+            require_small_clues(map(clue_of, row.cells), row.line)
     if len(cells[0]) == len(rows[0].cells) and is_usual(cells):
         # A failure is explained below.
         with suppress(PuzzleError):
@@ -207,6 +223,7 @@ def from_cells(rows: Sequence[Sequence[str]], options: ReadOptions) -> Kakuro:
     cells = [[_PADDED_SIGN.sub(r"\1", " ".join(cell.split())) for cell in row] for row in rows]
     if not any(map(any, cells)):
         raise PuzzleError("the grid has no clue")
+    require_small_clues(clue_of(cell) for row in cells for cell in row)
     try:
         return _kakuro(_without_margins(cells), options)
     except StrayCell as error:
@@ -255,6 +272,22 @@ def _require_size(sizes: list[_Row], rows: int, cols: int) -> None:
             return
     cause = f"the size is given as {'x'.join(map(str, numbers))}, but the grid is {rows}x{cols}"
     raise PuzzleError(cause, sizes[0].line.number)
+
+
+def _has_block(row: _Row) -> bool:
+    return any(not isinstance(square, int) for square in row.squares)
+
+
+def _require_clues(rows: list[_Row]) -> None:
+    """A square of rows without a block is a Sudoku that happens to be as wide as the grid."""
+    for has_block, group in groupby(rows, _has_block):
+        first, *others = group
+        is_square = len(others) + 1 >= len(first.cells) >= min(BOX_SHAPES)
+        if not has_block and is_square:
+            raise PuzzleError(
+                "these rows have no clue, so they are no cross-sum", first.line.number
+            )
+    require_clue(map(clue_of, row.cells) for row in rows)
 
 
 def _require_rectangle(rows: list[_Row]) -> None:

@@ -61,10 +61,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             cells.append(line)
             count += 1
             if len(cells) == 2 * CELLS:
-                yield attempt(cells[0].number, _build, cells[:CELLS], options)
+                yield attempt(cells[:CELLS], _build, cells[:CELLS], options)
                 del cells[:CELLS]
     if len(cells) == CELLS:
-        yield attempt(cells[0].number, _build, cells, options)
+        yield attempt(cells, _build, cells, options)
     elif cells:
         advice = "; identical neighbouring lines may have been merged" if count < CELLS else ""
         cause = f"found {counted(count, 'cell')}, but a p10 puzzle has {CELLS}, one a line{advice}"

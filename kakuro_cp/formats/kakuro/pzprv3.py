@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
@@ -18,11 +19,12 @@ from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro.grid import check_size
 from kakuro_cp.puzzles.runs import Block, Square
-from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 
 _MAGIC = re.compile(r"\s*pzprv3(\.[0-9])?\s*")
+_NOTES = re.compile(r"(history|info):\{")
+_ENTRY = re.compile(r"\S{1,20}")
 _COUNT = re.compile(r"[0-9]{1,12}")
-_SUM = re.compile(r"-1|[0-9]{1,6}")
+_SUM = re.compile(r"-1|[0-9]{1,30}")
 
 
 def detect(head: Sequence[Line]) -> bool:
@@ -30,8 +32,22 @@ def detect(head: Sequence[Line]) -> bool:
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    for record, title in records(lines, _MAGIC.fullmatch, MAX_KAKURO_SIDE + 5, options.title):
-        yield attempt(record[0].number, _build, record, options._replace(title=title))
+    for record, title in records(lines, _MAGIC.fullmatch, options.title):
+        yield attempt(_own_lines(record), _build, record, options._replace(title=title))
+
+
+def _own_lines(record: list[Line]) -> list[Line]:
+    """The clues, and below them the player's entries and the site's notes, if there are any."""
+    counts = [int(text) for _, text in record[2:4] if _COUNT.fullmatch(text)]
+    rows, cols = counts if len(counts) == 2 else (0, 0)
+    own, below = record[: 5 + rows], record[5 + rows :]
+    own += takewhile(lambda line: len(_ENTRY.findall(line.text)) == cols, below[:rows])
+    depth = 0
+    for line in below:
+        if depth or _NOTES.match(line.text):
+            depth += line.text.count("{") - line.text.count("}")
+            own.append(line)
+    return own
 
 
 def _build(record: list[Line], options: ReadOptions) -> Kakuro:

@@ -60,10 +60,10 @@ def detect(head: Sequence[Line]) -> bool:
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     named = {JIGSAW, KILLER}.intersection(options.variants)
-    for record in _records(lines, options.title):
+    for record in _records(sudoku_grid.without_progress(lines), options.title):
         titled = options._replace(title=record.title)
         if variants := named or _variant_shown(record):
-            yield attempt(record.lines[0].number, _build, record, variants, titled)
+            yield attempt(record.lines, _build, record, variants, titled)
         else:
             yield from sudoku_grid.read(record.lines, titled)
 

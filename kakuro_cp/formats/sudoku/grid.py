@@ -33,7 +33,8 @@ from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.words import counted, listing
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
-_SAVED_MOVE = re.compile(r"[IE][0-9]{3,5}")
+PROGRESS = re.compile(r"\[(state|pencilmarks|colou?rs)\]", re.IGNORECASE)
+SAVED_MOVE = re.compile(r"[IE][0-9]{3,5}")
 _SPREADSHEET_ERROR = re.compile(r'[\s,;"]*#(N/A|[A-Z/0]{3,5}[!?])"?([,;\t]|$)')
 _HEAVY_RULE = re.compile("[=\u2501\u2550]")
 _CANDIDATES = re.compile("(?=..)1?2?3?4?5?6?7?8?9?")
@@ -108,7 +109,7 @@ def _paragraphs(lines: Iterable[Line], first_title: str) -> Iterator[_Paragraph]
     strays: list[Row] = []
     title: str | None = first_title
     above = ""
-    for line in _puzzle_lines(lines):
+    for line in _without_brackets(without_progress(lines)):
         text = line.text
         if is_comment(text) and not _SPREADSHEET_ERROR.match(text):
             if not rows:
@@ -136,14 +137,18 @@ def _paragraphs(lines: Iterable[Line], first_title: str) -> Iterator[_Paragraph]
     yield _Paragraph(rows, title, strays)
 
 
-def _puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines without a player's progress or a program's brackets."""
+def without_progress(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines of a saved game that are not the player's."""
     skipping = False
     for line in lines:
         if section := _SECTION.fullmatch(line.text.strip(PADDING)):
-            skipping = section[1].lower() in ("state", "pencilmarks", "colours", "colors")
-        if skipping or _SAVED_MOVE.fullmatch(line.text):
-            continue
+            skipping = bool(PROGRESS.fullmatch(section[0]))
+        if not (skipping or SAVED_MOVE.fullmatch(line.text)):
+            yield line
+
+
+def _without_brackets(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
         if (rows := unbracketed(line.text)) is None:
             yield line
             continue
@@ -159,7 +164,7 @@ def _size(rows: Sequence[Row]) -> int:
 def _puzzles(rows: list[Row], options: ReadOptions) -> Iterator[Item]:
     if _size(rows) == 81:
         for row in rows:
-            yield attempt(row.line.number, _flat, row, options)
+            yield attempt([row.line], _flat, row, options)
         return
     try:
         rows = _tidied(rows)
@@ -169,7 +174,7 @@ def _puzzles(rows: list[Row], options: ReadOptions) -> Iterator[Item]:
     size = _size(rows)
     for start in range(0, len(rows), size):
         grid = rows[start : start + size]
-        item = attempt(grid[0].line.number, _build, grid, options)
+        item = attempt([row.line for row in grid], _build, grid, options)
         yield _explained(item, grid, options) if isinstance(item, PuzzleError) else item
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from math import isqrt
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.columns import columns_of, whole_rows
+from kakuro_cp.formats.columns import Columns, columns_of, whole_rows
 from kakuro_cp.formats.reading import Found, Item, ReadOptions, has_word, is_blank, is_comment
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku.alphabets import BLANKS, characters, sudoku_from
@@ -15,6 +15,7 @@ from kakuro_cp.formats.sudoku.qqwing import without_reports
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES, SIZE_BY_CELLS
+from kakuro_cp.shared.words import counted
 
 _FIELD = re.compile(r"""[^\s,;:|#"']{16,}""")
 _NOT_A_CELL = re.compile(f"[^1-9{re.escape(BLANKS)}]")
@@ -31,12 +32,13 @@ _VARIANT = re.compile(
 )
 _DAMAGED_GRID = re.compile(
     r"(?=.*[0-9])[0-9.]*(?:\.\.|0000)[0-9.]*$|\S*?(?:[0-9.][^\s0-9.]?){40}|\S*[/=][0-9.]{16,}$"
+    r"|.*[0-9]E\+[3-9][0-9]\b"
 )
-# A puzzle that is commented out would have all its 81 cells after the sign.
-_FIRST_CELL_DAMAGED = re.compile(r"#(?=[0-9.]*[1-9])[0-9.]{80}(?![0-9.])")
 _PENCIL_MARKS = 9 * 81
-# A grid among cells that are too short to be another needs none of the other tests.
-_PLAIN_ROW = re.compile(r"(?:[\w.]{0,15}+[,;\t])*+([0-9.]{81}+)(?:[,;\t][\w.]{0,15}+)*+", re.ASCII)
+_BARE_GRID = re.compile(r"[0-9.]{81}")
+_ROW_WITH_HASH = re.compile(r'"?#(?:[0-9]{1,15}\s|[^\s,;]{0,35}[,;\t])')
+_ZEROED = bytes.maketrans(BLANKS.encode("latin-1"), bytes(len(BLANKS)))
+_MASK = bytes(255 * bool(byte) for byte in _ZEROED)
 
 
 class _Listed(Found):
@@ -52,15 +54,23 @@ class _Listed(Found):
         return sudoku_from(self.cells, ReadOptions(), [self.line] * 9)
 
 
+def _is_comment(text: str) -> bool:
+    """A row's id may start with the same sign, as #1 and #N/A do."""
+    return is_comment(text) and not _ROW_WITH_HASH.match(text)
+
+
+def _without_entries(text: str) -> str:
+    """HoDoKu puts a plus before each digit that the player entered."""
+    return _PLAYED.sub(lambda grid: re.sub(r"\+.", ".", grid[0]), text) if "+" in text else text
+
+
 def _candidates(text: str) -> list[str]:
     """The fields that are a grid, or so like one that they must be a damaged grid."""
-    if is_comment(text):
+    if _is_comment(text):
         return []
     if _NINE_BY_NINE.fullmatch(text) and not _RULE.fullmatch(text):
         return [text]
-    if "+" in text:
-        # HoDoKu puts a plus before each digit that the player entered.
-        text = _PLAYED.sub(lambda grid: re.sub(r"\+.", ".", grid[0]), text)
+    text = _without_entries(text)
     links = _LINK.findall(text) if "/" in text else []
     return [
         field
@@ -117,27 +127,89 @@ def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         above.append(first)
     else:
         return
-    columns, early = columns_of(first.text, (found or [first.text])[0], above)
-    for number, text in chain(early, [first], rows):
-        if not options.alphabet and (plain := _PLAIN_ROW.fullmatch(text)):
-            item: Item = _Listed(number, plain[1])
-        elif found := _candidates(text):
-            try:
-                item = _entry(text, found, number, options)
-            except PuzzleError as error:
-                item = error.at(number)
-        elif _is_filler(text):
-            continue
+    # Where a solution comes first, the puzzle is the grid that it solves.
+    grids = [
+        grid for grid in found if not any(_solves(grid, other) for other in found if other != grid)
+    ]
+    grid = max(grids or [first.text], key=lambda grid: min(len(grid), 40))
+    columns, early = columns_of(first.text, grid, above)
+    table = _Table(columns, options)
+    for line in chain(early, [first], rows):
+        try:
+            item: Item | None = table.entry(line)
+        except PuzzleError as error:
+            item = error.at(line.number)
+        if item:
+            item.row = line.text, columns
+            yield item
+
+
+class _Table:
+    """Reads the rows of a list, which may have just one column."""
+
+    def __init__(self, columns: Columns, options: ReadOptions) -> None:
+        self._columns, self._options = columns, options
+        self._width = 0 if columns.delimiter == " " else len(columns.names)
+        self._answers, self._rules, self._labels, self._others = columns.roles()
+
+    def entry(self, line: Line) -> Found | None:
+        number, text = line
+        if self._width <= 1 and _BARE_GRID.fullmatch(text) and not self._options.alphabet:
+            return _Listed(number, text)
+        if not text[:1].isalnum() and _is_filler(text):
+            return None
+        cells = self._columns.split(text) if self._width > 1 else []
+        while len(cells) > self._width and not cells[-1]:
+            cells.pop()
+        if len(cells) == self._width > 1:
+            found = self._in_columns(cells, number)
+        elif self._columns.has_header and self._width > 1:
+            size = counted(len(cells), "cell")
+            raise PuzzleError(f"the row has {size}, but the header has {self._width}")
         else:
-            item = PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}", number)
-        item.row = text, columns
-        yield item
+            found = _entry(text, number, self._options)
+        if "\n" in text:
+            found.lines = [line]
+        return found
+
+    def _in_columns(self, cells: list[str], number: int) -> Found:
+        grid, options = cells[self._columns.place], self._options
+        if not grid:
+            raise PuzzleError("the puzzle's cell is empty")
+        is_bare = _BARE_GRID.fullmatch(grid) and not options.alphabet
+        found = _Listed(number, grid) if is_bare else _entry(grid, number, options)
+        spare = [*found.spare]
+        for place in self._others:
+            if not (
+                (cells[place].isdigit() and len(cells[place]) < 16) or _solves(cells[place], grid)
+            ):
+                spare.append(cells[place])
+        for place in self._labels:
+            if len(cells[place]) >= 36:
+                spare.append(cells[place])
+        rules = " ".join([cells[n] for n in self._rules if cells[n] != "[]"]).strip()
+        for place in self._answers:
+            answer = cells[place]
+            if len(answer) != len(grid) or (not rules and _solves(answer, grid)):
+                continue
+            stored = sudoku_from(answer, options, [number] * isqrt(len(answer))).grid
+            if all(map(all, stored)):
+                found = Found(number, _sudoku(found).changed(published=stored))
+            else:
+                spare.append(answer)
+        if rules:
+            found = Found(number, _sudoku(found).with_ruleset(rules))
+        found.spare = spare
+        return found
+
+
+def _sudoku(found: Found) -> Sudoku:
+    assert isinstance(found.puzzle, Sudoku)
+    return found.puzzle
 
 
 def _is_filler(text: str) -> bool:
-    if is_comment(text):
-        return not _FIRST_CELL_DAMAGED.match(text)
-    return is_blank(text) or bool(_RULE.fullmatch(text))
+    return _is_comment(text) or is_blank(text) or bool(_RULE.fullmatch(text))
 
 
 def _is_damaged(text: str) -> bool:
@@ -155,7 +227,12 @@ def _variant_in_link(text: str, found: list[str]) -> str:
     return next((s for s in others if not (_solves(s, found[0]) or _solves(found[0], s))), "")
 
 
-def _entry(text: str, found: list[str], number: int, options: ReadOptions) -> Found:
+def _entry(text: str, number: int, options: ReadOptions) -> Found:
+    """The puzzle in a text that may also hold a hash, a rating or the solution."""
+    if not (found := _candidates(text)):
+        is_rounded = re.search(r"[0-9]E\+[0-9]", text)
+        advice = "; a spreadsheet has rounded it, so import the column as text" * bool(is_rounded)
+        raise PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}{advice}")
     if variant := _variant_in_link(text, found):
         raise PuzzleError(f"the link has rules that cannot be read: {quoted(variant)}")
     # A short numeric field may be an id. A long one is the puzzle, even if its solution follows.
@@ -170,17 +247,25 @@ def _entry(text: str, found: list[str], number: int, options: ReadOptions) -> Fo
     if rest and _solves(field, rest[0]):
         field = rest[0]
     if not options.alphabet and _NINE_BY_NINE.fullmatch(field):
-        return _Listed(number, field)
-    return Found(number, sudoku_from(field, options, [number] * isqrt(len(field))))
+        entry: Found = _Listed(number, field)
+    else:
+        entry = Found(number, sudoku_from(field, options, [number] * isqrt(len(field))))
+    before, _, after = _without_entries(text).partition(field)
+    beside = _NINE_BY_NINE.sub(lambda m: "" if _solves(m[0], field) else m[0], f"{before} {after}")
+    entry.spare = [beside.strip(' \t,;:|#"')]
+    return entry
 
 
-def _solves(first: str, second: str) -> bool:
-    """Whether the columns are solution then puzzle, and not the usual way round."""
-    return (
-        len(first) == len(second) == 81
-        and not any(blank in first for blank in BLANKS)
-        and all(given in BLANKS or given == digit for digit, given in zip(first, second))
-    )
+def _solves(answer: str, grid: str) -> bool:
+    """Whether the one is a full 9x9 grid that has all the givens of the other."""
+    if not (len(answer) == len(grid) == 81 and answer.isdigit() and "0" not in answer):
+        return False
+    # A map of regions is full too, but repeats its digits side by side.
+    if len(set(answer[:9])) < 9:
+        return False
+    full, cells = answer.encode("latin-1", "replace"), grid.encode("latin-1", "replace")
+    givens, mask = (int.from_bytes(cells.translate(table)) for table in (_ZEROED, _MASK))
+    return int.from_bytes(full) & mask == givens
 
 
 def write(puzzle: Sudoku, solution: Grid | None) -> str:

@@ -7,7 +7,15 @@ from urllib.parse import unquote
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import json_files
-from kakuro_cp.formats.reading import Item, ReadOptions, attempt, has_word, is_blank, is_comment
+from kakuro_cp.formats.reading import (
+    Item,
+    ReadOptions,
+    attempt,
+    fields,
+    has_word,
+    is_blank,
+    is_comment,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import lz_string
 from kakuro_cp.puzzles.base import Grid
@@ -20,6 +28,8 @@ _BEFORE_PAYLOAD = re.compile(
     rf"f-puzzles\.com/?\?(?:[\w=%-]{{1,99}}&){{0,9}}load=|{_PUZZLE_ID}fpuz(?:zles)?(?=.{{20}})"
     r"|^\s*(?:fpuz(?:zles)?)?(?=N4Ig[\w+/%]{20})"
 )
+# A space in it stands for a plus.
+_PAYLOAD = re.compile(r"N4Ig(?:[\w+/%=-]| (?![0-9.A-Ia-i]{36}|http))*")
 _EXPORT = "export the puzzle from f-puzzles, as a link that has '?load='"
 _FOLLOW = (
     "which holds no puzzle, and nothing is fetched; open it in a browser and copy the long link"
@@ -57,12 +67,14 @@ def detect(head: Sequence[Line]) -> bool:
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     started = False
-    for number, text in lines:
+    for line in lines:
+        number, text = line
         if is_blank(text) or is_comment(text):
             continue
         parts = re.split("(?=https?://)", text)
         links = [*filter(_BEFORE_PAYLOAD.search, parts)] or [*filter(_ANY_UNREADABLE.search, parts)]
-        yield from (attempt(number, _build, link, options) for link in links)
+        spare = fields(_PAYLOAD.sub("", text))
+        yield from (attempt([line], _build, link, options, spare=spare) for link in links)
         if started and not links:
             yield PuzzleError(f"no f-puzzles link in {quoted(text)}", number)
         started = started or bool(links)

@@ -23,8 +23,8 @@ def detect(head: Sequence[Line]) -> bool:
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    games: list[str] = []
-    depth = number = 0
+    games: list[tuple[int, str]] = []
+    depth = number = first = 0
     root = ""
 
     def start(name: str, attributes: dict[str, str]) -> None:
@@ -36,7 +36,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         if name == "game" and "data" not in attributes and root != "opensudoku":
             raise PuzzleError(f"found no puzzle in a known format, only {quoted(root)} XML", number)
         if name == "game":
-            games.append(attributes.get("data", ""))
+            games.append((parser.CurrentLineNumber, attributes.get("data", "")))
 
     def end(name: str) -> None:
         nonlocal depth
@@ -50,8 +50,11 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     parser.EntityDeclHandler = refuse_entity
     try:
         for number, text in dropwhile(lambda line: not _OPENING.match(line.text), lines):
+            first = first or number
             parser.Parse(text.strip() + "\n")
-            yield from (attempt(number, _build, data, number, options) for data in games)
+            for start_line, data in games:
+                element = [Line(n, "") for n in range(first + start_line - 1, number + 1)]
+                yield attempt(element, _build, data, number, options)
             games.clear()
         parser.Parse("", True)
     except expat.ExpatError as error:
