@@ -37,19 +37,29 @@ def cell_violations(grid: Grid, solution: Grid, symbol: Symbols) -> list[Violati
 def repeats(grid: Grid, symbol: Symbols, regions: Any = None) -> list[Violation]:
     """Each digit that a row, column or box holds twice. A blank repeats nothing."""
     size = len(grid)
-    digits = [_DIGITS.get(entry, 0) for row in grid for entry in row]
+    entries = [entry for row in grid for entry in row]
+    digits = [_DIGITS.get(entry, 0) for entry in entries]
     violations = []
     for name, places in _houses(size, regions):
-        times = [0] * 26
-        for place in places:
-            digit = digits[place]
-            times[digit] += 1
-        for digit in range(1, size + 1):
-            if times[digit] > 1:
-                cells = [divmod(place, size) for place in places if digits[place] == digit]
-                message = f"{name} repeats {symbol(digit)}, at {cell_list(cells)}"
+        if _all_differ(digits, places):
+            continue
+        held = [entries[place] for place in places]
+        for entry in sorted(set(held) - {0}):
+            if held.count(entry) > 1:
+                cells = [divmod(place, size) for place in places if entries[place] == entry]
+                message = f"{name} repeats {symbol(entry)}, at {cell_list(cells)}"
                 violations.append(Violation(message, tuple(cells)))
     return violations
+
+
+def _all_differ(digits: list[int], places: list[int]) -> bool:
+    is_used = [False] * 26
+    for place in places:
+        digit = digits[place]
+        if is_used[digit]:
+            return False
+        is_used[digit] = True
+    return True
 
 
 @lru_cache(maxsize=64)
