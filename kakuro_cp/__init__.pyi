@@ -31,12 +31,12 @@ from .printing.pictures import to_svg as to_svg
 from .puzzles.bar_views import BarViews as BarViews
 from .puzzles.base import Puzzle as Puzzle
 from .puzzles.base import Violation as Violation
+from .puzzles.base import from_dict as from_dict
 from .puzzles.flea import Flea as Flea
 from .puzzles.grid import GridPuzzle as GridPuzzle
 from .puzzles.kakuro import Block as Block
 from .puzzles.kakuro import Kakuro as Kakuro
 from .puzzles.statements import Clue as Clue
-from .puzzles.storing import from_dict as from_dict
 from .puzzles.sudoku import Sudoku as Sudoku
 from .reasoning.grading import Grade as Grade
 from .reasoning.grading import grade as grade

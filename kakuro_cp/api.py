@@ -16,7 +16,8 @@ from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
-from kakuro_cp.puzzles.sudoku import NumberGrid, Sudoku, is_number_grid
+from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.sudoku.data import NumberGrid, is_number_grid
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.arguments import whole_number

@@ -13,12 +13,11 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import json_grids
 from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
 from kakuro_cp.formats.source import Line
-from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.base import Puzzle, from_dict
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro.grid import json_rows
 from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.runs import Block, Square
-from kakuro_cp.puzzles.storing import from_dict
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_NESTING
 

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.formats.game_page import page_grid
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.grid import GridPuzzle
 
@@ -26,7 +27,7 @@ def filing_of(
     """
     rules = sorted(repr(_plain(constraint)) for constraint in model.constraints)
     own = fingerprint(type(puzzle).__name__, puzzle.cols, _plain(model.domains), rules, solution)
-    if not (grid := puzzle.saved_game_grid()):
+    if not (grid := page_grid(puzzle)):
         return {"id": own}
     squares, cols = list(chain.from_iterable(grid)), len(grid[0])
     down, right = len(grid) - puzzle.rows, cols - puzzle.cols

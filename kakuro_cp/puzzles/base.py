@@ -1,7 +1,7 @@
 """What every kind of puzzle provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import product
@@ -160,6 +160,17 @@ class Puzzle(Pictured, ABC):
 
     def __str__(self) -> str:
         return self.show()
+
+
+def from_dict(data: Mapping[str, Any]) -> Puzzle:
+    """The puzzle whose `to_dict` gave `data`. Its kind must be built in, defined or installed.
+
+    >>> import kakuro_cp as kc
+    >>> kc.from_dict({"version": 1, "kind": "bar-views", "front": [2, 1], "side": [1, 2]})
+    BarViews(front=(2, 1), side=(1, 2))
+    """
+    puzzle: Puzzle = storing.from_dict(data)
+    return puzzle
 
 
 def puzzle_in(subject: Any) -> Puzzle:

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from kakuro_cp.drawing.highlights import Highlights
     from kakuro_cp.drawing.shapes import Drawing
 
-_MOST_CELLS_IN_A_NOTEBOOK = 10_000
-
 
 class GridPuzzle(Puzzle):
     """A puzzle in which cells take digits from 1 up. A kind adds `model`, `check` and `layout`.
@@ -103,10 +101,6 @@ class GridPuzzle(Puzzle):
             validate()
         return puzzle
 
-    def saved_game_grid(self) -> Sequence[Sequence[object]] | None:
-        """The grid by which release 63f9642 named this puzzle's saved game, if it had the kind."""
-        return None
-
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         """Also refuses a ragged grid, a given that is no symbol, and a clue outside the grid."""
@@ -155,7 +149,7 @@ class GridPuzzle(Puzzle):
 
     @property
     def _fits_a_notebook(self) -> bool:
-        return self.rows * self.cols <= _MOST_CELLS_IN_A_NOTEBOOK
+        return self.is_small
 
     def variable(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]

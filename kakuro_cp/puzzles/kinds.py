@@ -1,13 +1,14 @@
-"""The kinds of puzzle, by name. A class is registered by defining a `kind` of its own."""
+"""Which kind a puzzle is, and when two are the same, allowing for what a subclass may add.
 
-from functools import cache
+A class is registered by defining a `kind` of its own. `Puzzle` itself rests on this module.
+"""
+
+from dataclasses import fields
+from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
 from kakuro_cp.errors import PuzzleError, unknown_name
-
-if TYPE_CHECKING:
-    from kakuro_cp.puzzles.base import Puzzle
 
 BUILT_IN = {
     "kakuro": "kakuro_cp.puzzles.kakuro:Kakuro",
@@ -17,11 +18,11 @@ BUILT_IN = {
 }
 ENTRY_POINT_GROUP = "kakuro_cp.kinds"
 
-DEFINED_KINDS: dict[str, "type[Puzzle]"] = {}
+DEFINED_KINDS: dict[str, type[Any]] = {}
 """The last class to define each `kind`."""
 
 
-def kind_named(name: str) -> "type[Puzzle]":
+def kind_named(name: str) -> type[Any]:
     """A built-in, or else the last class defined with this `kind`, or else an installed one."""
     if isinstance(name, str) and name in BUILT_IN:
         return _built_in(name)
@@ -37,12 +38,12 @@ def kind_names() -> list[str]:
     return [*BUILT_IN, *sorted({*DEFINED_KINDS, *_installed()} - BUILT_IN.keys())]
 
 
-def is_built_in(puzzle: "Puzzle") -> bool:
+def is_built_in(puzzle: Any) -> bool:
     """Whether it has the name and the rules of a built-in kind, as a subclass may."""
     return puzzle.kind in BUILT_IN and _has_rules_of(puzzle, _built_in(puzzle.kind))
 
 
-def stored_class(puzzle: "Puzzle") -> "type[Puzzle]":
+def stored_class(puzzle: Any) -> type[Any]:
     """The class that its `kind` stands for in a file. One with other rules is refused."""
     name, mine = puzzle.kind, type(puzzle)
     stored = _built_in(name) if name in BUILT_IN else DEFINED_KINDS.get(name)
@@ -59,15 +60,48 @@ def stored_class(puzzle: "Puzzle") -> "type[Puzzle]":
     )
 
 
-def _has_rules_of(puzzle: "Puzzle", kind: "type[Puzzle]") -> bool:
+class SameByRules:
+    """Equality for the built-in kinds. A subclass that changes no rule equals its parent."""
+
+    def _identity(self: Any) -> tuple[object, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self) if field.compare)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SameByRules):
+            return NotImplemented
+        return _rules(self) == _rules(other) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+def added_state(puzzle: Any) -> dict[str, Any]:
+    """The attributes that are neither dataclass fields nor caches, which `==` would overlook."""
+    declared = {"title", *getattr(puzzle, "__dataclass_fields__", ())}
+    return {
+        name: value
+        for name, value in vars(puzzle).items()
+        if name not in declared
+        and not isinstance(getattr(type(puzzle), name, None), cached_property)
+    }
+
+
+def _rules(puzzle: Any) -> object:
+    if is_built_in(puzzle):
+        return puzzle.kind
+    compared = [getattr(puzzle, field.name) for field in fields(puzzle) if field.compare]
+    return type(puzzle), added_state(puzzle), compared
+
+
+def _has_rules_of(puzzle: Any, kind: type[Any]) -> bool:
     mine = type(puzzle)
     return issubclass(mine, kind) and mine.model is kind.model and mine.check is kind.check
 
 
 @cache
-def _built_in(name: str) -> "type[Puzzle]":
+def _built_in(name: str) -> type[Any]:
     module, _, attribute = BUILT_IN[name].partition(":")
-    found: type[Puzzle] = getattr(import_module(module), attribute)
+    found: type[Any] = getattr(import_module(module), attribute)
     return found
 
 

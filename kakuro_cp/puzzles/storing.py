@@ -1,15 +1,11 @@
 """A puzzle of any kind as plain data, in JSON version 1, and back."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.puzzles.kinds import is_built_in, kind_named, stored_class
-from kakuro_cp.puzzles.sameness import added_state
+from kakuro_cp.puzzles.kinds import added_state, is_built_in, kind_named, stored_class
 from kakuro_cp.shared.records import plain, typed
-
-if TYPE_CHECKING:
-    from kakuro_cp.puzzles.base import Puzzle
 
 VERSION = 1
 
@@ -18,7 +14,7 @@ _ENVELOPE = ("version", "kind", "title", "solution")
 _MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
-def to_dict(puzzle: "Puzzle") -> dict[str, Any]:
+def to_dict(puzzle: Any) -> dict[str, Any]:
     stored = stored_class(puzzle)
     fields = stored.to_fields(puzzle)
     if not is_built_in(puzzle):
@@ -28,13 +24,7 @@ def to_dict(puzzle: "Puzzle") -> dict[str, Any]:
     return {"version": VERSION, "kind": puzzle.kind, **title, **fields}
 
 
-def from_dict(data: Mapping[str, Any]) -> "Puzzle":
-    """The puzzle whose `to_dict` gave `data`. Its kind must be built in, defined or installed.
-
-    >>> import kakuro_cp as kc
-    >>> kc.from_dict({"version": 1, "kind": "bar-views", "front": [2, 1], "side": [1, 2]})
-    BarViews(front=(2, 1), side=(1, 2))
-    """
+def from_dict(data: Mapping[str, Any]) -> Any:
     if not isinstance(data, Mapping) or "version" not in data:
         raise PuzzleError(f"expected a dict with a version and a kind, not {quoted(data)}")
     if (version := typed(data["version"], int, "version")) != VERSION:
@@ -45,7 +35,7 @@ def from_dict(data: Mapping[str, Any]) -> "Puzzle":
     return _built(kind, fields, typed(data.get("title", ""), str, "title"))
 
 
-def _built(kind: "type[Puzzle]", fields: dict[str, Any], title: str) -> "Puzzle":
+def _built(kind: type[Any], fields: dict[str, Any], title: str) -> Any:
     try:
         puzzle = kind.from_fields(fields)
         if title != puzzle.title:
@@ -57,7 +47,7 @@ def _built(kind: "type[Puzzle]", fields: dict[str, Any], title: str) -> "Puzzle"
     return puzzle
 
 
-def _require_round_trip(puzzle: "Puzzle", stored: "type[Puzzle]", fields: dict[str, Any]) -> None:
+def _require_round_trip(puzzle: Any, stored: type[Any], fields: dict[str, Any]) -> None:
     def refusal(cause: str) -> PuzzleError:
         return PuzzleError(
             f"JSON cannot hold this {puzzle.kind} puzzle: {cause}; "

@@ -21,7 +21,7 @@ from kakuro_cp.puzzles.base import (
     fitted,
     shape_violations,
 )
-from kakuro_cp.puzzles.sameness import SameByRules
+from kakuro_cp.puzzles.kinds import SameByRules
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE, MAX_HEIGHT, MAX_MODEL_VARIABLES
 from kakuro_cp.shared.words import cell_name, listing

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import BOOLEAN, Clause, Model, Values, differs, domain, equals
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
-from kakuro_cp.puzzles.sameness import SameByRules
+from kakuro_cp.puzzles.kinds import SameByRules
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.limits import MAX_MODULUS
 from kakuro_cp.shared.words import counted

@@ -1,12 +1,13 @@
-"""The rules of cross-sums. `kakuro_check` restates them, and `kakuro_grid` holds the data."""
+"""The rules of cross-sums. `check` restates them, and `grid` holds the data."""
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
 from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
-from kakuro_cp.puzzles.kakuro import faults as kakuro_faults
 from kakuro_cp.puzzles.kakuro.check import cell_violations, run_violations
 from kakuro_cp.puzzles.kakuro.grid import KakuroGrid
 from kakuro_cp.puzzles.runs import Block, Run, distinct_sums, square_domains
+from kakuro_cp.shared.masks import combinations
+from kakuro_cp.shared.words import counted, listing, sentence
 
 __all__ = ["Block", "Kakuro", "Run"]  # Stored pickles name all three by this module.
 
@@ -60,10 +61,24 @@ class Kakuro(KakuroGrid):
         ]
 
     def obstacle(self) -> str | None:
-        return kakuro_faults.impossible_run(self.runs, self.free_lines)
+        for run in self.runs:
+            if run.rival:
+                return sentence(f"{run} is also clued {run.rival} from its other end")
+            if run.length > 9 and (run.clue or not self.free_lines):
+                return sentence(f"{run} has {run.length} cells, but there are only 9 digits")
+            if run.clue and not combinations(run.length, run.clue):
+                digits = counted(run.length, "different digit")
+                return sentence(f"{run} is impossible: {digits} cannot add up to {run.clue}")
+        return None
 
     def notes(self, solution: Grid | None) -> list[str]:
-        return kakuro_faults.lost_clues(self.runs)
-
-    def saved_game_grid(self) -> list[list[object]] | None:
-        return self._with_leading_clues() if type(self) is Kakuro else None
+        """Among many clued runs, one without a clue has more likely lost it than never had one."""
+        bare = [run for run in self.runs if not run.clue and run.length > 1]
+        if not bare or len(bare) > 3:
+            return []
+        clued = sum(run.clue > 0 for run in self.runs)
+        if clued < (2 if len(bare) == 1 else 10 * len(bare)):
+            return []
+        return [
+            sentence(f"{listing(bare)} {'have' if bare[1:] else 'has'} no clue, unlike the rest")
+        ]

@@ -8,8 +8,8 @@ from typing import Any, Self
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.model import AllDifferent
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.kinds import SameByRules
 from kakuro_cp.puzzles.runs import Block, Run, Square, runs_along
-from kakuro_cp.puzzles.sameness import SameByRules
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_KAKURO_SIDE
@@ -94,19 +94,6 @@ class KakuroGrid(SameByRules, GridPuzzle):
         """Whether white cells lie on the top row, and on the left column."""
         top, left = self.grid[0], [row[0] for row in self.grid]
         return int in map(type, top), int in map(type, left)
-
-    def _with_leading_clues(self) -> list[list[object]]:
-        """Each block as [down, across], with a top row or a left column added if clues need it."""
-        clues = {(*run.cell(-1), run.direction): run.clue for run in self.runs if run.clue}
-        top, left = min([0, *(at[0] for at in clues)]), min([0, *(at[1] for at in clues)])
-        cells = self.cells
-        return [
-            [
-                cells.get((row, col), [clues.get((row, col, way), 0) for way in ("down", "across")])
-                for col in range(left, self.cols)
-            ]
-            for row in range(top, self.rows)
-        ]
 
     def _identity(self) -> tuple[object, ...]:
         # Neither the end at which a clue is written nor the border that holds it is a rule.
