@@ -20,14 +20,12 @@ from kakuro_cp.cli.output import CLOSED_PIPE, INTERRUPTED, RUN_FAILED, error_cod
 from kakuro_cp.errors import PuzzleError, WorkerError
 
 _MODULES = {
-    **dict.fromkeys(["solve", "flea", "check", "convert"], "solving"),
+    **dict.fromkeys(["solve", "count", "flea", "check", "convert"], "solving"),
     **dict.fromkeys(["encode", "decode"], "studying"),
     **dict.fromkeys(["certify", "verify"], "certifying"),
-    **dict.fromkeys(["diagnose", "hint", "grade"], "explaining"),
+    **dict.fromkeys(["diagnose", "hint", "grade", "minimize"], "explaining"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
     "compare": "comparing",
-    "count": "counting",
-    "minimize": "minimizing",
 }
 _BUILD = "compiled kernel" if ACCELERATED else "interpreted kernel"
 

@@ -1,20 +1,22 @@
 """Run one task on every puzzle of a command's files, and keep each in its row."""
 
-import json
+import os
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import kakuro_cp as kc
 from kakuro_cp.batch import attempt
-from kakuro_cp.cli.inputs import Entry
-from kakuro_cp.cli.output import BAD_INPUT, Records, exit_code, note, report, shows_progress
-from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.formats.table import WriteFormat, format_or_json
+from kakuro_cp.batch.entries import MALFORMED, REFUSED, Entry
+from kakuro_cp.batch.tables import Table
+from kakuro_cp.cli.inputs import Inputs
+from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, shows_progress, writer
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.formats.table import WRITERS, WriteFormat, format_or_json
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
 from kakuro_cp.shared.parallel import ordered_map
@@ -25,57 +27,97 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 
-MALFORMED, REFUSED = "malformed", "refused"
+# What a batch can write besides a puzzle format and text for people.
+RECORDS, TABLE = "records", "table"
 
 _LONG_SECONDS = 5
 
 
 class Batch:
-    """The entries of a command, and a tally of how they ended."""
+    """The entries of a command, where their results go, and a tally of how they ended.
 
-    def __init__(self, entries: Iterator[Entry]) -> None:
-        first = list(islice(entries, 2))
-        rest = entries if kc.ACCELERATED else _with_advice(entries)
-        self.entries: Iterator[Entry] = chain(first, rest)
-        self.several = len(first) > 1
+    With `remarks`, a puzzle's notes are printed, as the command has no verdict to carry them.
+    """
+
+    def __init__(self, inputs: Inputs, files: Sequence[str], remarks: bool = False) -> None:
+        entries = inputs.remarked(files) if remarks else inputs.entries(files)
+        self._first = list(islice(entries, 2))
+        self.entries = chain(self._first, entries if kc.ACCELERATED else _with_advice(entries))
+        self.several = len(self._first) > 1
         self.tally: Counter[str] = Counter()
-        self._first = first
+        # Only a regular file can be read twice.
+        self._firsts = (next(inputs.entries([file])) for file in files[1:] if os.path.isfile(file))
 
     def default_format(self) -> WriteFormat:
         """Text, unless the batch begins with a kind that only JSON holds."""
         puzzles = (entry.content for entry in self._first if isinstance(entry.content, Puzzle))
         return next((format_or_json("text", puzzle) for puzzle in puzzles), "text")
 
+    @contextmanager
+    def writing(
+        self,
+        to: str | None,
+        output: str | None = None,
+        columns: Sequence[str] = (),
+        between: str = "",
+        named: bool = False,
+    ) -> Iterator[None]:
+        """Open the output for the block.
+
+        `to` is RECORDS, which may be `named`; TABLE, with these `columns`; a puzzle format; or
+        None, for text with `between` to separate the puzzles.
+        """
+        self.to, self.table, self._named = to, Table(columns, self._firsts), named
+        if to is not None:
+            between = WRITERS[to].between if to in WRITERS else ""
+        with writer(output, between, salvage=True) as self.records:
+            yield
+
     def run(
         self,
-        task: Callable[[Puzzle], R],
-        on_failure: Callable[[Entry, dict[str, Any]], object],
+        task: Callable[..., R],
         jobs: int | None = None,
         executor: "Executor | None" = None,
-        entries: Iterator[Entry] | None = None,
+        entries: Iterable[Entry] | None = None,
     ) -> Generator[tuple[Entry, R], None, None]:
         """Each entry, or each of those given, with what `task` made of it, in order.
 
-        One that is malformed, or for which `task` raises `PuzzleError`, is reported and counted,
-        and in its turn `on_failure` gets its `status` and `reason`.
+        One that is malformed, or for which `task` raises `PuzzleError`, goes to `fail` in its turn.
         """
         jobs = jobs if self.several else None
         outcomes = ordered_map(partial(_attempt, task), entries or self.entries, jobs, executor)
         with closing(outcomes):
             for entry, outcome in with_progress(outcomes, self.several and shows_progress()):
                 if isinstance(outcome, PuzzleError):
-                    on_failure(entry, self.fail(entry, outcome))
+                    self.fail(entry, outcome)
                 else:
                     yield entry, outcome
 
-    def fail(self, entry: Entry, error: PuzzleError) -> dict[str, Any]:
-        """Report and count a puzzle that has no result. Returns the fields of its record."""
-        status = Status.UNKNOWN.value if isinstance(error, TimeLimitError) else REFUSED
-        if isinstance(entry.item, PuzzleError):
-            status = MALFORMED
-        self.tally[status] += 1
-        report(error.at(source=entry.name))
-        return {"status": status, "reason": error.cause}
+    def write(self, entry: Entry, fields: dict[str, Any], text: str = "") -> None:
+        """A result's fields as a record or a row, or else its text."""
+        self.records.write(self._row(entry, fields) if self.to in (RECORDS, TABLE) else text)
+
+    def heading(self, entry: Entry, end: str) -> str:
+        return f"{entry.name}{end}" if self.several else ""
+
+    def fail(self, entry: Entry, error: PuzzleError) -> None:
+        """Report and count a puzzle that has no result."""
+        fields = entry.failure(error)
+        self.tally[fields["status"]] += 1
+        note(f"error: {error.at(source=entry.name)}")
+        self.keep_row(entry, fields)
+
+    def keep_row(self, entry: Entry, fields: dict[str, Any]) -> None:
+        """Keep a list of results in step with its puzzles, where one has no result."""
+        if self.to in (RECORDS, TABLE) or (self.to and self.several):
+            self.records.keep_row(self._row(entry, fields))
+
+    def _row(self, entry: Entry, fields: dict[str, Any]) -> str:
+        if self.to == TABLE:
+            return self.table.row(entry, fields)
+        if self.to in (RECORDS, "json"):
+            return entry.record({"puzzle": entry.name, **fields} if self._named else fields)
+        return f"# {fields['status']}\n"
 
     def summary(self) -> str:
         keys: Iterable[str] = (*Status, MALFORMED, REFUSED)
@@ -86,19 +128,6 @@ class Batch:
         if self.tally[MALFORMED] or self.tally[REFUSED]:
             return BAD_INPUT
         return exit_code(*(status for status in Status if self.tally[status]))
-
-
-def json_record(entry: Entry, fields: dict[str, Any]) -> str:
-    place = {"index": entry.position, "source": entry.source, "line": entry.line}
-    return json.dumps(place | fields) + "\n"
-
-
-def keep_row(
-    records: Records, batch: Batch, as_json: bool, entry: Entry, fields: dict[str, Any]
-) -> None:
-    """In a file of several puzzles, stand in for one that has no result."""
-    if batch.several:
-        records.keep_row(json_record(entry, fields) if as_json else f"# {fields['status']}\n")
 
 
 def _with_advice(entries: Iterator[Entry]) -> Iterator[Entry]:

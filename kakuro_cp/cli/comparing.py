@@ -92,7 +92,7 @@ def _remarks_shown() -> Iterator[None]:
     run_log.logger.addHandler(handler := logging.StreamHandler())
     try:
         with warnings.catch_warnings(action="always", category=UserWarning):
-            warnings.showwarning = lambda message, *_: note(f"warning: {message}")  # type: ignore[assignment]
+            warnings.showwarning = lambda message, *_: note(f"warning: {message}")
             yield
     finally:
         run_log.logger.removeHandler(handler)

@@ -1,4 +1,4 @@
-"""The commands diagnose, hint and grade."""
+"""The commands diagnose, hint, grade and minimize."""
 
 import json
 import os
@@ -11,38 +11,31 @@ from typing import Any
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.cli.batches import Batch, json_record
+from kakuro_cp.batch.tables import GRADE_COLUMNS
+from kakuro_cp.cli.batches import RECORDS, TABLE, Batch
 from kakuro_cp.cli.extensions import ending_in, format_for
-from kakuro_cp.cli.inputs import Entry, Inputs, read_with, reading_options
+from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
     files_argument,
     jobs_option,
     json_option,
     output_option,
+    seed_option,
     time_limit_option,
+    to_option,
 )
-from kakuro_cp.cli.output import note, write_whole, writer
-from kakuro_cp.cli.tables import TABLE, Table
+from kakuro_cp.cli.output import note, write_whole
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_state
+from kakuro_cp.formats.table import WriteFormat
 from kakuro_cp.language import Phrase, languages, say
 from kakuro_cp.puzzles.base import Puzzle
 
-_GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
 _GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
 
 _svg_option = click.option(
     "--svg", metavar="OUT", callback=ending_in(".svg"), help="Also draw it, with the cells marked."
 )
-
-
-def _record(entry: Entry, fields: dict[str, Any]) -> str:
-    return json_record(entry, {"puzzle": entry.name, **fields})
-
-
-def _print_record(as_json: bool, entry: Entry, fields: dict[str, Any]) -> None:
-    if as_json:
-        write_whole(None, _record(entry, fields))
 
 
 @click.command()
@@ -65,17 +58,14 @@ def diagnose(
     The time limit is 60 seconds unless given. The exit codes are those of solve.
     """
     fixed_format = format_for(fixed)
-    batch = Batch(inputs.entries(files))
+    batch = Batch(inputs, files)
     if batch.several and (svg or fixed):
         raise click.UsageError("--svg and --fixed take one puzzle, but there are several")
     task = kc.diagnose if time_limit is None else partial(kc.diagnose, time_limit=time_limit)
-    with writer(None, "\n") as records:
-        for entry, found in batch.run(task, partial(_print_record, as_json)):
+    with batch.writing(RECORDS if as_json else None, between="\n", named=True):
+        for entry, found in batch.run(task):
             batch.tally[found.status] += 1
-            if as_json:
-                _print_record(as_json, entry, found.to_dict())
-            else:
-                records.write(f"{entry.name}\n" * batch.several + f"{found}\n")
+            batch.write(entry, found.to_dict(), batch.heading(entry, "\n") + f"{found}\n")
             if svg:
                 write_whole(svg, kc.to_svg(found))
             if fixed and found.fixed:
@@ -86,15 +76,13 @@ def diagnose(
     sys.exit(batch.exit_code())
 
 
-def _explain_all(batch: Batch, explain: Callable[[Puzzle], list[kc.Step]], as_json: bool) -> int:
-    for entry, steps in batch.run(explain, partial(_print_record, as_json)):
-        if batch.several and not as_json:
-            click.echo("\n" * (entry.position > 1) + entry.name)
-        for number, step in enumerate(steps, 1):
-            if as_json:
-                _print_record(as_json, entry, step.to_dict())
-            else:
-                click.echo(f"{number}. {step}")
+def _explain_all(batch: Batch, explain: Callable[..., list[kc.Step]], as_json: bool) -> int:
+    with batch.writing(RECORDS if as_json else None, named=True):
+        for entry, steps in batch.run(explain):
+            if batch.several and not as_json:
+                click.echo("\n" * (entry.position > 1) + entry.name)
+            for number, step in enumerate(steps, 1):
+                batch.write(entry, step.to_dict() if as_json else {}, f"{number}. {step}\n")
     return batch.exit_code()
 
 
@@ -148,7 +136,7 @@ def hint(
         raise click.UsageError("--all explains the whole puzzle, so takes no STATE and no --svg")
     if every_step:
         explain = partial(kc.explain, time_limit=time_limit, language=language)
-        sys.exit(_explain_all(Batch(inputs.entries([file])), explain, as_json))
+        sys.exit(_explain_all(Batch(inputs, [file]), explain, as_json))
     if state is None:
         puzzle, entries = _puzzle_and_state(file, inputs)
     else:
@@ -192,25 +180,50 @@ def grade(
     if as_json and to:
         raise click.UsageError("--json and --to cannot be used together")
     to = format_for(output, "json" if as_json else to, _GRADE_SUFFIXES)
-    batch = Batch(inputs.remarked(files))
-    table = Table(_GRADE_COLUMNS, inputs, files)
-
-    def keep_row(entry: Entry, fields: dict[str, Any]) -> None:
-        if to in (TABLE, "json"):
-            records.keep_row(table.row(entry, fields) if to == TABLE else _record(entry, fields))
-
-    task = partial(kc.grade, time_limit=time_limit)
+    to = {"json": RECORDS, TABLE: TABLE}.get(to or "")
+    batch, task = Batch(inputs, files, remarks=True), partial(kc.grade, time_limit=time_limit)
     with (
-        writer(output, salvage=batch.several) as records,
-        closing(batch.run(task, keep_row, jobs)) as grades,
+        batch.writing(to, output, GRADE_COLUMNS, named=True),
+        closing(batch.run(task, jobs)) as grades,
     ):
         for entry, found in grades:
             fields = {"status": "unique", **found.to_dict()}
             if to == TABLE:
-                used = "; ".join(f"{name}: {count}" for name, count in found.techniques)
-                records.write(table.row(entry, fields | {"techniques": used}))
-            elif to == "json":
-                records.write(_record(entry, fields))
-            else:
-                records.write(f"{entry.name}: " * batch.several + f"{found}\n")
+                fields["techniques"] = "; ".join(f"{name}: {n}" for name, n in found.techniques)
+            batch.write(entry, fields, f"{batch.heading(entry, ': ')}{found}\n")
     sys.exit(batch.exit_code())
+
+
+@click.command()
+@files_argument
+@output_option
+@to_option
+@seed_option
+@time_limit_option
+@jobs_option
+@reading_options
+def minimize(
+    files: tuple[str, ...],
+    output: str | None,
+    to: str | None,
+    seed: int | None,
+    time_limit: float | None,
+    jobs: int | None,
+    inputs: Inputs,
+) -> None:
+    """Take out givens until each puzzle, still unique, has none to spare.
+
+    A puzzle that is malformed or not unique is reported and keeps its row, and the rest still run.
+    """
+    named = format_for(output, to)
+    batch = Batch(inputs, files, remarks=True)
+    to = named or batch.default_format()
+    task = partial(_minimized_text, to, seed=seed or 0, time_limit=time_limit)
+    with batch.writing(to, output), closing(batch.run(task, jobs)) as texts:
+        for _, text in texts:
+            batch.records.write(text)
+    sys.exit(batch.exit_code())
+
+
+def _minimized_text(to: WriteFormat, puzzle: Puzzle, **options: Any) -> str:
+    return kc.dumps(kc.minimize(puzzle, **options), to)

@@ -9,10 +9,11 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import wraps
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 import click
 
+from kakuro_cp.batch.entries import Entry
 from kakuro_cp.cli.pipes import Pipes
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import items_of, load
@@ -28,27 +29,6 @@ _URL = re.compile(
     r"https?://|(\w+\.)?(puzz\.link|pzv\.jp|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
     r"|tinyurl\.com)[/?]"
 )
-
-
-class Entry(NamedTuple):
-    """A puzzle, or the error in its place. `position` counts through all files; `number` in one."""
-
-    position: int
-    source: str
-    number: int
-    item: Item
-
-    @property
-    def line(self) -> int | None:
-        return self.item.line
-
-    @property
-    def content(self) -> Puzzle | PuzzleError:
-        return self.item if isinstance(self.item, PuzzleError) else self.item.puzzle
-
-    @property
-    def name(self) -> str:
-        return f"{self.source} #{self.number}"
 
 
 class Inputs:

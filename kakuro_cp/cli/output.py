@@ -34,10 +34,6 @@ def note(message: str) -> None:
         click.echo(message, err=True)
 
 
-def report(error: Exception) -> None:
-    note(f"error: {error}")
-
-
 def shows_progress() -> bool:
     return sys.stderr.isatty()
 

@@ -1,20 +1,23 @@
-"""The commands solve, flea, check and convert."""
+"""The commands solve, count, flea, check and convert."""
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.batch import solving_task
-from kakuro_cp.cli.batches import Batch
+from kakuro_cp.batch import attempt, solving_task
+from kakuro_cp.batch.entries import Entry
+from kakuro_cp.batch.long_lists import Chunks, stretches, suits_arrays
+from kakuro_cp.batch.tables import SOLUTION_COLUMNS
+from kakuro_cp.cli.batches import RECORDS, TABLE, Batch
 from kakuro_cp.cli.extensions import format_for
 from kakuro_cp.cli.inputs import Command, Inputs, read_with, reading_options
-from kakuro_cp.cli.long_lists import solve_long_list, stretches, suits_arrays
 from kakuro_cp.cli.options import (
     encoding_option,
     files_argument,
@@ -24,13 +27,13 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, writer
-from kakuro_cp.cli.solutions import SOLUTION_COLUMNS, SolutionWriter
-from kakuro_cp.cli.tables import TABLE, Table
+from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, shows_progress, writer
+from kakuro_cp.cli.solutions import write_result, write_unique
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.table import WRITERS, format_or_json
 from kakuro_cp.puzzles.kinds import kind_named
+from kakuro_cp.shared.progress import with_progress
 from kakuro_cp.solving.portfolio import BACKENDS
 
 if TYPE_CHECKING:
@@ -89,15 +92,12 @@ def solve(
     if as_json and to:
         raise click.UsageError("--json and --to cannot be used together")
     named = format_for(output, "json" if as_json else to)
-    as_json = named == "json" and not to
-    to = None if as_json else named
+    to = RECORDS if named == "json" and not to else named
     if to == "s29" and not options["prove"]:
         raise click.UsageError("--to s29 states whether the solution is unique, so needs --prove")
-    task = solving_task(options)
-    batch = Batch(inputs.entries(files))
-    table = Table(SOLUTION_COLUMNS, inputs, files) if to == TABLE else None
-    between = "" if as_json or table else WRITERS[to].between if to else "\n"
+    task, batch = solving_task(options), Batch(inputs, files)
     in_arrays = to in ("line", TABLE) and not scheduler and suits_arrays(**options)
+    chunks = Chunks(partial(write_unique, batch), partial(_solve_one, batch, task), jobs or 1)
 
     with ExitStack() as stack:
         executor = None
@@ -105,16 +105,23 @@ def solve(
             executor, jobs = stack.enter_context(_dask(scheduler))
         if batch.several:
             stack.enter_context(_closing_count(batch))
-        records = stack.enter_context(writer(output, between, salvage=batch.several))
-        written = SolutionWriter(batch, records, as_json, table, None if as_json else named)
+        stack.enter_context(batch.writing(to, output, SOLUTION_COLUMNS, between="\n"))
         for is_long, entries in stretches(batch.entries) if in_arrays else [(False, batch.entries)]:
             if is_long:
-                solve_long_list(entries, inputs, task, written, jobs or 1)
+                with inputs.before_waiting(chunks.flush):
+                    chunks.solve(with_progress(entries, shows_progress()))
                 continue
-            with closing(batch.run(task, written.keep_row, jobs, executor, entries)) as results:
+            with closing(batch.run(task, jobs, executor, entries)) as results:
                 for entry, result in results:
-                    written.write(entry, result)
+                    write_result(batch, entry, result)
     sys.exit(batch.exit_code())
+
+
+def _solve_one(batch: Batch, task: Callable[..., kc.Result], entry: Entry) -> None:
+    if isinstance(outcome := attempt(task, entry.content), PuzzleError):
+        batch.fail(entry, outcome)
+    else:
+        write_result(batch, entry, outcome)
 
 
 @contextmanager
@@ -140,6 +147,42 @@ def _dask(address: str) -> Iterator[tuple["Executor", int]]:
         raise PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+
+
+@click.command()
+@files_argument
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Stop at N solutions.")
+@json_option
+@time_limit_option
+@jobs_option
+@reading_options
+def count(
+    files: tuple[str, ...],
+    limit: int | None,
+    as_json: bool,
+    time_limit: float | None,
+    jobs: int | None,
+    inputs: Inputs,
+) -> None:
+    """Count each puzzle's solutions, or its optimal ones if it has an objective.
+
+    A count that equals the limit means at least that many. Zero is a count like any other, and
+    exits with 0.
+    """
+    sys.set_int_max_str_digits(0)  # Large views can have more least solids than Python would print.
+    batch = Batch(inputs, files, remarks=True)
+    task = partial(kc.count, limit=limit, time_limit=time_limit)
+    with batch.writing(RECORDS if as_json else None), closing(batch.run(task, jobs)) as counts:
+        for entry, found in counts:
+            fields = {"status": _status(found, limit), "count": found, "exact": found != limit}
+            batch.write(entry, fields, f"{batch.heading(entry, ': ')}{found}\n")
+    sys.exit(batch.exit_code())
+
+
+def _status(found: int, limit: int | None) -> kc.Status:
+    if found == 1:
+        return kc.Status.SOLVED if limit == 1 else kc.Status.UNIQUE
+    return kc.Status.MULTIPLE if found else kc.Status.UNSOLVABLE
 
 
 @click.command()

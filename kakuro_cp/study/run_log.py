@@ -44,7 +44,8 @@ RUN_COLUMNS: dict[str, Callable[[str], Any]] = {
     "error": str,
     "disagrees": _flag,
 }
-_COLUMNS = RUN_COLUMNS | {
+_COLUMNS: dict[str, Callable[[str], Any]] = {
+    **RUN_COLUMNS,
     "time_limit": lambda text: float(text) if text else None,
     **dict.fromkeys(["presolve", "prove"], _flag),
     **dict.fromkeys(["puzzle_hash", "versions", "machine"], str),

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.cli import long_lists
+from kakuro_cp.batch import long_lists
 from tests.samples import CLASH, OPEN_SUDOKU, ROOT, SUDOKU, cli
 
 ODD = [CLASH, OPEN_SUDOKU, SUDOKU[:80], "oops", "12343412.1.34.2.", SUDOKU.replace(".", "·")]
@@ -58,7 +58,8 @@ def test_a_chosen_method_is_respected(monkeypatch, option):
 
 
 def test_a_pipe_gets_each_answer_before_it_sends_the_next_puzzle():
-    script = "from kakuro_cp.cli import long_lists, main; long_lists._LONG = 2; main()"
+    script = "from kakuro_cp import cli; import kakuro_cp.batch.long_lists as lists; "
+    script += "lists._LONG = 2; cli.main()"
     command = [sys.executable, "-c", script, "solve", "-", "--to", "line"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, text=True, cwd=ROOT, bufsize=1, **pipes) as child:

@@ -1,39 +1,50 @@
-"""`--to table`: the input's own columns, then the results, as CSV."""
+"""A table of results as CSV: the input's own columns, then those of the results."""
 
-import os
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
-from kakuro_cp.cli.inputs import Entry, Inputs
+from kakuro_cp.batch.entries import Entry
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import dumps
-from kakuro_cp.formats.table import format_or_json
+from kakuro_cp.formats.table import WRITERS, format_or_json, holds
+from kakuro_cp.result import Result
+from kakuro_cp.search import Status
 from kakuro_cp.shared.files import csv_cell
 from kakuro_cp.shared.words import listing
 
-TABLE = "table"
+SOLUTION_COLUMNS = ("status", "solution", "reason")
+GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
 
 _PLACE_COLUMNS = ("source", "line", "puzzle")
 
 
 class Table:
-    """Gives the text of each row, with the header before the first."""
+    """Gives the text of each row, with the header before the first.
 
-    def __init__(self, results: Sequence[str], inputs: Inputs, files: Sequence[str]) -> None:
-        self._results = results
-        # A file can be read twice, so that the header has the columns of them all.
-        self._firsts = (next(inputs.entries([file])) for file in files[1:] if os.path.isfile(file))
+    `firsts` has the first entry of each later file, so that the header has the columns of them all.
+    """
+
+    def __init__(self, results: Sequence[str], firsts: Iterable[Entry]) -> None:
+        self._results, self._firsts = results, firsts
         self._names: tuple[str, ...] = ()
 
     def row(self, entry: Entry, fields: Mapping[str, Any]) -> str:
         results = [csv_cell(str(fields.get(name, ""))) for name in self._results]
-        return f"{self.own_cells(entry)},{','.join(results)}\n"
+        return f"{self._own_cells(entry)},{','.join(results)}\n"
 
-    def own_cells(self, entry: Entry) -> str:
+    def unique_rows(self, entries: Iterable[Entry], solutions: Iterable[str]) -> str:
+        """`row` for many Sudoku at once, each with the 81 digits of its only solution."""
+        starts = map(self._own_cells, entries)
+        return "".join(
+            [f'{start},unique,"{digits}",\n' for start, digits in zip(starts, solutions)]
+        )
+
+    def _own_cells(self, entry: Entry) -> str:
         """The start of an entry's row."""
         if not self._names:
-            return self._header(entry) + self.own_cells(entry)
+            return self._header(entry) + self._own_cells(entry)
         if row := entry.item.row:
             text, columns = row
             names, cells = columns.names, columns.cells(text)
@@ -56,6 +67,17 @@ class Table:
             cause = f"the table was begun without a column for {listing(lost)}"
             raise PuzzleError(f"{cause}; give this list as a file of its own", source=source)
         return row
+
+
+def solution_fields(result: Result) -> dict[str, str]:
+    if result.solution is None:
+        solution = ""
+    elif holds("line", result.puzzle):
+        solution = WRITERS["line"].write(result.puzzle, result.solution).strip()
+    else:
+        solution = json.dumps(result.solution, separators=(",", ":"))
+    reason = " ".join(result.notes) if result.status is Status.UNIQUE else result.reason
+    return {"status": result.status.value, "solution": solution, "reason": reason}
 
 
 def _names_of(entry: Entry) -> tuple[str, ...]:

@@ -1,27 +1,17 @@
-"""`solve` on a long list of 9x9 Sudoku, which goes to `solve_array` in chunks."""
+"""A long list of 9x9 Sudoku goes to `solve_array` in chunks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
 import kakuro_cp as kc
-from kakuro_cp.batch import attempt
-from kakuro_cp.cli.inputs import Entry, Inputs
-from kakuro_cp.cli.output import shows_progress
-from kakuro_cp.cli.solutions import SolutionWriter
+from kakuro_cp.batch.entries import Entry
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats.sudoku.alphabets import BLANKS
-from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.result import Result
-from kakuro_cp.shared.progress import with_progress
 from kakuro_cp.solving.portfolio import Method
 
 # Solving this many singly takes about as long as importing numpy.
 _LONG = 200
 _CHUNK = 2048
-_VALUES = bytes.maketrans(
-    f"123456789{BLANKS}".encode("latin-1"), bytes(range(1, 10)) + bytes(len(BLANKS))
-)
 
 
 def suits_arrays(prove: bool, time_limit: float | None, **method: Any) -> bool:
@@ -50,50 +40,47 @@ def stretches(entries: Iterable[Entry]) -> Iterator[tuple[bool, Iterator[Entry]]
     return groupby(entries, in_long_list)
 
 
-def solve_long_list(
-    entries: Iterable[Entry],
-    inputs: Inputs,
-    task: Callable[[Puzzle], Result],
-    writer: SolutionWriter,
-    threads: int,
-) -> None:
-    """Only a Sudoku with one solution is written from the array. The rest are left to `task`."""
-    chunk: list[Entry] = []
+class Chunks:
+    """Solves entries a chunk at a time, and passes them on in order.
 
-    def solve_chunk() -> None:
-        solutions = _unique_solutions(chunk, threads)
+    Sudoku with one solution go to `on_unique`, many at once, with the 81 digits of each. Any other
+    entry goes to `on_other`, still to be solved.
+    """
+
+    def __init__(
+        self,
+        on_unique: Callable[[list[Entry], list[str]], object],
+        on_other: Callable[[Entry], object],
+        threads: int,
+    ) -> None:
+        self._on_unique, self._on_other, self._threads = on_unique, on_other, threads
+        self._waiting: list[Entry] = []
+
+    def solve(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._waiting.append(entry)
+            if len(self._waiting) == _CHUNK:
+                self.flush()
+        self.flush()
+
+    def flush(self) -> None:
+        chunk, self._waiting = self._waiting, []
+        solutions = _unique_solutions(chunk, self._threads)
         start = 0
         for end in [*(i for i, digits in enumerate(solutions) if not digits), len(chunk)]:
             if start < end:
-                writer.write_unique(chunk[start:end], solutions[start:end])
+                self._on_unique(chunk[start:end], solutions[start:end])
             if end < len(chunk):
-                solve_one(chunk[end])
+                self._on_other(chunk[end])
             start = end + 1
-        chunk.clear()
-
-    def solve_one(entry: Entry) -> None:
-        outcome = attempt(task, entry.content)
-        if isinstance(outcome, PuzzleError):
-            writer.keep_row(entry, writer.batch.fail(entry, outcome))
-        else:
-            writer.write(entry, outcome)
-
-    with inputs.before_waiting(solve_chunk):
-        for entry in with_progress(entries, shows_progress()):
-            chunk.append(entry)
-            if len(chunk) == _CHUNK:
-                solve_chunk()
-    solve_chunk()
 
 
 def _unique_solutions(entries: list[Entry], threads: int) -> list[str]:
     """81 digits for each listed Sudoku that has one solution, and nothing for any other entry."""
-    import numpy as np
-
     listed = ["" if isinstance(e.item, PuzzleError) else e.item.cells for e in entries]
-    if not (givens := "".join(listed).encode("latin-1").translate(_VALUES)):
+    if not (grids := [cells.encode("latin-1") for cells in listed if cells]):
         return listed
-    solved = kc.solve_array(np.frombuffer(givens, np.uint8).reshape(-1, 81), threads=threads)
+    solved = kc.solve_array(grids, threads=threads)
     digits = (solved.solutions + ord("0")).tobytes().decode()
     found = (
         digits[start : start + 81] if count == 1 else ""

@@ -1,0 +1,44 @@
+"""The puzzles of several files, each with its place, so that every one keeps its row."""
+
+import json
+from typing import Any, NamedTuple
+
+from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.formats.reading import Item
+from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.search import Status
+
+MALFORMED, REFUSED = "malformed", "refused"
+
+
+class Entry(NamedTuple):
+    """A puzzle, or the error in its place. `position` counts through all files; `number` in one."""
+
+    position: int
+    source: str
+    number: int
+    item: Item
+
+    @property
+    def line(self) -> int | None:
+        return self.item.line
+
+    @property
+    def content(self) -> Puzzle | PuzzleError:
+        return self.item if isinstance(self.item, PuzzleError) else self.item.puzzle
+
+    @property
+    def name(self) -> str:
+        return f"{self.source} #{self.number}"
+
+    def record(self, fields: dict[str, Any]) -> str:
+        """A line of JSON that starts with the place."""
+        place = {"index": self.position, "source": self.source, "line": self.line}
+        return json.dumps(place | fields) + "\n"
+
+    def failure(self, error: PuzzleError) -> dict[str, Any]:
+        """The fields that stand in for a result."""
+        if isinstance(self.item, PuzzleError):
+            return {"status": MALFORMED, "reason": error.cause}
+        status = Status.UNKNOWN.value if isinstance(error, TimeLimitError) else REFUSED
+        return {"status": status, "reason": error.cause}
