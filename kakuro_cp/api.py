@@ -18,25 +18,30 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.data import NumberGrid, is_number_grid
-from kakuro_cp.result import Result
+from kakuro_cp.result import Decoding, Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.arguments import whole_number
+from kakuro_cp.shared.words import counted
 from kakuro_cp.solving.portfolio import AUTO, Method
 
 PuzzleLike = Puzzle | str | os.PathLike[str] | NumberGrid
 BackendName = Literal["auto", "sat", "cpsat"]
 P = TypeVar("P", bound=Puzzle)
+S = TypeVar("S")
 
 
-class SolveOptions(TypedDict, total=False):
+class _SearchOptions(TypedDict, total=False):
     backend: BackendName
     encoding: str | Encoding | None
     solver: SolverLike | None
     presolve: bool
-    prove: bool
     time_limit: float | None
     cancel: Cancel | None
     seed: int
+
+
+class SolveOptions(_SearchOptions, total=False):
+    prove: bool
 
 
 _REASONS = {
@@ -131,11 +136,12 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
     except TimeLimitError:
         return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
     status, values, other_values, bound, reason = verdict
+    meter.bound = bound
     meter.begin("check")
     solution = alternative = objective = None
     if values is not None:
         solution = checked(puzzle, puzzle.decode(values), method.encoding)
-        objective = None if model.objective is None else model.cost(values)
+        meter.best = objective = None if model.objective is None else model.cost(values)
         status = status if prove else Status.SOLVED
     if other_values is not None and prove:
         alternative = checked(puzzle, puzzle.decode(other_values), method.encoding)
@@ -147,8 +153,16 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
     return Result(puzzle, status, solution, alternative, objective, bound, reason, meter.stats())
 
 
+@overload
 def solutions(
-    puzzle: PuzzleLike,
+    puzzle: Decoding[S], limit: int | None = None, **options: Unpack[_SearchOptions]
+) -> Iterator[S]: ...
+@overload
+def solutions(
+    puzzle: PuzzleLike, limit: int | None = None, **options: Unpack[_SearchOptions]
+) -> Iterator[Any]: ...
+def solutions(
+    puzzle: Any,
     limit: int | None = None,
     *,
     backend: BackendName = "auto",
@@ -218,6 +232,7 @@ def count(
         return search.count(model_of(source, meter), meter, limit)
     except TimeLimitError as error:
         error.found = meter.solutions
+        error.cause += f", with {counted(error.found, 'solution')} found"
         raise
 
 
@@ -280,10 +295,11 @@ def _without_search(puzzle: Puzzle, prove: bool, meter: Meter) -> Result | None:
 def _well_started(puzzle: Puzzle, model: Model, seed: int, meter: Meter) -> Model:
     """The model with the best start that its kind finds. Half of the time is kept for the bound."""
     meter.begin("solve")
-    share = meter.half()
+    share, meter.bound = meter.half(), model.least_cost()
     for values in puzzle.better_starts(seed):
         if values and len(values) == len(model.domains) and not puzzle.check(puzzle.decode(values)):
             model = replace(model, start=values)
+        meter.best = model.cost(model.start) if model.start else None
         if not share.remaining():
             break
     return model

@@ -64,9 +64,11 @@ class TimeLimitError(PuzzleError):
     """The time limit passed, or `cancel` was set, in a call that has no partial result to give.
 
     found:  how many solutions `count` or `solutions` had found by then.
+    best:   the puzzle as far as `minimize` had taken it, or None.
     """
 
     found: int = 0
+    best: Any = None
 
     def __init__(self, cause: str = "the time limit ran out") -> None:
         super().__init__(cause)

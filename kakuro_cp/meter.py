@@ -34,6 +34,16 @@ class Cancel(Protocol):
     def is_set(self) -> bool: ...
 
 
+class Watch:
+    """A `cancel` whose owner can also follow the call, by the meter that it starts."""
+
+    meter: "Meter | None" = None
+    is_cancelled = False
+
+    def is_set(self) -> bool:
+        return self.is_cancelled
+
+
 def check_limits(time_limit: float | None, cancel: Cancel | None = None) -> None:
     if cancel is not None and not hasattr(cancel, "is_set"):
         raise PuzzleError(f"cancel must be a threading.Event, not {quoted(cancel)}")
@@ -56,6 +66,8 @@ class Meter:
         self.solutions = 0
         self.best: int | None = None
         self.bound: int | None = None
+        if isinstance(cancel, Watch) and cancel.meter is None:
+            cancel.meter = self
 
     @property
     def can_expire(self) -> bool:

@@ -1,12 +1,22 @@
 """What `solve` returns."""
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from kakuro_cp.meter import Stats
+from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured, Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.search import Status
+
+S = TypeVar("S", covariant=True)
+
+
+class Decoding(Protocol[S]):
+    """A puzzle whose solutions have the type that its `decode` returns."""
+
+    def decode(self, values: Values) -> S: ...
+
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -15,8 +25,22 @@ if TYPE_CHECKING:
 
     # With a default, a plain `Result` is still a whole annotation.
     P = typing_extensions.TypeVar("P", bound=Puzzle, covariant=True, default=Puzzle)
+
+    class _OfPuzzle(Protocol[S]):
+        @property
+        def puzzle(self) -> Decoding[S]: ...
+
+    class Solution:
+        """Tells a type checker that a result's solution has its puzzle's type, or is None."""
+
+        def __get__(self, result: _OfPuzzle[S], owner: object) -> S | None: ...
+        def __set__(self, result: object, solution: Any) -> None: ...
+
 else:
     P = TypeVar("P", bound=Puzzle, covariant=True)
+    Solution = Any
+
+_NO_SOLUTION: Any = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,8 +57,8 @@ class Result(Pictured, Generic[P]):
 
     puzzle: P
     status: Status
-    solution: Any = None
-    alternative: Any = None
+    solution: Solution = _NO_SOLUTION
+    alternative: Solution = _NO_SOLUTION
     objective: int | None = None
     bound: int | None = None
     reason: str = ""
@@ -50,7 +74,11 @@ class Result(Pictured, Generic[P]):
         from kakuro_cp.drawing.highlights import of_alternative
 
         shown = self.solution if solution is None else solution
-        if self.alternative is None or not isinstance(self.puzzle, GridPuzzle):
+        if (
+            self.solution is None
+            or self.alternative is None
+            or not isinstance(self.puzzle, GridPuzzle)
+        ):
             return self.puzzle.picture(shown)
         return self.puzzle.picture(shown, of_alternative(self.solution, self.alternative))
 

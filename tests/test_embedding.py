@@ -114,3 +114,28 @@ def test_a_puzzle_that_is_not_unique_is_refused_with_its_status(call, row, statu
         call(row + "." * 12)
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (copy.status, str(copy)) == (status, str(caught.value))
+
+
+def test_a_count_that_is_cut_short_says_how_many_it_found():
+    with pytest.raises(kc.TimeLimitError, match="solutions found") as caught:
+        kc.count(BLANK, time_limit=0.3)
+    assert caught.value.found > 0
+
+
+def test_minimize_that_is_cut_short_has_a_unique_puzzle_so_far():
+    class AfterSomeLooks:
+        def __init__(self, looks):
+            self.looks = looks
+
+        def is_set(self):
+            self.looks -= 1
+            return self.looks < 0
+
+    reached = set()
+    for looks in range(40):
+        try:
+            kc.minimize("1234341221434321", cancel=AfterSomeLooks(looks))
+        except kc.TimeLimitError as error:
+            reached.add(error.best)
+    assert len(reached - {None}) > 1
+    assert {kc.count(puzzle) for puzzle in reached - {None}} == {1}

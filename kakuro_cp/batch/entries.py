@@ -40,5 +40,7 @@ class Entry(NamedTuple):
         """The fields that stand in for a result."""
         if isinstance(self.item, PuzzleError):
             return {"status": MALFORMED, "reason": error.cause}
-        status = Status.UNKNOWN.value if isinstance(error, TimeLimitError) else REFUSED
-        return {"status": status, "reason": error.cause}
+        if not isinstance(error, TimeLimitError):
+            return {"status": REFUSED, "reason": error.cause}
+        partial_count = {"count": error.found, "exact": False} if error.found else {}
+        return {"status": Status.UNKNOWN.value, "reason": error.cause, **partial_count}

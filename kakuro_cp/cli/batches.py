@@ -4,7 +4,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,7 +15,8 @@ from kakuro_cp.batch.entries import MALFORMED, REFUSED, Entry
 from kakuro_cp.batch.tables import Table
 from kakuro_cp.cli.inputs import Inputs
 from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, shows_progress, writer
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.cli.watching import Progress
+from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.formats.table import WRITERS, WriteFormat, format_or_json
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
@@ -79,16 +80,28 @@ class Batch:
         jobs: int | None = None,
         executor: "Executor | None" = None,
         entries: Iterable[Entry] | None = None,
+        advice: str = "",
     ) -> Generator[tuple[Entry, R], None, None]:
         """Each entry, or each of those given, with what `task` made of it, in order.
 
         One that is malformed, or for which `task` raises `PuzzleError`, goes to `fail` in its turn.
+        The task takes `cancel`, by which it is watched unless it runs in a worker.
         """
         jobs = jobs if self.several else None
-        outcomes = ordered_map(partial(_attempt, task), entries or self.entries, jobs, executor)
-        with closing(outcomes):
+        progress, is_here = Progress(advice), executor is None and jobs in (None, 1)
+
+        def watched(entry: Entry) -> R | PuzzleError:
+            with progress.of_call(keeps_result=not self.several):
+                return attempt(task, entry.content, cancel=progress)
+
+        is_watched = is_here and (not self.several or shows_progress() or advice)
+        work = watched if is_watched else partial(_attempt, task)
+        outcomes = ordered_map(work, entries or self.entries, jobs, executor)
+        with progress.running() if is_watched else nullcontext(), closing(outcomes):
             for entry, outcome in with_progress(outcomes, self.several and shows_progress()):
-                if isinstance(outcome, PuzzleError):
+                if isinstance(outcome, TimeLimitError) and progress.is_cancelled:
+                    self.keep_row(entry, entry.failure(outcome))
+                elif isinstance(outcome, PuzzleError):
                     self.fail(entry, outcome)
                 else:
                     yield entry, outcome

@@ -29,6 +29,7 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.table import WriteFormat
 from kakuro_cp.language import Phrase, languages, say
+from kakuro_cp.meter import Cancel
 from kakuro_cp.puzzles.base import Puzzle
 
 _GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
@@ -225,5 +226,13 @@ def minimize(
     sys.exit(batch.exit_code())
 
 
-def _minimized_text(to: WriteFormat, puzzle: Puzzle, **options: Any) -> str:
-    return kc.dumps(kc.minimize(puzzle, **options), to)
+def _minimized_text(
+    to: WriteFormat, puzzle: Puzzle, cancel: Cancel | None = None, **options: Any
+) -> str:
+    """After Ctrl-C, the puzzle as far as it was taken."""
+    try:
+        return kc.dumps(kc.minimize(puzzle, cancel=cancel, **options), to)
+    except kc.TimeLimitError as error:
+        if error.best and cancel and cancel.is_set():
+            return kc.dumps(error.best, to)
+        raise

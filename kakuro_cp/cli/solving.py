@@ -29,6 +29,7 @@ from kakuro_cp.cli.options import (
 )
 from kakuro_cp.cli.output import NO_SOLUTION, exit_code, note, shows_progress, writer
 from kakuro_cp.cli.solutions import write_result, write_unique
+from kakuro_cp.cli.watching import Progress
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.table import WRITERS, format_or_json
@@ -172,7 +173,10 @@ def count(
     sys.set_int_max_str_digits(0)  # Large views can have more least solids than Python would print.
     batch = Batch(inputs, files, remarks=True)
     task = partial(kc.count, limit=limit, time_limit=time_limit)
-    with batch.writing(RECORDS if as_json else None), closing(batch.run(task, jobs)) as counts:
+    is_bounded = limit is not None or time_limit is not None
+    advice = "" if is_bounded else "a count can take for ever without --limit or --time-limit"
+    counts = batch.run(task, jobs, advice=advice)
+    with batch.writing(RECORDS if as_json else None), closing(counts):
         for entry, found in counts:
             fields = {"status": _status(found, limit), "count": found, "exact": found != limit}
             batch.write(entry, fields, f"{batch.heading(entry, ': ')}{found}\n")
@@ -193,11 +197,14 @@ def _status(found: int, limit: int | None) -> kc.Status:
 def flea(modulus: int, max_length: int | None, as_json: bool, **options: Any) -> None:
     """Find a shortest sequence of tries that is certain to catch the flea.
 
-    From modulus 10 the proof can take very long: give a --time-limit to get the best so far.
+    From modulus 10 the proof can take very long: Ctrl-C or a --time-limit gives the best so far.
     """
     puzzle = kind_named("flea").from_fields({"modulus": modulus, "max_length": max_length})
-    result = kc.solve(puzzle, **options)
-    click.echo(json.dumps(result.to_dict()) if as_json else result)
+    progress = Progress()
+    with progress.running():
+        with progress.of_call(keeps_result=True):
+            result = kc.solve(puzzle, cancel=progress, **options)
+        click.echo(json.dumps(result.to_dict()) if as_json else result)
     sys.exit(exit_code(result.status))
 
 

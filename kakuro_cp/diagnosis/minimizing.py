@@ -4,6 +4,7 @@ from random import Random
 from typing import TypeVar, overload
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
+from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import differs, equals
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -36,7 +37,7 @@ def minimize(
     """The puzzle with the same single solution, and no given that can be spared. Clues stay.
 
     `seed` sets the order in which givens are tried, so another may leave fewer. If `time_limit`
-    passes first, it raises `TimeLimitError`.
+    passes first, it raises `TimeLimitError`, whose `best` is the puzzle so far.
 
     >>> import kakuro_cp as kc
     >>> puzzle = kc.minimize("1234341221434321", seed=1)
@@ -52,7 +53,12 @@ def minimize(
         puzzle.typed_only().with_givens(dict.fromkeys(givens, 0)).model(), meter
     ) as inquiry:
         for cell in rng.sample(list(givens), len(givens)):
+            meter.best = len(kept)
             given, other = kept.pop(cell), differs(puzzle.variable(cell), givens[cell])
-            if inquiry.ask([*kept.values(), other], lead=Lead(solution, [given])).solutions:
-                kept[cell] = given
+            try:
+                if inquiry.ask([*kept.values(), other], lead=Lead(solution, [given])).solutions:
+                    kept[cell] = given
+            except TimeLimitError as error:
+                error.best = puzzle.with_givens(dict.fromkeys(givens.keys() - {*kept, cell}, 0))
+                raise
     return puzzle.with_givens({cell: 0 for cell in givens if cell not in kept})

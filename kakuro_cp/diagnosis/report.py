@@ -190,7 +190,9 @@ def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
 
 
 def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis:
-    ambiguity = Ambiguity(*([*chain(*grid)] for grid in (result.solution, result.alternative)))
+    ambiguity = Ambiguity(
+        *([*chain(*grid or ())] for grid in (result.solution, result.alternative))
+    )
     values: dict[int, int] = {}
     singles: list[tuple[int, int]] = []
     complete = False

@@ -77,7 +77,7 @@ def _standing(result: Result, meter: Meter) -> str | None:
     if result.status is not Status.UNIQUE or not isinstance(result.puzzle, GridPuzzle):
         return _VERDICTS.get(result.status)
     try:
-        return grade_of(result.puzzle, [*chain(*result.solution)], meter).level
+        return grade_of(result.puzzle, [*chain(*result.solution or ())], meter).level
     except TimeLimitError:
         return "ungraded"
 

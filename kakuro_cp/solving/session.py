@@ -235,6 +235,7 @@ class Session:
             meter.check()
             guesses, conflicts = kernel.nodes, kernel.conflicts
             outcome = kernel.search(_STEPS_BETWEEN_CLOCK_READS, nodes, solutions)
+            meter.solutions = kernel.solutions
             if kernel.nodes:
                 meter.decided_by = "kernel"
                 meter.decisions += kernel.nodes - guesses

@@ -24,3 +24,10 @@ def test_each_record_says_whether_the_limit_was_reached():
 def test_a_count_that_runs_out_of_time_gives_no_number():
     run = cli("count", "-", "--time-limit", 0.05, stdin=OPEN_SUDOKU)
     assert (run.stdout, run.exit_code) == ("", 3)
+
+
+def test_the_record_of_a_count_that_ran_out_of_time_has_the_number_so_far():
+    run = cli("count", "-", "--time-limit", 0.3, "--json", stdin=OPEN_SUDOKU)
+    record = json.loads(run.stdout)
+    assert (record["status"], record["exact"], run.exit_code) == ("unknown", False, 3)
+    assert f"with {record['count']} solutions found" in run.stderr
