@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, BinaryIO
 
 from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
@@ -170,33 +170,24 @@ def _name(path: Source) -> str | None:
 
 def _items(path: Source, options: ReadOptions) -> Generator[Item, None, None]:
     name = _name(path)
-    for item in _unplaced_items(path, options):
-        yield item.at(source=name) if isinstance(item, PuzzleError) else item
-
-
-def _unplaced_items(path: Source, options: ReadOptions) -> Iterator[Item]:
     try:
-        if not isinstance(path, str | os.PathLike):
-            if not hasattr(path, "readinto"):
-                raise PuzzleError(f"expected a path or a binary stream, not {quoted(path)}")
-            yield from _parsed(path, options)
-        elif os.path.isdir(path):
-            yield PuzzleError("this is a folder, not a file")
-        elif "\0" in os.fspath(path):
-            yield PuzzleError("a file's name cannot hold a null character")
-        else:
-            with open(path, "rb", buffering=HEAD_BYTES) as stream:
-                yield from _parsed(stream, options)
+        with _opened(path) as stream:
+            for item in detection.read(lines_of_bytes(stream), options):
+                yield ParseError.of(item).at(source=name) if isinstance(item, PuzzleError) else item
     except OSError as error:
-        yield PuzzleError(f"cannot read the file: {error.strerror or error}")
+        cause = f"cannot read the file: {error.strerror or error}"
+        is_folder = name and os.path.isdir(name)
+        yield PuzzleError("this is a folder, not a file" if is_folder else cause, source=name)
 
 
-def _parsed(stream: BinaryIO, options: ReadOptions) -> Iterator[Item]:
-    try:
-        for item in detection.read(lines_of_bytes(stream), options):
-            yield ParseError.of(item) if isinstance(item, PuzzleError) else item
-    except PuzzleError as error:
-        raise ParseError.of(error) from None
+def _opened(path: Source) -> AbstractContextManager[BinaryIO]:
+    if not isinstance(path, str | os.PathLike):
+        if not hasattr(path, "readinto"):
+            raise PuzzleError(f"expected a path or a binary stream, not {quoted(path)}")
+        return nullcontext(path)
+    if "\0" in os.fspath(path):
+        raise OSError("a file's name cannot hold a null character")
+    return open(path, "rb", buffering=HEAD_BYTES)
 
 
 def _only(items: Iterator[Item], source: str | None) -> Puzzle:

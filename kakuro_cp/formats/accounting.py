@@ -192,11 +192,10 @@ def nothing_found(lines: Iterable[Line], options: ReadOptions) -> PuzzleError:
 
 
 def _lines_used(found: Found) -> tuple[int, set[int]]:
-    """The last of them, and all. A reader may have joined several into one."""
+    """The last of them, and all. A reader may have joined them into one."""
     used = {number for number, _ in found.lines} | {found.line}
-    for number, text in found.lines:
-        if "\n" in text:
-            used.update(range(number, number + text.count("\n") + 1))
+    for number, text in found.lines[:1]:
+        used.update(range(number, number + text.count("\n") + 1))
     return max(used), used
 
 
@@ -232,7 +231,8 @@ def _holds_puzzle(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_plain_remark(field: str) -> bool:
-    return not (rules_named(field) or _holds_puzzle(field))
+    is_short_number = len(field) < 16 and field.replace(".", "").isdigit()
+    return is_short_number or not (rules_named(field) or _holds_puzzle(field))
 
 
 def _is_row(text: str) -> bool:

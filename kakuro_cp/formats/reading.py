@@ -11,7 +11,6 @@ from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import Block, ClueWithoutRun, Square
-from kakuro_cp.shared.limits import MAX_CLUE
 from kakuro_cp.shared.words import counted
 
 if TYPE_CHECKING:
@@ -202,11 +201,3 @@ def kakuro_from(
         return Kakuro(grid, bool(options.unique_combinations), options.free_lines, options.title)
     except ClueWithoutRun as error:
         raise PuzzleError(error.cause, lines[error.cell[0]].number if lines else None) from None
-
-
-def require_small_clues(row: Iterable[Square | None], line: Line | None = None) -> None:
-    """For squares that go to `Kakuro` as `ReadSquares`, which it does not check again."""
-    largest = max((max(square) for square in row if isinstance(square, Block)), default=0)
-    if largest > MAX_CLUE:
-        cause = f"the limit for a clue is {MAX_CLUE:,}, not {largest:,}"
-        raise PuzzleError(cause, line.number if line else None)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import as_number, clue_from
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
+from kakuro_cp.shared.limits import MAX_CLUE
 from kakuro_cp.shared.words import Cell
 
 Cells = Sequence[Sequence[str]]
@@ -53,6 +54,12 @@ def clue_of(token: str) -> Block | None:
 def is_symbol(token: str) -> bool:
     """Whether a token could stand for a white cell or a block."""
     return usual_square(token) == 0 or _SYMBOL.fullmatch(token) is not None
+
+
+def require_small_clues(cells: Cells) -> None:
+    long = (token for token in set[str]().union(*cells) if len(token) > len(str(MAX_CLUE)))
+    if (largest := max((max(clue_of(token) or BLOCK) for token in long), default=0)) > MAX_CLUE:
+        raise PuzzleError(f"the limit for a clue is {MAX_CLUE:,}, not {largest:,}")
 
 
 def is_usual(cells: Cells) -> bool:

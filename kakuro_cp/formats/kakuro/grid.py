@@ -14,6 +14,7 @@ from kakuro_cp.formats.kakuro.cells import (
     clue_of,
     is_symbol,
     is_usual,
+    require_small_clues,
     squares_of,
     usual_square,
 )
@@ -30,7 +31,6 @@ from kakuro_cp.formats.reading import (
     kakuro_from,
     require_cells,
     require_clue,
-    require_small_clues,
     title_of,
 )
 from kakuro_cp.formats.source import Line
@@ -43,7 +43,7 @@ from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 _CLUE_SIGN = re.compile(r"[0-9] ?\\|\\ ?[0-9]|[0-9]/|/[0-9]")
 _PADDED_SIGN = re.compile(r" ?([\\/]) ?")
 _RULE = re.compile(r"(?=.*(?:---|===|:-))(?:[-=+]+|[|+][-=+|: ]+)")
-_LONG_NUMBER = re.compile("[0-9]{7}")
+_WHITE_SQUARES = frozenset(range(10))
 _WIDEST_ROW = 4 * MAX_KAKURO_SIDE
 
 
@@ -200,11 +200,9 @@ def _build(
     if sizes:
         _require_size(sizes, len(cells), len(cells[0]))
     lines = [row.line for row in rows]
-    if any(clue.across for row in rows if (clue := clue_of(row.cells[0]))) or not may_lack_clues:
+    if not may_lack_clues or any(clue.across for row in rows if (clue := clue_of(row.cells[0]))):
         _require_clues(rows)
-    for row in rows:
-        if _LONG_NUMBER.search(row.line.text):
-            require_small_clues(map(clue_of, row.cells), row.line)
+    require_small_clues(cells)
     if len(cells[0]) == len(rows[0].cells) and is_usual(cells):
         # A failure is explained below.
         with suppress(PuzzleError):
@@ -223,7 +221,7 @@ def from_cells(rows: Sequence[Sequence[str]], options: ReadOptions) -> Kakuro:
     cells = [[_PADDED_SIGN.sub(r"\1", " ".join(cell.split())) for cell in row] for row in rows]
     if not any(map(any, cells)):
         raise PuzzleError("the grid has no clue")
-    require_small_clues(clue_of(cell) for row in cells for cell in row)
+    require_small_clues(cells)
     try:
         return _kakuro(_without_margins(cells), options)
     except StrayCell as error:
@@ -275,7 +273,7 @@ def _require_size(sizes: list[_Row], rows: int, cols: int) -> None:
 
 
 def _has_block(row: _Row) -> bool:
-    return any(not isinstance(square, int) for square in row.squares)
+    return not _WHITE_SQUARES.issuperset(row.squares)
 
 
 def _require_clues(rows: list[_Row]) -> None:

@@ -15,6 +15,7 @@ from kakuro_cp.formats.sudoku.qqwing import without_reports
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES, SIZE_BY_CELLS
+from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.words import counted
 
 _FIELD = re.compile(r"""[^\s,;:|#"']{16,}""")
@@ -35,6 +36,10 @@ _DAMAGED_GRID = re.compile(
     r"|.*[0-9]E\+[3-9][0-9]\b"
 )
 _PENCIL_MARKS = 9 * 81
+_SHORTEST_GRID = 36
+"""A shorter field of digits may be an id, though it is as long as a 4x4."""
+
+_PLAIN_CELL = f"(?:[0-9a-f.]{{0,15}}+|{'|'.join(LEVELS)})"
 _BARE_GRID = re.compile(r"[0-9.]{81}")
 _ROW_WITH_HASH = re.compile(r'"?#(?:[0-9]{1,15}\s|[^\s,;]{0,35}[,;\t])')
 _ZEROED = bytes.maketrans(BLANKS.encode("latin-1"), bytes(len(BLANKS)))
@@ -128,20 +133,25 @@ def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     else:
         return
     # Where a solution comes first, the puzzle is the grid that it solves.
-    grids = [
-        grid for grid in found if not any(_solves(grid, other) for other in found if other != grid)
-    ]
-    grid = max(grids or [first.text], key=lambda grid: min(len(grid), 40))
+    grids = [grid for grid in found if not (grid != found[-1] and _solves(grid, found[-1]))]
+    grid = max(grids or [first.text], key=lambda grid: min(len(grid), _SHORTEST_GRID))
     columns, early = columns_of(first.text, grid, above)
     table = _Table(columns, options)
+    plain_row = table.plain_row().fullmatch
     for line in chain(early, [first], rows):
-        try:
-            item: Item | None = table.entry(line)
-        except PuzzleError as error:
-            item = error.at(line.number)
-        if item:
-            item.row = line.text, columns
-            yield item
+        number, text = line
+        if not options.alphabet and (plain := plain_row(text)):
+            item: Item = _Listed(number, plain[1])
+        elif _is_filler(text):
+            continue
+        else:
+            try:
+                item = table.entry(text, number)
+                item.lines = [line]
+            except PuzzleError as error:
+                item = error.at(number)
+        item.row = text, columns
+        yield item
 
 
 class _Table:
@@ -152,25 +162,24 @@ class _Table:
         self._width = 0 if columns.delimiter == " " else len(columns.names)
         self._answers, self._rules, self._labels, self._others = columns.roles()
 
-    def entry(self, line: Line) -> Found | None:
-        number, text = line
-        if self._width <= 1 and _BARE_GRID.fullmatch(text) and not self._options.alphabet:
-            return _Listed(number, text)
-        if not text[:1].isalnum() and _is_filler(text):
-            return None
+    def plain_row(self) -> re.Pattern[str]:
+        """A 9x9 grid among short numbers, hashes and levels, which needs no closer look."""
+        names, delimiter, place, _ = self._columns
+        cells = ["" if n in self._rules else _PLAIN_CELL for n in range(len(names))]
+        cells[place] = f"({_BARE_GRID.pattern})"
+        between = " ++" if delimiter == " " else re.escape(delimiter)
+        return re.compile(between.join(cells) if len(cells) < 100 else "(?!)")
+
+    def entry(self, text: str, number: int) -> Found:
         cells = self._columns.split(text) if self._width > 1 else []
         while len(cells) > self._width and not cells[-1]:
             cells.pop()
         if len(cells) == self._width > 1:
-            found = self._in_columns(cells, number)
-        elif self._columns.has_header and self._width > 1:
+            return self._in_columns(cells, number)
+        if self._columns.has_header and self._width > 1:
             size = counted(len(cells), "cell")
             raise PuzzleError(f"the row has {size}, but the header has {self._width}")
-        else:
-            found = _entry(text, number, self._options)
-        if "\n" in text:
-            found.lines = [line]
-        return found
+        return _entry(text, number, self._options)
 
     def _in_columns(self, cells: list[str], number: int) -> Found:
         grid, options = cells[self._columns.place], self._options
@@ -178,22 +187,14 @@ class _Table:
             raise PuzzleError("the puzzle's cell is empty")
         is_bare = _BARE_GRID.fullmatch(grid) and not options.alphabet
         found = _Listed(number, grid) if is_bare else _entry(grid, number, options)
-        spare = [*found.spare]
-        for place in self._others:
-            if not (
-                (cells[place].isdigit() and len(cells[place]) < 16) or _solves(cells[place], grid)
-            ):
-                spare.append(cells[place])
-        for place in self._labels:
-            if len(cells[place]) >= 36:
-                spare.append(cells[place])
+        spare = [*found.spare, *(cells[n] for n in self._others if not _solves(cells[n], grid))]
+        spare += [cells[n] for n in self._labels if len(cells[n]) >= _SHORTEST_GRID]
         rules = " ".join([cells[n] for n in self._rules if cells[n] != "[]"]).strip()
-        for place in self._answers:
-            answer = cells[place]
-            if len(answer) != len(grid) or (not rules and _solves(answer, grid)):
+        for answer in (cells[n] for n in self._answers):
+            if len(answer) not in SIZE_BY_CELLS or (not rules and _solves(answer, grid)):
                 continue
             stored = sudoku_from(answer, options, [number] * isqrt(len(answer))).grid
-            if all(map(all, stored)):
+            if len(answer) == len(grid) and all(map(all, stored)):
                 found = Found(number, _sudoku(found).changed(published=stored))
             else:
                 spare.append(answer)
@@ -237,7 +238,7 @@ def _entry(text: str, number: int, options: ReadOptions) -> Found:
         raise PuzzleError(f"the link has rules that cannot be read: {quoted(variant)}")
     # A short numeric field may be an id. A long one is the puzzle, even if its solution follows.
     longest = max(map(len, found))
-    field, *rest = (field for field in found if len(field) >= min(0.75 * longest, 40))
+    field, *rest = (field for field in found if len(field) >= min(0.75 * longest, _SHORTEST_GRID))
     if len(field) == _PENCIL_MARKS:
         raise PuzzleError("these are pencil marks, which do not say which digits are givens")
     if len(field) not in SIZE_BY_CELLS:
