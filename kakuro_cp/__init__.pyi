@@ -26,6 +26,7 @@ from .game.page import to_html as to_html
 from .generators.public import generate as generate
 from .generators.public import generate_many as generate_many
 from .kernel import ACCELERATED as ACCELERATED
+from .language.phrases import Phrase as Phrase
 from .printing.pdf import to_pdf as to_pdf
 from .printing.pictures import to_svg as to_svg
 from .puzzles.bar_views import BarViews as BarViews

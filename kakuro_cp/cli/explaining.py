@@ -28,7 +28,8 @@ from kakuro_cp.cli.output import note, write_whole
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.table import WriteFormat
-from kakuro_cp.language import Phrase, languages, say
+from kakuro_cp.language.catalogue import languages
+from kakuro_cp.language.messages import Message, say
 from kakuro_cp.meter import Cancel
 from kakuro_cp.puzzles.base import Puzzle
 
@@ -147,7 +148,7 @@ def hint(
     if as_json:
         click.echo(json.dumps(found and found.to_dict()))
     else:
-        click.echo(found or say(Phrase("step.solved"), language))
+        click.echo(found or say(Message("step.solved"), language))
     if svg:
         write_whole(svg, kc.to_svg(found or kc.solve(puzzle)))
 

@@ -8,7 +8,8 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.board import board_of
 from kakuro_cp.game.hints import LANGUAGES, hints_of
 from kakuro_cp.game.saves import filing_of
-from kakuro_cp.language import say
+from kakuro_cp.language.messages import say
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.base import Puzzle
@@ -65,9 +66,10 @@ def _groups_of(model: Model, cells: set[int], digits: int) -> dict[str, Any]:
     houses = [g for g in groups if isinstance(g, AllDifferent) and len(g.variables) == digits]
     rules = [rule for rule in model.constraints if isinstance(rule, DistinctCombinations)]
     ruled = [{tuple(run.variables) for run in rule.sums} for rule in rules]
+    names = [as_noun(group.label) for group in groups]
     return {
         "groups": [list(group.variables) for group in groups],
-        "groupNames": {code: [say(group.label, code) for group in groups] for code in LANGUAGES},
+        "groupNames": {code: [say(name, code) for name in names] for code in LANGUAGES},
         "housed": cells == {cell for house in houses for cell in house.variables},
         "sums": [
             {

@@ -1,21 +1,23 @@
-"""The hints that the page stores, and the words that explain their terms, in each language."""
+"""The hints that the page stores, and its other words, in each language."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from kakuro_cp.language import say
 from kakuro_cp.language.catalogue import catalogue
+from kakuro_cp.language.messages import say
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.hints import successive_hints
 from kakuro_cp.reasoning.steps import Step
+from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.masks import mask_of
 from kakuro_cp.shared.words import sentence
 
 LANGUAGES = ("en", "fr")
-"""Those in which the page has its own words."""
+"""Those of the page. A saved game holds its hints in this order, so a new one goes last."""
 
 _FIRST_CODE = 0x100
 
@@ -64,22 +66,19 @@ def abridged(hints: list[dict[str, Any]]) -> dict[str, Any]:
     return {"hints": short, "phrases": list(codes)}
 
 
-def glossary() -> dict[str, Any]:
-    """For each language, the name and the meaning of each technique and each term."""
-    return {
-        language: {
-            "index": index,
-            "techniques": _explained(language, "technique."),
-            "terms": _explained(language, "term."),
-        }
-        for index, language in enumerate(LANGUAGES)
-    }
+def vocabulary(language: str) -> dict[str, Any]:
+    """The page's own words, and the name and the meaning of each technique and each term."""
+    words = catalogue(language)
 
+    def explained(table: str) -> dict[str, tuple[str, str]]:
+        meanings = words.table(table)
+        return {name: (say(Phrase(name), language), meanings[name]) for name in meanings}
 
-def _explained(language: str, table: str) -> dict[str, tuple[str, str]]:
-    entries = catalogue(language).entries
+    levels = {level: words.entries[f"print.{level}"] for level in LEVELS}
     return {
-        key.removeprefix(table): (name, entries.get(key.replace(table, "glossary."), ""))
-        for key, name in entries.items()
-        if key.startswith(table)
+        "index": LANGUAGES.index(language),
+        "words": {**words.table("game"), **levels, "cell": words.entries["cell.name"]},
+        "singular": words.singular,
+        "techniques": explained("technique"),
+        "terms": explained("term"),
     }

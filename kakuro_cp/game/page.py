@@ -13,7 +13,7 @@ from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.content import content_of
 from kakuro_cp.game.earlier import earlier_contents
-from kakuro_cp.game.hints import abridged, glossary
+from kakuro_cp.game.hints import LANGUAGES, abridged, vocabulary
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.generators.making import setters_title
 from kakuro_cp.meter import Cancel
@@ -27,7 +27,6 @@ _SCRIPTS = (
     "game.js",
     "board.js",
     "panels.js",
-    "hint-words.js",
     "combinations.js",
     "clashes.js",
     "deductions.js",
@@ -89,7 +88,7 @@ def page_of(
         "file": fingerprint(*sorted(contents)) + ".html",
         "kinds": None if title else kinds,
         "generator": listed[0].kind if kinds in (["Kakuro"], ["Sudoku"]) else None,
-        "glossary": glossary(),
+        "languages": {language: vocabulary(language) for language in LANGUAGES},
         "puzzles": _numbered(contents.values()),
         "earlier": _numbered(earlier_contents(old_page, {*contents, *names}, time_limit)),
     }

@@ -1,10 +1,8 @@
 """Reading a language's file."""
 
-import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.shared.words import listing
@@ -12,25 +10,20 @@ from kakuro_cp.shared.words import listing
 ENGLISH = "en"
 
 _FOLDER = Path(__file__).parent
-_CELL = r"r\d+c\d+"
-# What a placeholder of the `[written]` table stands for, by its name less any final digits.
-_STANDS_FOR = {
-    "number": r"-?\d+",
-    "digit": r"\S+?",
-    "cell": _CELL,
-    "cells": rf"{_CELL}(?:(?:, | and ){_CELL})*",
-    "label": ".+?",
-}
 
 
 class Catalogue(NamedTuple):
-    """`written` pairs a pattern of English text with the entry that translates it."""
+    """`entries` has the messages by "table.key", and `phrases` the templates by their English."""
 
     entries: dict[str, str]
-    written: list[tuple[re.Pattern[str], str]]
+    phrases: dict[str, str]
     joins: dict[str, str]
     feminine: tuple[str, ...]
     singular: list[int]
+
+    def table(self, name: str) -> dict[str, str]:
+        own = (key for key in self.entries if key.startswith(f"{name}."))
+        return {key.partition(".")[2]: self.entries[key] for key in own}
 
 
 @cache
@@ -52,7 +45,7 @@ def catalogue(language: str) -> Catalogue:
     import tomllib
 
     tables = tomllib.loads((_FOLDER / f"{checked_language(language)}.toml").read_text("utf-8"))
-    grammar, written = tables.pop("grammar"), tables.pop("written", {})
+    grammar, phrases = tables.pop("grammar"), tables.pop("phrases", {})
 
     def typeset(text: str) -> str:
         for typed, printed in grammar["typography"].items():
@@ -60,24 +53,9 @@ def catalogue(language: str) -> Catalogue:
         return text
 
     return Catalogue(
-        {key: typeset(entry) for key, entry in _flattened(tables)},
-        [(_pattern(english), typeset(entry)) for english, entry in written.items()],
+        {f"{name}.{key}": typeset(text) for name in tables for key, text in tables[name].items()},
+        {english: typeset(template) for english, template in phrases.items()},
         {typeset(apart): typeset(joined) for apart, joined in grammar["joins"].items()},
         tuple(grammar["feminine"]),
         grammar["singular"],
     )
-
-
-def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-def _pattern(english: str) -> re.Pattern[str]:
-    parts = re.split(r"\{(\w+)\}", english)
-    parts[::2] = map(re.escape, parts[::2])
-    parts[1::2] = [f"(?P<{name}>{_STANDS_FOR[name.rstrip('0123456789')]})" for name in parts[1::2]]
-    return re.compile("".join(parts))

@@ -1,128 +1,69 @@
-"""Phrases, and how they are put into words."""
+"""English text that can be translated. Making it reads no catalogue."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Self
 
-from kakuro_cp.language.catalogue import ENGLISH, catalogue
-
-MOST_WORDS = 60
-PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+from kakuro_cp.shared.words import cell_name, listing
 
 
-class Phrase:
-    """An entry of the catalogues, with its arguments. It prints in English."""
+class Phrase(str):
+    """A string made from an English template, which it keeps so that it can be translated.
 
-    __slots__ = ("arguments", "key")
+    Use it for a kind's labels, rules and violations. An argument is a number, a string, a cell as
+    (row, col), another phrase, or a list of those. `{stars:star|stars}` agrees with a number.
 
-    def __init__(self, key: str, /, **arguments: object) -> None:
-        self.key, self.arguments = key, arguments
-
-    def __str__(self) -> str:
-        return say(self)
-
-    def __repr__(self) -> str:
-        return f"Phrase({self.key!r}, **{self.arguments!r})"
-
-
-class Listing:
-    """Items of which the last is joined by the entry `list.<conjunction>`.
-
-    The others are joined by `list.<conjunction>_before`, or else by a comma.
+    >>> import kakuro_cp as kc
+    >>> kc.Phrase("the cage of {value} at {cell}", value=12, cell=(0, 2))
+    'the cage of 12 at r1c3'
+    >>> kc.Phrase("{cells} hold {count} {count:star|stars}.", cells=[(0, 0), (1, 0)], count=1)
+    'r1c1 and r2c1 hold 1 star.'
     """
 
-    __slots__ = ("conjunction", "items")
+    template: str
+    arguments: Mapping[str, object]
 
-    def __init__(self, items: Iterable[object], conjunction: str = "and") -> None:
-        self.items, self.conjunction = list(items), conjunction
-
-    def __len__(self) -> int:
-        return len(self.items)
-
-    def __str__(self) -> str:
-        return say(self)
+    def __new__(cls, template: str, /, **arguments: object) -> Self:
+        phrase = str.__new__(cls, _filled(template, arguments) if arguments else template)
+        phrase.template, phrase.arguments = template, arguments
+        return phrase
 
 
-class Fitting(Phrase):
-    """Wordings of one step, fullest first. It says the first that has at most `MOST_WORDS`."""
+def _filled(template: str, arguments: Mapping[str, object]) -> str:
+    def agreeing(choice: re.Match[str]) -> str:
+        count = arguments[choice[1]]
+        return choice[2] if (len(count) if isinstance(count, list) else count) == 1 else choice[3]
 
-    __slots__ = ("wordings",)
-
-    def __init__(self, *wordings: object) -> None:
-        super().__init__("")
-        self.wordings = wordings
-
-    def __repr__(self) -> str:
-        return f"Fitting{self.wordings!r}"
+    if "|" in template:
+        template = re.sub(r"\{(\w+):([^{}]*)\|([^{}]*)\}", agreeing, template)
+    return template.format_map({name: _in_english(value) for name, value in arguments.items()})
 
 
-class Aside(NamedTuple):
-    """A whole English sentence, to be said within another."""
-
-    sentence: str
-
-
-def say(what: object, language: str = ENGLISH) -> str:
-    """A phrase, a list, or English text, in a language."""
-    return _said(what, language, "")
+def _in_english(argument: object) -> object:
+    if type(argument) is tuple:
+        return cell_name(argument)
+    if type(argument) is list:
+        return listing(map(_in_english, argument)) if argument else ""
+    return argument
 
 
-def _said(what: object, language: str, preposition: str) -> str:
-    words = catalogue(language)
-    if isinstance(what, list):
-        what = Listing(what)
-    if isinstance(what, Listing):
-        items = [_said(item, language, preposition) for item in what.items]
-        if len(items) < 2:
-            return "".join(items)
-        key = f"list.{what.conjunction}"
-        between = words.entries.get(f"{key}_before", words.entries["list.comma"])
-        return between.join(items[:-1]) + words.entries[key] + items[-1]
-    if isinstance(what, Fitting):
-        for wording in what.wordings:
-            if len((text := say(wording, language)).split()) <= MOST_WORDS:
-                break
-    elif isinstance(what, Aside):
-        whole = _translated(what.sentence, language)
-        text = whole[:1].lower() + whole[1:].removesuffix(".")
-    elif isinstance(what, Phrase):
-        text = _filled(words.entries[what.key], what.arguments, language)
+def text_of(what: object) -> str:
+    """As `str`, but a phrase stays one. An object's `__str__` may return a phrase too."""
+    return what if isinstance(what, str) else str(what)
+
+
+def as_noun(label: object) -> str:
+    """A label, fit to stand inside a sentence. One that is itself a sentence is quoted.
+
+    >>> as_noun("row 2"), as_noun("White cells connect.")
+    ('row 2', 'the rule “White cells connect”')
+    """
+    text = text_of(label)
+    is_capitalised = text[:1].isupper() and " " in text and text.split()[-1].islower()
+    if not is_capitalised and not text.endswith((".", "!")):
+        return text
+    if isinstance(text, Phrase):
+        sentence: str = Phrase(text.template.removesuffix("."), **text.arguments)
     else:
-        text = _translated(str(what), language)
-    if preposition:
-        text = f"{preposition} {text}"
-        for apart, joined in words.joins.items():
-            if text.startswith(apart):
-                return joined + text.removeprefix(apart)
-    return text
-
-
-def _filled(entry: str, arguments: Mapping[str, Any], language: str) -> str:
-    words = catalogue(language)
-
-    def replacement(placeholder: re.Match[str]) -> str:
-        value, form = arguments[placeholder[1]], placeholder[2] or ""
-        if "|" in form:
-            count = len(value) if isinstance(value, list | Listing) else value
-            return form.split("|")[count not in words.singular]
-        if "/" in form:
-            return form.split("/")[say(value, language).startswith(words.feminine)]
-        return _said(value, language, form)
-
-    return PLACEHOLDER.sub(replacement, entry)
-
-
-@lru_cache(maxsize=4096)
-def _translated(english: str, language: str) -> str:
-    for pattern, entry in catalogue(language).written:
-        if match := pattern.fullmatch(english):
-            found = {name: _read(name, text) for name, text in match.groupdict().items()}
-            return _filled(entry, found, language)
-    return english
-
-
-def _read(name: str, text: str) -> object:
-    if name.startswith("cells"):
-        return re.split(", | and ", text)
-    return int(text) if name.startswith("number") else text
+        sentence = text.removesuffix(".")
+    return Phrase("the rule “{sentence}”", sentence=sentence)

@@ -21,7 +21,7 @@ from kakuro_cp.drawing.shapes import (
 )
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import setters_title
-from kakuro_cp.language import say
+from kakuro_cp.language.messages import say
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.printing.cards import Card, Press, filled_pages, slots_for
 from kakuro_cp.printing.greys import for_print

@@ -9,8 +9,8 @@ from kakuro_cp.drawing.captions import Ruler, estimated_width, paragraph, shorte
 from kakuro_cp.drawing.grid import CELL
 from kakuro_cp.drawing.shapes import DARK, Drawing, Shape, Text, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError, unknown_name
-from kakuro_cp.language import Phrase, say
 from kakuro_cp.language.catalogue import catalogue
+from kakuro_cp.language.messages import Message, say
 from kakuro_cp.printing.paper import Size
 
 Slots = tuple[int, int]
@@ -32,7 +32,7 @@ class Press(NamedTuple):
     ruler: Ruler = estimated_width
 
     def say(self, key: str, **arguments: object) -> str:
-        return say(Phrase(f"print.{key}", **arguments), self.language)
+        return say(Message(f"print.{key}", **arguments), self.language)
 
     def about(self, kind: str, table: str) -> str:
         """What a table of the catalogue says of a kind, if anything."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kakuro_cp.drawing.captions import Ruler, estimated_width
 from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.language import checked_language
+from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel
 from kakuro_cp.printing.book import book_pages
 from kakuro_cp.printing.booklet import booklet_pages

@@ -8,6 +8,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Model, Values
 from kakuro_cp.puzzles import storing
 from kakuro_cp.puzzles.kinds import DEFINED_KINDS, stored_class
@@ -201,6 +202,18 @@ def as_rows(values: Iterable[T], cols: int) -> tuple[tuple[T, ...], ...]:
 @lru_cache(maxsize=16)
 def cell_names(rows: int, cols: int) -> tuple[Cell, ...]:
     return tuple(product(range(rows), range(cols)))
+
+
+def repetition(group: object, digit: object, cells: Sequence[Cell]) -> Violation:
+    text = Phrase("{group} repeats {digit}, at {cells}", group=group, digit=digit, cells=[*cells])
+    return Violation(text, tuple(cells))
+
+
+def wrong_digit(cell: Cell, digit: object, wanted: str) -> Violation:
+    """`digit` is None for a blank."""
+    held = "nothing" if digit is None else "{digit}"
+    template = f"{{cell}} holds {held}, but must hold {{wanted}}"
+    return Violation(Phrase(template, cell=cell, digit=digit, wanted=wanted), (cell,))
 
 
 def shape_violations(solution: Sequence[Any], rows: int, cols: int) -> list[Violation]:

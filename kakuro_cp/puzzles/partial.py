@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
+from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.model import AllDifferent, DistinctSum
-from kakuro_cp.puzzles.base import Grid, Violation, shape_violations
+from kakuro_cp.puzzles.base import Grid, Violation, repetition, shape_violations
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.shared.words import cell_list
 
 
 def partial_violations(puzzle: GridPuzzle, grid: Grid) -> list[Violation]:
@@ -39,9 +39,12 @@ def _in_open_groups(puzzle: GridPuzzle, grid: Grid) -> Iterator[Violation]:
             continue
         for digit, cells in holders.items():
             if cells[1:]:
-                message = f"{group.label} repeats {puzzle.symbol(digit)}, at {cell_list(cells)}"
-                yield Violation(message, tuple(cells))
+                yield repetition(as_noun(group.label), puzzle.symbol(digit), cells)
         total = sum(digits[variable] for variable in group.variables)
         if isinstance(group, DistinctSum) and holders and total >= group.total:
-            message = f"{group.label} already adds up to {total}, with cells still empty"
+            message = Phrase(
+                "{group} already adds up to {total}, with cells still empty",
+                group=as_noun(group.label),
+                total=total,
+            )
             yield Violation(message, tuple(divmod(v, puzzle.cols) for v in group.variables))

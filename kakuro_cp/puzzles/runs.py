@@ -2,9 +2,11 @@
 """The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.shared.masks import ALL_DIGITS
 from kakuro_cp.shared.words import Cell, cell_name
@@ -66,8 +68,15 @@ class Run(NamedTuple):
         return [self._replace(clue=clue, rival=0) for clue in (self.clue, self.rival) if clue]
 
     def __str__(self) -> str:
-        ends = dict.fromkeys([self.cell(0), self.cell(self.length - 1)])
-        return f"the {self.clue or 'run'} {self.direction} at {'-'.join(map(cell_name, ends))}"
+        return _name_of(self)
+
+
+@lru_cache(maxsize=1024)  # An encoding names a run in each of its auxiliary variables.
+def _name_of(run: Run) -> Phrase:
+    first, last = run.cell(0), run.cell(run.length - 1)
+    cells = first if first == last else Phrase("{first}-{last}", first=first, last=last)
+    noun = "{clue}" if run.clue else "run"
+    return Phrase(f"the {noun} {run.direction} at {{cells}}", clue=run.clue, cells=cells)
 
 
 def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]:

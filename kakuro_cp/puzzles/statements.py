@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import Constraint
 from kakuro_cp.shared.words import Cell, cell_name
 
@@ -54,7 +55,7 @@ class Clue:
         return {"kind": "clue", "value": self.value, "cells": self.cells, "text": str(self)}
 
     def __str__(self) -> str:
-        return str(self.label)
+        return as_noun(self.label)
 
 
 Statement = Clue | Given

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from math import log2
 
 from kakuro_cp.kernel.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
-from kakuro_cp.language import Phrase
+from kakuro_cp.language.messages import Message
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
@@ -53,7 +53,7 @@ def refutation(board: Board, earlier: Chain) -> Finding | None:
 
 def _refuted(board: Board, chain: Chain) -> Finding:
     cell, digit = chain.variable, chain.value
-    reason = Phrase("chain.fails", cell=board.name(cell), digit=board.symbol(digit))
+    reason = Message("chain.fails", cell=board.at(cell), digit=board.symbol(digit))
     grounds = filter(board.is_cell, _grounds(board, chain))
     finding = board.elimination(reason, grounds, {cell: 1 << digit})
     finding.extra_cost, finding.chain = min(1.8, 0.36 * log2(1 + len(chain.links))), chain
@@ -85,5 +85,5 @@ def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Fi
     case[cell] = 1 << digit
     if Session(board.model, meter).search(case, limit=1).solutions:
         raise RuntimeError(f"{board.puzzle!r} has a second solution, yet was proved unique")
-    reason = Phrase("chain.searched", cell=board.name(cell), digit=board.symbol(digit))
+    reason = Message("chain.searched", cell=board.at(cell), digit=board.symbol(digit))
     return board.elimination(reason, [cell], {cell: 1 << digit})

@@ -3,14 +3,14 @@
 Inside this package a cell is an index, row * cols + col, and candidates are a bit mask.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from kakuro_cp.kernel.links import Chain
-from kakuro_cp.language import Fitting, Listing, Phrase
+from kakuro_cp.language.messages import Fitting, Listing, Message
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.areas import Areas, Leftover
@@ -25,9 +25,9 @@ from kakuro_cp.shared.masks import (
     union,
     values_of,
 )
-from kakuro_cp.shared.words import Cell, cell_name
+from kakuro_cp.shared.words import Cell
 
-Reason = Phrase | str | list[Phrase]
+Reason = Message | Listing | str | list[Message]
 """A list has several wordings of one reason, fullest first."""
 
 Feature = Literal[
@@ -46,7 +46,7 @@ Feature = Literal[
 class Finding:
     """A deduction. `cells` are all those whose candidates it rests on, or that it changes."""
 
-    text: Phrase | str
+    text: Message | str
     cells: Sequence[int]
     place: tuple[int, int] | None = None
     remove: Mapping[int, int] = field(default_factory=dict)
@@ -95,17 +95,15 @@ class Board:
 
     def _add_groups(self) -> None:
         domains, sums = self.model.domains, {}
-        labels = Counter([id(part.label) for part in self.setting.groups])
-        for part in self.setting.groups:
+        parts = self.setting.groups
+        names = self.setting.group_names if self.worded else [""] * len(parts)
+        for part, name in zip(parts, names):
             cells = tuple(sorted(part.variables))
             if isinstance(part, DistinctSum):
                 digits = self.all_digits & ADDENDS
-                group = self._add_group(part.label, cells, digits, part.total, part.direction)
+                group = self._add_group(name, cells, digits, part.total, part.direction)
                 sums[cells, part.total] = group
             else:
-                name = part.label
-                if not isinstance(name, str) and labels[id(name)] > 1:
-                    name = Phrase("shape.part", cell=self.name(cells[0]), rule=name)
                 self._add_group(name, cells, union({domains[cell] for cell in cells}))
         for rule in self.setting.combinations:
             for parts in rule.alike():
@@ -116,7 +114,7 @@ class Board:
         # Singles are looked for group by group, so a cell that has none gets its own.
         for cell in self.setting.givens:
             if not self.groups_of[cell]:
-                self._add_group(self.name(cell), (cell,), self.all_digits)
+                self._add_group(self.at(cell), (cell,), self.all_digits)
 
     def _add_group(
         self, name: object, cells: tuple[int, ...], digits: int, total: int = 0, direction: str = ""
@@ -269,25 +267,22 @@ class Board:
             run.fitting = fitting_combinations(run.rest, map(self.candidates.__getitem__, run.open))
         return run.fitting
 
-    def position(self, cell: int) -> Cell:
+    def at(self, cell: int) -> Cell:
         return divmod(cell, self.cols)
-
-    def name(self, cell: int) -> str:
-        return cell_name(divmod(cell, self.cols))
 
     def symbol(self, digit: int) -> str:
         return self.setting.symbols[digit - 1] if self.worded else ""
 
     def names(self, cells: Iterable[int], conjunction: str = "and") -> Listing:
-        return Listing(map(self.name, cells), conjunction)
+        return Listing(map(self.at, cells), conjunction)
 
     def spelled(self, mask: int, conjunction: str = "and") -> Listing:
         return Listing(map(self.symbol, values_of(mask)), conjunction)
 
-    def holding(self, cell: int) -> Phrase:
+    def holding(self, cell: int) -> Message:
         """Such as "r1c2 is 4 or 7"."""
         held = self.candidates[cell] or 1 << self.digits[cell]
-        return Phrase("cell.holds", cell=self.name(cell), digits=self.spelled(held, "or"))
+        return Message("cell.holds", cell=self.at(cell), digits=self.spelled(held, "or"))
 
     def losses(self, remove: Mapping[int, int]) -> Listing:
         """Such as "r1c2 and r1c3 cannot be 4, and r1c5 cannot be 4 or 7"."""
@@ -297,28 +292,28 @@ class Board:
         parts = [self._loss(cells, mask) for mask, cells in cells_by_mask.items()]
         return Listing(parts, "also" if len(parts) < 3 else "clauses")
 
-    def _loss(self, cells: list[int], mask: int) -> Phrase:
+    def _loss(self, cells: list[int], mask: int) -> Message:
         key = "result.not_digit" if is_single(mask) else "result.not_digits"
         digits = self.spelled(mask, "nor")
-        return Phrase(key, cells=self.names(cells), digits=digits)
+        return Message(key, cells=self.names(cells), digits=digits)
 
     def elimination(self, why: Reason, cells: Iterable[int], remove: Mapping[int, int]) -> Finding:
-        text: Phrase | str = ""
+        text: Message | str = ""
         if self.worded:
             digits, count = self.spelled(union(remove.values())), len(remove)
-            results = self.losses(remove), Phrase("result.struck", digits=digits, count=count)
+            results = self.losses(remove), Message("result.struck", digits=digits, count=count)
             text = Fitting(
-                *(Phrase("result.so", reason=r, result=s) for r in _wordings(why) for s in results)
+                *(Message("result.so", reason=r, result=s) for r in _wordings(why) for s in results)
             )
         return Finding(text, [*cells, *remove], None, remove)
 
     def placement(self, why: Reason, cells: Iterable[int], cell: int, digit: int) -> Finding:
-        text: Phrase | str = ""
+        text: Message | str = ""
         if self.worded:
-            result = {"cell": self.name(cell), "digit": self.symbol(digit)}
-            text = Fitting(*(Phrase("result.placed", reason=r, **result) for r in _wordings(why)))
+            result = {"cell": self.at(cell), "digit": self.symbol(digit)}
+            text = Fitting(*(Message("result.placed", reason=r, **result) for r in _wordings(why)))
         return Finding(text, [cell, *cells], (cell, digit))
 
 
-def _wordings(why: Reason) -> Sequence[Phrase | str]:
+def _wordings(why: Reason) -> Sequence[object]:
     return why if isinstance(why, list) else [why]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language.messages import Listing, Message
 from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.areas import Leftover, open_total
 from kakuro_cp.reasoning.board import Board, Finding
@@ -29,8 +29,8 @@ def locked_digit(by_candidates: bool, board: Board, cage: Group) -> Finding | No
                     told = words.made_of(board, cage)
                     told = words.fitting(board, cage, options) if by_candidates else told
                     reasons = [
-                        Phrase("cage.locked", reason=told, **locked),
-                        Phrase("cage.locked_briefly", cage=cage.name, **locked),
+                        Message("cage.locked", reason=told, **locked),
+                        Message("cage.locked_briefly", cage=cage.name, **locked),
                     ]
                     return board.elimination(reasons, cage.cells, remove)
     return None
@@ -80,11 +80,11 @@ def _fillings(
     return used, ways
 
 
-def _ways(board: Board, leftover: Leftover, ways: Sequence[tuple[int, ...]]) -> list[Phrase]:
+def _ways(board: Board, leftover: Leftover, ways: Sequence[tuple[int, ...]]) -> list[Message]:
     """Wordings that list the sums in the cells' order, in any order, and not at all."""
     balance, unordered = _balance(board, leftover), {tuple(sorted(way)) for way in ways}
     reasons = [
-        Phrase(
+        Message(
             key,
             balance=balance,
             sums=Listing(("+".join(map(board.symbol, way)) for way in sorted(sums)), "or"),
@@ -92,22 +92,20 @@ def _ways(board: Board, leftover: Leftover, ways: Sequence[tuple[int, ...]]) -> 
         for key, sums in (("area.in_order", ways), ("area.any_order", unordered))
         if len(sums) <= _MOST_SUMS_TOLD
     ]
-    return [*reasons, Phrase("area.other_ways", balance=balance)]
+    return [*reasons, Message("area.other_ways", balance=balance)]
 
 
 def _grounds(leftover: Leftover) -> list[int]:
     return [cell for group in (*leftover.houses, *leftover.cages) for cell in group.open]
 
 
-def _balance(board: Board, leftover: Leftover) -> Phrase:
+def _balance(board: Board, leftover: Leftover) -> Message:
     houses = leftover.houses
     area: object = [house.name for house in sorted(houses, key=lambda house: house.index)]
     if houses[2:] and (shape := houses[0].shape) in ("row", "column"):
-        first, last = (
-            board.position(h.cells[0])[shape == "column"] + 1 for h in (houses[0], houses[-1])
-        )
-        area = Phrase(f"area.{shape}s", first=first, last=last)
-    return Phrase(
+        first, last = (board.at(h.cells[0])[shape == "column"] + 1 for h in (houses[0], houses[-1]))
+        area = Message(f"area.{shape}s", first=first, last=last)
+    return Message(
         "area.innies" if leftover.is_inside else "area.outies",
         area=area,
         total=open_total(houses),

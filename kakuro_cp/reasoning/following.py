@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kakuro_cp.kernel.links import HIDDEN_SINGLE, NO_PLACE, Chain, DeadEnd, Link
-from kakuro_cp.language import Phrase
+from kakuro_cp.language.messages import Message
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import variables_of
 from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.fillings import narrow
@@ -22,7 +23,7 @@ Told = tuple[str, Finding]
 def links_of(chain: Chain, board: Worksheet) -> Iterator[Told]:
     """From the assumption to the dead end. Each is applied when the next is asked for."""
     cell, digit = chain.variable, chain.value
-    text = Phrase("chain.suppose", cell=board.name(cell), digit=board.symbol(digit))
+    text = Message("chain.suppose", cell=board.at(cell), digit=board.symbol(digit))
     yield ASSUMPTION, Finding(text, [cell], (cell, digit))
     board.place(cell, digit)
     yield from _Follower(board).consequences(chain)
@@ -62,23 +63,23 @@ class _Follower:
         return [v for each in constraints for v in variables_of(each) if self.board.is_cell(v)]
 
     def _label(self, part: Link | DeadEnd) -> object:
-        group = self._group(part)
-        return group.name if group else self.board.model.constraints[part.constraint].label
+        group, rule = self._group(part), self.board.model.constraints[part.constraint]
+        return group.name if group else as_noun(rule.label)
 
     def _reason(self, link: Link) -> Told:
         board, cell, group = self.board, link.variable, self._group(link)
         held = board.candidates[cell]
         if is_single(held) and held & link.left:
-            reason = Phrase("chain.one_candidate", cell=board.name(cell))
+            reason = Message("chain.one_candidate", cell=board.at(cell))
             return "naked single", board.placement(reason, (), cell, highest(held))
         if group and link.why == HIDDEN_SINGLE and held & link.left:
             digit = highest(link.left)
-            reason = Phrase("house.one_place", house=group.name, digit=board.symbol(digit))
+            reason = Message("house.one_place", house=group.name, digit=board.symbol(digit))
             where = "line" if group.shape in LINE_SHAPES else "box"
             return f"hidden single in a {where}", board.placement(reason, group.cells, cell, digit)
         if group and group.total and (told := self._by_technique(group, cell, held & ~link.left)):
             return told
-        reason = Phrase("chain.rule", rule=self._label(link))
+        reason = Message("chain.rule", rule=self._label(link))
         if is_single(left := held & link.left):
             return "wide rule", board.placement(reason, self._cells(link), cell, highest(left))
         return "wide rule", board.elimination(reason, self._cells(link), {cell: held & ~link.left})
@@ -101,7 +102,7 @@ class _Follower:
         board = self.board
         for cell in board.setting.givens:
             if not board.candidates[cell] and not board.digits[cell]:
-                return Finding(Phrase("chain.no_candidate", cell=board.name(cell)), [cell])
+                return Finding(Message("chain.no_candidate", cell=board.at(cell)), [cell])
         return None
 
     def _unfillable(self, group: Group | None) -> Finding | None:
@@ -114,17 +115,17 @@ class _Follower:
             missing = required_digits(board, group) & ~union(masks)
             return self._no_place(group, lowest(missing)) if missing else None
         if not masks:
-            text = Phrase("chain.wrong_total", run=group.name, total=group.total - group.rest)
+            text = Message("chain.wrong_total", run=group.name, total=group.total - group.rest)
             return Finding(text, group.cells) if group.rest else None
         if narrow(group.options, masks):
             return None
         return Finding(self._shortfall(group, masks), group.cells)
 
-    def _shortfall(self, run: Group, masks: Sequence[int]) -> Phrase:
+    def _shortfall(self, run: Group, masks: Sequence[int]) -> Message:
         board = self.board
         if run.rest <= 0:
-            return Phrase("chain.spent", run=run.name, total=run.total - run.rest)
-        needs = partial(Phrase, run=run.name, rest=run.rest, cells=board.names(run.open))
+            return Message("chain.spent", run=run.name, total=run.total - run.rest)
+        needs = partial(Message, run=run.name, rest=run.rest, cells=board.names(run.open))
         if len(masks) == 1:
             return needs("chain.lacks", digits=board.spelled(masks[0], "or"))
         if (least := sum(map(lowest, masks))) > run.rest:
@@ -134,7 +135,7 @@ class _Follower:
         return needs("chain.no_filling")
 
     def _no_place(self, group: Group, digit: int) -> Finding:
-        text = Phrase("chain.no_place", house=group.name, digit=self.board.symbol(digit))
+        text = Message("chain.no_place", house=group.name, digit=self.board.symbol(digit))
         return Finding(text, group.cells)
 
     def _dead_end(self, end: DeadEnd) -> Finding:
@@ -144,4 +145,4 @@ class _Follower:
         if found := self._unfillable(group):
             return found
         key = "chain.repeats" if end.rivals else "chain.broken"
-        return Finding(Phrase(key, rule=self._label(end)), self._cells(end))
+        return Finding(Message(key, rule=self._label(end)), self._cells(end))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
-from kakuro_cp.language import checked_language
+from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.lookahead import Lookahead

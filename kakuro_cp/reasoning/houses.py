@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language.messages import Listing, Message
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import LINE_SHAPES, Group
 from kakuro_cp.reasoning.subsets import closed_sets
@@ -14,7 +14,7 @@ def last_cell(board: Board, house: Group) -> Finding | None:
     if len(house.open) != 1:
         return None
     digit = highest(house.free)
-    reason = Phrase("house.lacks", house=house.name, digit=board.symbol(digit))
+    reason = Message("house.lacks", house=house.name, digit=board.symbol(digit))
     return board.placement(reason, house.cells, house.open[0], digit)
 
 
@@ -28,7 +28,7 @@ def hidden_single(in_line: bool, board: Board, house: Group) -> Finding | None:
     if once == twice:
         return None
     digit = lowest(once & ~twice)
-    reason = Phrase("house.one_place", house=house.name, digit=board.symbol(digit))
+    reason = Message("house.one_place", house=house.name, digit=board.symbol(digit))
     return board.placement(reason, house.cells, board.places(house, digit)[0], digit)
 
 
@@ -43,7 +43,7 @@ def locked_candidates(board: Board, house: Group) -> Finding | None:
             if all(other in groups_of[cell] for cell in places):
                 outside = (cell for cell in other.open if cell not in places)
                 if remove := board.removable(outside, 1 << digit):
-                    reason = Phrase(
+                    reason = Message(
                         "house.locked",
                         digit=board.symbol(digit),
                         house=house.name,
@@ -63,7 +63,7 @@ def fish(size: int, board: Board, digit: int) -> Finding | None:
             covers = [crossing[index] for index in values_of(covered)]
             outside = (cell for line in covers for cell in line.open if cell not in inside)
             if remove := board.removable(outside, 1 << digit):
-                reason = Phrase(
+                reason = Message(
                     "house.fish",
                     lines=[lines[index].name for index in chosen],
                     digit=board.symbol(digit),
@@ -79,7 +79,7 @@ def turbot_fish(board: Board, digit: int) -> Finding | None:
         if not _see(board, b, c) or len({a, b, c, d}) < 4:
             continue
         if remove := _seen_by_all(board, (a, d), 1 << digit):
-            reason = Phrase(
+            reason = Message(
                 "house.turbot",
                 digit=board.symbol(digit),
                 first=first.name,
@@ -109,11 +109,11 @@ def wing(pivot_size: int, board: Board) -> Finding | None:
                 continue
             holders = (a, b) if pivot_size == 2 else (a, b, pivot)
             if remove := _seen_by_all(board, holders, shared):
-                reason = Phrase(
+                reason = Message(
                     "house.wing",
                     first=board.holding(a),
                     second=board.holding(b),
-                    pivot=board.name(pivot),
+                    pivot=board.at(pivot),
                     held=board.spelled(held, "or"),
                     digit=board.spelled(shared),
                     holders=board.names(holders, "or"),
@@ -134,7 +134,7 @@ def w_wing(board: Board) -> Finding | None:
             for house, near_a, near_b in _two_places(board, x):
                 apart = not {a, b} & {near_a, near_b}
                 if apart and _see(board, a, near_a) and _see(board, b, near_b):
-                    reason = Phrase(
+                    reason = Message(
                         "house.w_wing",
                         cells=board.names((a, b)),
                         digits=board.spelled(candidates[a], "or"),

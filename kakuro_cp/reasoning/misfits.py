@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language.messages import Listing, Message
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.sum_words import digit_set
@@ -15,35 +15,35 @@ MOST_CASES = 3
 
 def reasons(
     board: Board, run: Group, cell: int, lost: int, taken: Mapping[int, Group]
-) -> list[Phrase]:
+) -> list[Message]:
     """Combination by combination where they are few, then by totals alone, which is shorter."""
     others, digits = [other for other in run.open if other != cell], values_of(lost)
 
-    def told(failures: list[Phrase]) -> Phrase:
+    def told(failures: list[Message]) -> Message:
         clauses = [
-            Phrase(
+            Message(
                 "misfit.first" if digit == digits[0] else "misfit.next",
-                cell=board.name(cell),
+                cell=board.at(cell),
                 digit=board.symbol(digit),
                 failure=failure,
                 others=others,
             )
             for digit, failure in zip(digits, failures)
         ]
-        return Phrase("misfit.within", run=run.name, clauses=Listing(clauses, "clauses"))
+        return Message("misfit.within", run=run.name, clauses=Listing(clauses, "clauses"))
 
     return [
         told([_by_cases(board, run, others, digit, taken) for digit in digits]),
         told([_by_total(board, run, others, digit) for digit in digits]),
-        Phrase(
-            "misfit.brief", run=run.name, cell=board.name(cell), digits=board.spelled(lost, "or")
+        Message(
+            "misfit.brief", run=run.name, cell=board.at(cell), digits=board.spelled(lost, "or")
         ),
     ]
 
 
 def _by_cases(
     board: Board, run: Group, others: list[int], digit: int, taken: Mapping[int, Group]
-) -> Phrase:
+) -> Message:
     key, cases = "misfit.cases", [mask for mask in run.options if mask >> digit & 1]
     by_total = _by_total(board, run, others, digit)
     if len(cases) > 1 and by_total.key in ("misfit.least", "misfit.most"):
@@ -56,29 +56,29 @@ def _by_cases(
     for mask in cases:
         rest = mask & ~(1 << digit)
         if mask in taken:
-            obstacle = Phrase("misfit.taken", run=taken[mask].name)
+            obstacle = Message("misfit.taken", run=taken[mask].name)
         else:
             obstacle = _shortage(board, others, rest)
-        told.append(Phrase("misfit.case", digits=digit_set(board, rest), obstacle=obstacle))
-    return Phrase(key, cases=Listing(told, "or"), others=others)
+        told.append(Message("misfit.case", digits=digit_set(board, rest), obstacle=obstacle))
+    return Message(key, cases=Listing(told, "or"), others=others)
 
 
-def _shortage(board: Board, cells: list[int], digits: int) -> Phrase:
+def _shortage(board: Board, cells: list[int], digits: int) -> Message:
     """The fewest digits with too few places, or cells with too few digits: Hall's theorem."""
     held = {cell: board.candidates[cell] & digits for cell in cells}
     for size in range(1, len(cells) + 1):
         for wanted in map(mask_of, combinations(values_of(digits), size)):
             if len(places := [cell for cell in cells if held[cell] & wanted]) < size:
                 key = "misfit.few_places" if places else "misfit.no_place"
-                return Phrase(key, digits=board.spelled(wanted), cells=board.names(places))
+                return Message(key, digits=board.spelled(wanted), cells=board.names(places))
         for chosen in combinations(cells, size):
             if (shared := union(held[cell] for cell in chosen)).bit_count() < size:
                 key = "misfit.few_digits" if shared else "misfit.no_digit"
-                return Phrase(key, digits=board.spelled(shared), cells=board.names(chosen))
+                return Message(key, digits=board.spelled(shared), cells=board.names(chosen))
     raise AssertionError("the cells can hold these digits")
 
 
-def _by_total(board: Board, run: Group, others: list[int], digit: int) -> Phrase:
+def _by_total(board: Board, run: Group, others: list[int], digit: int) -> Message:
     """What the other cells can add up to, beside what they would have to."""
     fillings = {1 << digit}
     for other in others:
@@ -91,4 +91,4 @@ def _by_total(board: Board, run: Group, others: list[int], digit: int) -> Phrase
         key = "misfit.all_taken" if totals else "misfit.repeat"
     else:
         key = "misfit.least" if below is None else "misfit.most" if above is None else "misfit.gap"
-    return Phrase(key, total=needed, below=below, above=above, others=others)
+    return Message(key, total=needed, below=below, above=above, others=others)

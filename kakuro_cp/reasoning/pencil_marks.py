@@ -34,7 +34,7 @@ def candidates(puzzle: PuzzleLike, state: Any = None) -> dict[Cell, tuple[int, .
                 allowed[cell] &= usable
     _apply_each_rule(board, allowed)
     open_cells = (cell for cell in board.setting.givens if not board.digits[cell])
-    return {board.position(cell): values_of(allowed[cell]) for cell in open_cells}
+    return {board.at(cell): values_of(allowed[cell]) for cell in open_cells}
 
 
 def _usable(group: Group) -> int:

@@ -6,7 +6,8 @@ A cell is left over when it is a bridge.
 
 from collections.abc import Iterator
 
-from kakuro_cp.language import Phrase
+from kakuro_cp.language.messages import Message
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group
 
@@ -20,19 +21,19 @@ def region_sums(board: Board) -> Finding | None:
     totals = [sum(run.rest for run in side) for side in sides.values()]
     cells = sorted({c for run in runs for c in run.open})
 
-    def reason(most_named: int) -> Phrase:
+    def reason(most_named: int) -> Message:
         first, second = (
-            Phrase(
+            Message(
                 "region.need", runs=_named(side, direction, most_named), n=len(side), total=total
             )
             for total, (direction, side) in zip(totals, sides.items())
         )
         difference = f"{max(totals)} − {min(totals)}"
-        return Phrase(
+        return Message(
             "region.balance",
             first=first,
             second=second,
-            cell=board.name(cell),
+            cell=board.at(cell),
             difference=difference,
         )
 
@@ -43,7 +44,7 @@ def region_sums(board: Board) -> Finding | None:
 def _named(runs: list[Group], direction: str, most_named: int) -> object:
     if 0 < len(runs) <= most_named:
         return [run.name for run in runs]
-    return Phrase("region.runs", count=len(runs), runs=f"{direction} runs")
+    return Message("region.runs", count=len(runs), runs=Phrase(f"{direction} runs"))
 
 
 def _bridges(board: Board) -> Iterator[tuple[int, list[Group]]]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.language import Aside, Listing, Phrase
+from kakuro_cp.language.messages import Aside, Listing, Message
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import Constraint, Linear, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import highest, is_single, lowest
@@ -46,22 +47,22 @@ def _rules_behind(causes: Sequence[Deduction], rules: Sequence[Constraint]) -> l
 
 def _told(
     board: Board, used: list[Constraint], others: list[int], cell: int, lost: int
-) -> list[Phrase]:
-    labels = list(dict.fromkeys(str(rule.label) for rule in used))
+) -> list[Message]:
+    labels = list(dict.fromkeys(as_noun(rule.label) for rule in used))
     demands = [
-        Phrase("rule.must_hold", rules=labels),
-        Phrase("rule.unnamed", cell=board.name(cell)),
+        Message("rule.must_hold", rules=labels),
+        Message("rule.unnamed", cell=board.at(cell)),
     ]
     if not labels[1:] and (sentence := board.puzzle.rule_behind(used[0].label)):
-        demands.insert(0, Phrase("rule.because", rule=labels[0], sentence=Aside(sentence)))
+        demands.insert(0, Message("rule.because", rule=labels[0], sentence=Aside(sentence)))
     if not others:
         return demands
-    brief = [Phrase("rule.with_others", demand=demand, count=len(others)) for demand in demands]
+    brief = [Message("rule.with_others", demand=demand, count=len(others)) for demand in demands]
     if len(others) > _MOST_CELLS_TOLD:
         return brief
     sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
     facts = Listing((_fact(board, other, sides.get(other, 0)) for other in others), "clauses")
-    full = [Phrase("rule.with_facts", demand=demand, facts=facts) for demand in demands[:-1]]
+    full = [Message("rule.with_facts", demand=demand, facts=facts) for demand in demands[:-1]]
     return [full[0], brief[0], *full[1:], *brief[1:]]
 
 
@@ -80,9 +81,9 @@ def _binding_sides(rule: Constraint, held: int, cell: int, lost: int) -> dict[in
     return {variable: end * weights[cell] * weight for variable, weight in weights.items()}
 
 
-def _fact(board: Board, cell: int, side: int) -> Phrase:
+def _fact(board: Board, cell: int, side: int) -> Message:
     held = board.candidates[cell] or 1 << board.digits[cell]
     if is_single(held) or not side:
         return board.holding(cell)
     bound, digit = ("least", lowest(held)) if side > 0 else ("most", highest(held))
-    return Phrase(f"cell.at_{bound}", cell=board.name(cell), digit=board.symbol(digit))
+    return Message(f"cell.at_{bound}", cell=board.at(cell), digit=board.symbol(digit))

@@ -1,10 +1,13 @@
 """What stays the same while a puzzle is solved, so that its boards can share it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from kakuro_cp.kernel.chains import Prober
+from kakuro_cp.language.messages import Message
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import (
     AllDifferent,
     Constraint,
@@ -47,6 +50,20 @@ class Setting:
     @cached_property
     def symbols(self) -> Sequence[str]:
         return self.puzzle.layout().symbols
+
+    @cached_property
+    def group_names(self) -> list[object]:
+        """Where one rule makes several groups, such as the knight's move, a cell tells which."""
+        shared = Counter(id(group.label) for group in self.groups)
+        names: list[object] = []
+        for group in self.groups:
+            name: object = as_noun(label := group.label)
+            is_part = not isinstance(label, str) and shared[id(label)] > 1
+            if is_part and isinstance(group, AllDifferent):
+                first = divmod(min(group.variables), self.puzzle.cols)
+                name = Message("shape.part", cell=first, rule=name)
+            names.append(name)
+        return names
 
     @cached_property
     def prober(self) -> Prober | None:

@@ -7,7 +7,8 @@ from kakuro_cp.api import count
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.sudoku.pencil_marks import Marked, filled_cells, read_marks
-from kakuro_cp.language import Fitting, Listing, Phrase, say
+from kakuro_cp.language.messages import Fitting, Listing, Message, say
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
@@ -118,7 +119,7 @@ def first_mistake(board: Worksheet, state: State, solution: Sequence[int]) -> St
     position = board.now()._replace(placed=placed, known=len(placed))
     wrong = sorted((r, c) for (r, c), digit in entries.items() if digit != solution[r * cols + c])
 
-    def mistake(technique: str, text: Phrase | str, cells: Sequence[Cell]) -> Step:
+    def mistake(technique: str, text: Message | str, cells: Sequence[Cell]) -> Step:
         erase = tuple((*cell, entries[cell]) for cell in cells if cell in wrong)
         said = sentence(say(text, language))
         return Step(technique, said, tuple(cells), (), erase, position, language=language)
@@ -128,21 +129,18 @@ def first_mistake(board: Worksheet, state: State, solution: Sequence[int]) -> St
             return mistake(BROKEN_RULE, violation.message, violation.cells)
         if rule := _broken_constraint(puzzle, dict(placed)):
             cells = [divmod(variable, cols) for variable in dict.fromkeys(variables_of(rule))]
-            return mistake(BROKEN_RULE, Phrase("mistake.broken", rule=rule.label), cells)
-        named = [
-            Phrase("cell.entry", cell=cell_name(c), digit=puzzle.symbol(entries[c])) for c in wrong
-        ]
+            return mistake(BROKEN_RULE, Message("mistake.broken", rule=as_noun(rule.label)), cells)
+        named = [Message("cell.entry", cell=c, digit=puzzle.symbol(entries[c])) for c in wrong]
         text = Fitting(
-            Phrase("mistake.entries", entries=Listing(named, "or")),
-            Phrase("mistake.many_entries", count=len(wrong), first=named[0]),
+            Message("mistake.entries", entries=Listing(named, "or")),
+            Message("mistake.many_entries", count=len(wrong), first=named[0]),
         )
         return mistake(DEAD_END, text, wrong)
     lacking = [(r, c) for (r, c), m in state.marks.items() if not m >> solution[r * cols + c] & 1]
     if lacking:
-        names = list(map(cell_name, lacking))
         text = Fitting(
-            Phrase("mistake.marks", cells=names),
-            Phrase("mistake.many_marks", count=len(names), first=names[0]),
+            Message("mistake.marks", cells=lacking),
+            Message("mistake.many_marks", count=len(lacking), first=lacking[0]),
         )
         return mistake(DEAD_END, text, lacking)
     return None

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from kakuro_cp.language import Phrase, say
+from kakuro_cp.language.messages import Message, say
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.puzzles.base import Pictured
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Finding
@@ -46,7 +47,7 @@ class Step(Pictured):
     @property
     def name(self) -> str:
         """The technique's name in the step's language."""
-        return say(Phrase(f"technique.{self.technique}"), self.language)
+        return say(Phrase(self.technique), self.language)
 
     @property
     def puzzle(self) -> GridPuzzle:
@@ -79,14 +80,14 @@ class Step(Pictured):
         return record
 
     def __str__(self) -> str:
-        heading = say(Phrase("step.heading", technique=self.name), self.language)
+        heading = say(Message("step.heading", technique=self.name), self.language)
         own = [f"{heading} {self.text}", *(f"  {link.text}" for link in self.links)]
         return "\n".join(map(str, self.parts or own))
 
 
 def step_from(technique: str, finding: Finding, board: Worksheet) -> Step:
     """For a finding that is yet to be applied to the board."""
-    at, links = board.position, []
+    at, links = board.at, []
     if finding.chain:
         trial = board.fork()
         links = [step_from(*link, trial) for link in links_of(finding.chain, trial)]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group, shape_of
 from kakuro_cp.shared.masks import common, highest, is_single, mask_of, union, values_of
@@ -19,30 +20,32 @@ def naked_single(board: Board, group: Group) -> Finding | None:
                 reason = _all_seen(board, cell)
                 seen = [c for group in groups for c in group.cells if board.digits[c]]
                 return board.placement(reason, seen, cell, digit)
-            reason = Phrase("single.left", cell=board.name(cell))
+            reason = Message("single.left", cell=board.at(cell))
             return board.placement(reason, (), cell, digit)
     return None
 
 
-def _all_seen(board: Board, cell: int) -> Phrase:
+def _all_seen(board: Board, cell: int) -> Message:
     """Beside houses and cages, any other group is named by the rule that makes it."""
     groups = board.groups_of[cell]
     plain = [group for group in groups if group.shape or group.total or not board.houses]
     barred = union(group.placed for group in groups) & ~union(group.placed for group in plain)
-    seen = Phrase("single.seen", groups=_nouns(board, plain), cell=board.name(cell))
+    seen = Message("single.seen", groups=_nouns(board, plain), cell=board.at(cell))
     if not barred:
         return seen
     labels = (board.setting.groups[group.index].label for group in groups if group.placed & barred)
-    return Phrase("single.barred", seen=seen, rules=Listing(dict.fromkeys(map(str, labels)), "or"))
+    return Message(
+        "single.barred", seen=seen, rules=Listing(dict.fromkeys(map(as_noun, labels)), "or")
+    )
 
 
-def _nouns(board: Board, groups: Sequence[Group]) -> Phrase | Listing:
+def _nouns(board: Board, groups: Sequence[Group]) -> Message | Listing:
     """Such as "row, column and box"."""
     if board.houses:
         shapes = dict.fromkeys(group.shape or "cage" for group in groups)
-        return Listing((Phrase(f"shape.{shape}") for shape in shapes), "among")
+        return Listing((Message(f"shape.{shape}") for shape in shapes), "among")
     straight = all(shape_of(group.cells, board.cols) in ("row", "column") for group in groups)
-    return Phrase("shape.runs" if straight else "shape.groups")
+    return Message("shape.runs" if straight else "shape.groups")
 
 
 def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
@@ -51,7 +54,7 @@ def naked_subset(size: int, board: Board, group: Group) -> Finding | None:
     for chosen, digits in closed_sets([board.candidates[cell] for cell in group.open], size):
         cells = [group.open[index] for index in chosen]
         if remove := board.removable((c for c in group.open if c not in cells), digits):
-            reason = Phrase(
+            reason = Message(
                 "subset.naked",
                 group=group.name,
                 cells=board.names(cells),
@@ -73,7 +76,7 @@ def hidden_subset(size: int, board: Board, group: Group) -> Finding | None:
     for digits, places in closed_sets(spots, size):
         cells = [group.cells[index] for index in values_of(places)]
         if remove := board.removable(cells, ~mask_of(digits)):
-            reason = Phrase(
+            reason = Message(
                 "subset.hidden",
                 group=group.name,
                 cells=board.names(cells),

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.reasoning.groups import Group
@@ -15,56 +16,60 @@ def digit_set(board: Board, mask: int) -> str:
     return "{" + ",".join(map(board.symbol, values_of(mask))) + "}"
 
 
-def sets(board: Board, masks: Sequence[int]) -> Phrase | Listing:
+def sets(board: Board, masks: Sequence[int]) -> Message | Listing:
     if len(masks) > _MOST_SETS_TOLD:
-        return Phrase("sum.many_sets", count=len(masks))
+        return Message("sum.many_sets", count=len(masks))
     return Listing((digit_set(board, mask) for mask in masks), "or")
 
 
-def leaving(board: Board, run: Group, taken: Mapping[int, Group], left: list[int]) -> list[Phrase]:
+def leaving(board: Board, run: Group, taken: Mapping[int, Group], left: list[int]) -> list[Message]:
     """What other runs take and leave: with their names, without, and without their digits."""
     theirs = [digit_set(board, mask | run.placed) for mask in taken]
-    named = [Phrase("sum.takes", run=o.name, digits=s) for o, s in zip(taken.values(), theirs)]
-    ways = named, Phrase("sum.others_take", sets=theirs), Phrase("sum.many_taken", count=len(taken))
+    named = [Message("sum.takes", run=o.name, digits=s) for o, s in zip(taken.values(), theirs)]
+    ways = (
+        named,
+        Message("sum.others_take", sets=theirs),
+        Message("sum.many_taken", count=len(taken)),
+    )
     rest = {"sets": sets(board, left), "part": open_part(run)}
-    return [Phrase("sum.leaves", holders=holders, **rest) for holders in ways]
+    return [Message("sum.leaves", holders=holders, **rest) for holders in ways]
 
 
-def fitting(board: Board, run: Group, masks: Sequence[int]) -> Phrase:
+def fitting(board: Board, run: Group, masks: Sequence[int]) -> Message:
     if len(masks) > _MOST_SETS_TOLD:
-        return Phrase("sum.many_fit", count=len(masks), part=open_part(run))
-    return Phrase("sum.fitting", sets=sets(board, masks), part=open_part(run))
+        return Message("sum.many_fit", count=len(masks), part=open_part(run))
+    return Message("sum.fitting", sets=sets(board, masks), part=open_part(run))
 
 
-def made_of(board: Board, run: Group, key: str = "sum.is") -> Phrase:
+def made_of(board: Board, run: Group, key: str = "sum.is") -> Message:
     """The combinations that follow from the total and the placed digits."""
     if len(run.open) == len(run.cells):
-        subject = Phrase("sum.whole", run=run.name, cells=_open_cells(run))
+        subject = Message("sum.whole", run=run.name, cells=_open_cells(run))
     else:
-        subject = Phrase("sum.begun", run=run.name, remainder=_remainder(board, run))
-    return Phrase(key, subject=subject, sets=sets(board, run.options))
+        subject = Message("sum.begun", run=run.name, remainder=_remainder(board, run))
+    return Message(key, subject=subject, sets=sets(board, run.options))
 
 
 def open_part(run: Group) -> object:
-    return Phrase("sum.rest_of", run=run.name) if len(run.open) < len(run.cells) else run.name
+    return Message("sum.rest_of", run=run.name) if len(run.open) < len(run.cells) else run.name
 
 
-def uses(board: Board, run: Group) -> Phrase:
+def uses(board: Board, run: Group) -> Message:
     key, masks = ("sum.is", run.options) if len(run.options) < 3 else ("sum.uses", [run.usable])
-    fact = Phrase(key, subject=_remainder(board, run), sets=sets(board, masks))
-    return Phrase("sum.along", direction=run.direction, fact=fact)
+    fact = Message(key, subject=_remainder(board, run), sets=sets(board, masks))
+    return Message("sum.along", direction=Phrase(run.direction), fact=fact)
 
 
-def _open_cells(run: Group) -> Phrase:
+def _open_cells(run: Group) -> Message:
     count = len(run.open)
-    return Phrase("sum.cells", number=Phrase(f"number.{count}") if count < 10 else count, n=count)
+    return Message("sum.cells", number=Message(f"number.{count}") if count < 10 else count, n=count)
 
 
-def _remainder(board: Board, run: Group) -> Phrase:
+def _remainder(board: Board, run: Group) -> Message:
     cells = _open_cells(run)
     if len(run.open) == len(run.cells):
-        return Phrase("sum.total", total=run.rest, cells=cells)
+        return Message("sum.total", total=run.rest, cells=cells)
     if in_the_way := usable_digits(len(run.open), run.rest, run.digits) & run.placed:
         used = board.spelled(in_the_way)
-        return Phrase("sum.remainder_without", total=run.rest, cells=cells, digits=used)
-    return Phrase("sum.remainder", total=run.rest, cells=cells)
+        return Message("sum.remainder_without", total=run.rest, cells=cells, digits=used)
+    return Message("sum.remainder", total=run.rest, cells=cells)

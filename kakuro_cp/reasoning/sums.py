@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kakuro_cp.language import Listing, Phrase
+from kakuro_cp.language.messages import Listing, Message
 from kakuro_cp.reasoning import misfits
 from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.board import Board, Finding
@@ -17,7 +17,7 @@ def last_cell(board: Board, run: Group) -> Finding | None:
     if not board.worded:
         return board.placement("", (), run.open[0], run.rest)
     key = "sum.so_far" if len(run.cells) > 1 else "sum.one_cell"
-    reason = Phrase(key, run=run.name, total=run.total - run.rest)
+    reason = Message(key, run=run.name, total=run.total - run.rest)
     return board.placement(reason, run.cells, run.open[0], run.rest)
 
 
@@ -29,8 +29,7 @@ def crossing_runs(board: Board, run: Group) -> Finding | None:
         across, down = crossing
         if (shared := across.usable & down.usable).bit_count() == 1:
             facts = Listing((words.uses(board, each) for each in crossing if board.worded), "also")
-            reason = Phrase("sum.crossing", facts=facts)
-            return board.placement(reason, [*across.cells, *down.cells], cell, highest(shared))
+            return board.placement(facts, [*across.cells, *down.cells], cell, highest(shared))
     return None
 
 
@@ -43,7 +42,7 @@ def only_combination(board: Board, run: Group) -> Finding | None:
         return None
     if not board.worded:
         return board.elimination("", (), remove)
-    text = Phrase("sum.no_other", reason=words.made_of(board, run, "sum.is_only"))
+    text = Message("sum.no_other", reason=words.made_of(board, run, "sum.is_only"))
     return Finding(text, run.cells, None, remove)
 
 
@@ -53,7 +52,7 @@ def unused_digits(board: Board, run: Group) -> Finding | None:
     if not board.worded:
         return board.elimination("", (), remove)
     unused = board.spelled(union(remove.values()), "or")
-    text = Phrase("sum.unused", reason=words.made_of(board, run), digits=unused)
+    text = Message("sum.unused", reason=words.made_of(board, run), digits=unused)
     return Finding(text, run.cells, None, remove)
 
 
@@ -79,7 +78,7 @@ def two_cells(board: Board, run: Group) -> Finding | None:
             if not board.worded:
                 return board.elimination("", run.cells, remove)
             cells, fact = board.names(run.open), board.holding(other)
-            reason = Phrase("sum.two_cells", cells=cells, total=run.rest, run=run.name, fact=fact)
+            reason = Message("sum.two_cells", cells=cells, total=run.rest, run=run.name, fact=fact)
             return board.elimination(reason, run.cells, remove)
     return None
 
@@ -98,11 +97,11 @@ def sum_bounds(board: Board, run: Group) -> Finding | None:
         ):
             if mask & excluded:
                 key = "sum.needs_more" if run.rest < run.total else "sum.needs"
-                need = Phrase(key, run=run.name, total=run.rest)
-                reason = Phrase(
+                need = Message(key, run=run.name, total=run.rest)
+                reason = Message(
                     f"sum.at_{bound}",
                     need=need,
-                    cell=board.name(cell),
+                    cell=board.at(cell),
                     limit=limit,
                     n=len(masks) - 1,
                 )
@@ -115,7 +114,7 @@ def fitting_combinations(board: Board, run: Group) -> Finding | None:
     if len(fitting) == len(run.options):
         return None
 
-    def reason() -> list[Phrase]:
+    def reason() -> list[Message]:
         return [words.fitting(board, run, fitting)] if board.worded else []
 
     if remove := board.removable(run.open, ~union(fitting)):
@@ -149,12 +148,12 @@ def run_consistency(board: Board, run: Group) -> Finding | None:
 
 
 def _required(
-    board: Board, run: Group, options: Iterable[int], reasons: Callable[[], list[Phrase]]
+    board: Board, run: Group, options: Iterable[int], reasons: Callable[[], list[Message]]
 ) -> Finding | None:
     for digit in values_of(run.free & common(options)):
         if len(places := board.places(run, digit)) == 1:
             told = [
-                Phrase("sum.required", reason=reason, digit=board.symbol(digit))
+                Message("sum.required", reason=reason, digit=board.symbol(digit))
                 for reason in (reasons() if board.worded else ())
             ]
             return board.placement(told, run.cells, places[0], digit)

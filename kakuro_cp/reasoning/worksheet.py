@@ -66,7 +66,7 @@ class Worksheet(Board):
     def fork(self) -> "Worksheet":
         """A copy, to change without affecting this one."""
         other = Worksheet(self.puzzle, self.worded, self.setting)
-        other.enter({self.position(cell): digit for cell, digit in self.placed})
+        other.enter({self.at(cell): digit for cell, digit in self.placed})
         for cell, mask in enumerate(self.candidates):
             if other.candidates[cell] != mask:
                 other.remove(cell, ~mask)

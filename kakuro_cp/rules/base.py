@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import AllDifferent, Clause, Constraint, DistinctSum, Linear, Table, domain
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_CLUE
@@ -126,7 +127,7 @@ class Rule(ABC):
         """Each group of cells that breaks the rule, found without the constraints."""
 
     def in_words(self, grid: Grid) -> str:
-        return self.sentence
+        return Phrase(self.sentence)
 
     def marks(self, grid: Grid) -> Iterable[Shape]:
         """What to draw above the grid's lines, in cells."""
@@ -164,7 +165,12 @@ class Rule(ABC):
         held = vars(self)
         first = held.get("cell") or next(iter(held.get("cells") or held.get("line") or ()), None)
         name = self.name or f"the {type(self).__name__} rule" + " at {cell}" * bool(first)
-        return name.format_map(held | {"cell": first and cell_name(first)})
+        arguments = {field: _Field(v) if type(v) is tuple else v for field, v in held.items()}
+        return Phrase(name, **arguments | {"cell": first})
+
+
+class _Field(tuple[object, ...]):
+    """A tuple that a phrase does not take for a cell."""
 
 
 @lru_cache(maxsize=256)

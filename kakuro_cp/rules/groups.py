@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from kakuro_cp.drawing import figures
 from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Constraint
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule, repeated
 from kakuro_cp.shared.arguments import as_tuple, whole_number
@@ -49,7 +50,9 @@ class Cage(Rule):
         )
 
     def __str__(self) -> str:
-        return super().__str__().replace(" of None", "")
+        if self.value is None and "{value}" in self.name:
+            return Phrase("the cage at {cell}", cell=self.cells[0])
+        return super().__str__()
 
     def marks(self, grid: Grid) -> Iterator[Shape]:
         """The total makes way for a quadruple on its corner, and for an earlier cage's total."""
@@ -104,8 +107,10 @@ class Clone(Rule):
 
     def in_words(self, grid: Grid) -> str:
         if sum(isinstance(rule, Clone) for rule in grid.rules) == 1:
-            return self.sentence
-        return "Outlined areas with the same letter hold the same digits in the same places."
+            return Phrase(self.sentence)
+        return Phrase(
+            "Outlined areas with the same letter hold the same digits in the same places."
+        )
 
     def marks(self, grid: Grid) -> Iterator[Shape]:
         """Where there are several pairs, each has its letter. An area may be in more than one."""

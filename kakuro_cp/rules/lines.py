@@ -8,6 +8,7 @@ from operator import eq, lt
 from kakuro_cp.drawing import figures
 from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Constraint
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
 from kakuro_cp.shared.words import Cell
@@ -165,8 +166,9 @@ class Whisper(Rule):
         return self.value or (grid.size + 1) // 2
 
     def in_words(self, grid: Grid) -> str:
-        least = "the number at its end" if self._is_numbered(grid) else self.least(grid)
-        return self.sentence.format(value=least)
+        if self._is_numbered(grid):
+            return Phrase(self.sentence.replace("{value}", "the number at its end"))
+        return Phrase(self.sentence, value=self.least(grid))
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         return (grid.related(pair, _apart_by, self.least(grid)) for pair in pairwise(self.line))

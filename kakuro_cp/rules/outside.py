@@ -7,6 +7,7 @@ from itertools import combinations, product
 from kakuro_cp.drawing import figures
 from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Constraint, Table
 from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
 from kakuro_cp.shared.words import Cell
@@ -82,7 +83,7 @@ class Sandwich(_Outside):
         self.set_number("value", 0)
 
     def in_words(self, grid: Grid) -> str:
-        return self.sentence.format(top=grid.size)
+        return Phrase(self.sentence, top=grid.size)
 
     def places(self, grid: Grid) -> Cells:
         (row, col), span = self.cell, range(grid.size)

@@ -19,10 +19,6 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def cell_list(cells: Iterable[Cell]) -> str:
-    return listing(map(cell_name, cells))
-
-
 def digit_set(digits: Iterable[int]) -> str:
     return "{" + ",".join(map(str, sorted(digits))) + "}"
 

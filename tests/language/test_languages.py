@@ -4,9 +4,8 @@ from functools import cache
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.language import Fitting, Phrase, languages, say
-from kakuro_cp.language.catalogue import catalogue
-from kakuro_cp.language.phrases import MOST_WORDS, PLACEHOLDER
+from kakuro_cp.language.catalogue import catalogue, languages
+from kakuro_cp.language.messages import MOST_WORDS, PLACEHOLDER, Fitting, Message, say
 from kakuro_cp.reasoning.techniques import TECHNIQUES
 from tests.samples import DATA, EXAMPLE, ROOT, SMALL, SUDOKU, cli, python
 
@@ -32,11 +31,9 @@ def steps(language):
 def test_catalogues_have_the_same_keys_and_placeholders(language):
     ours, english = catalogue(language).entries, catalogue("en").entries
     assert {k: shown(v) for k, v in ours.items()} == {k: shown(v) for k, v in english.items()}
-    for pattern, entry in catalogue(language).written:
-        assert shown(entry) == set(pattern.groupindex)
-    assert {f"{table}.{t.name}" for t in TECHNIQUES for table in ("technique", "glossary")} <= {
-        *ours
-    }
+    for template, translation in catalogue(language).phrases.items():
+        assert shown(translation) == shown(template)
+    assert {f"technique.{technique.name}" for technique in TECHNIQUES} <= {*ours}
 
 
 def test_french_steps_have_no_english():
@@ -89,7 +86,9 @@ def test_the_rules_of_the_built_in_kinds_are_translated():
 
 
 def test_articles_contract_and_an_unknown_label_stays():
-    phrase = Phrase("house.locked", digit=4, house="box 2", other="row of trees")
+    phrase = Message(
+        "house.locked", digit=4, house=kc.Phrase("box {number}", number=2), other="row of trees"
+    )
     assert say(phrase, "fr") == "le 4 du bloc 2 se trouve forcément dans row of trees"
 
 

@@ -9,8 +9,7 @@ import pytest
 
 import kakuro_cp as kc
 from kakuro_cp import rules
-from kakuro_cp.language import say
-from kakuro_cp.language.phrases import MOST_WORDS
+from kakuro_cp.language.messages import MOST_WORDS, say
 from kakuro_cp.meter import Meter
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions

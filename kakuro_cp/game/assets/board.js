@@ -34,7 +34,7 @@ function suitToTheDark(shape) {
 }
 
 function spokenClue({ value, direction, text }) {
-  return words.directions.has(direction) ? `${value} ${words.directions.get(direction)}` : text;
+  return ["across", "down"].includes(direction) ? `${value} ${words[direction]}` : text;
 }
 
 class Board {
@@ -89,7 +89,7 @@ class Board {
     }
     made.classList.add("block");
     const spoken = this.cluesAt[cell].map(spokenClue).join(", ");
-    made.setAttribute("aria-label", `${words.place(row + 1, col + 1)}: ${spoken || words.block}`);
+    made.setAttribute("aria-label", `${words.place({ row: row + 1, col: col + 1 })}: ${spoken || words.block}`);
     return made;
   }
 
@@ -123,7 +123,7 @@ class Board {
         states.hinted && words.hinted,
         ...this.cluesAt[cell].map(spokenClue),
       ];
-      const spoken = `${words.place(row + 1, col + 1)}: ${label.filter(Boolean).join(", ")}`;
+      const spoken = `${words.place({ row: row + 1, col: col + 1 })}: ${label.filter(Boolean).join(", ")}`;
       if (spoken === shown.getAttribute("aria-label")) return;
       shown.setAttribute("aria-label", spoken);
       shown.querySelector(".entry").textContent = entry;

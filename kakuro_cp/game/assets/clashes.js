@@ -10,7 +10,7 @@ function* repeats({ puzzle, state }) {
       const cells = filled.filter((cell) => state.entries[cell] === digit);
       if (cells.length < 2) continue;
       const name = puzzle.groupNames[language][index];
-      yield { kind: "repeated", cells, text: hintWords.repeat(puzzle.symbols[digit - 1], name) };
+      yield { kind: "repeated", cells, text: words.repeat({ digit: puzzle.symbols[digit - 1], group: name }) };
     }
   }
 }
@@ -25,7 +25,7 @@ function* sameCombinations(game) {
     holders.set(combination, [...earlier, sum]);
     const twin = earlier.find((other) => shareARule(sum, other));
     if (!twin) continue;
-    const text = hintWords.sameCombination(combination, name(twin), name(sum));
+    const text = words.sameCombination({ sum: combination, one: name(twin), other: name(sum) });
     yield { kind: "twinned", cells: [...twin.cells, ...sum.cells], text };
   }
 }

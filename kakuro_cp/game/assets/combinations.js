@@ -22,7 +22,7 @@ function drawCombinations(game, sums) {
       return element("li", {}, fits ? text : element("s", { title: words.ruledOut }, text));
     });
     const name = spokenClue({ value: sum.total, direction: sum.direction, text: sum.total });
-    const heading = words.sum(name, sum.cells.length);
+    const heading = words.sum({ name, cells: sum.cells.length });
     return [element("h3", {}, heading), element("ul", {}, ...items)];
   });
   byId("combinations").replaceChildren(...lists);

@@ -2,6 +2,8 @@
 // A step has `cells`, the `masks` of their candidates, and may have `struck` and `place`.
 // A finder takes a sheet, and returns a step or nothing.
 
+const MOST_SUMS_TOLD = 6;
+
 const bitsOf = (mask) => [...Array(31).keys()].filter((digit) => (mask >> digit) & 1);
 const maskOf = (digits) => digits.reduce((mask, digit) => mask | (1 << digit), 0);
 
@@ -78,6 +80,7 @@ class Logic {
     this.groupsAt = byCell(puzzle, this.groups, (group) => group.cells);
     this.name = (cell) => cellName(puzzle, cell);
     this.symbol = (digit) => puzzle.symbols[digit - 1];
+    this.named = (cell, digit) => ({ cell: this.name(cell), digit: this.symbol(digit) });
   }
 
   peers(cell) {
@@ -100,7 +103,7 @@ class Logic {
     const mask = sheet.masks[cell];
     if (!mask || mask & (mask - 1)) return null;
     const [digit] = bitsOf(mask);
-    const text = hintWords.onlyCandidate(this.name(cell), this.symbol(digit));
+    const text = words.onlyCandidate(this.named(cell, digit));
     return sheet.step("naked single", text, [cell], { place: [cell, digit] });
   }
 
@@ -112,8 +115,8 @@ class Logic {
       : others.reduce((left, other) => left & ~sheet.masks[other], -1);
     if (!(mask & sheet.masks[cell])) return null;
     const [digit] = bitsOf(mask & sheet.masks[cell]);
-    const say = group.sum ? hintWords.lastCell : hintWords.onlyPlace;
-    const text = say(group.name, this.name(cell), this.symbol(digit));
+    const say = group.sum ? words.lastCell : words.onlyPlace;
+    const text = say({ group: group.name, ...this.named(cell, digit) });
     const shape = isStraight(this.puzzle, group.cells) ? "line" : "box";
     const technique = group.sum ? "last cell" : `hidden single in a ${shape}`;
     return sheet.step(technique, text, group.cells, { place: [cell, digit] });
@@ -139,7 +142,7 @@ class Logic {
     return {
       options: free.map((mask) => mask & ~held),
       cells: [group, ...rivals].flatMap(({ cells }) => cells),
-      preface: rivals.map((other) => hintWords.taken(other.name)).join(""),
+      preface: rivals.map((other) => words.taken({ group: other.name })).join(""),
     };
   }
 
@@ -156,8 +159,9 @@ class Logic {
     const struck = closely ? lost.slice(0, 1) : lost;
     const digits = bitsOf(struck.reduce((all, [, mask]) => all | mask, 0)).map(this.symbol);
     const sums = options.map((mask) => sumText(this.puzzle, bitsOf(mask)));
-    const needs = hintWords.needs(group.name, this.rest(sheet, group), open.length, sums);
-    const so = closely ? hintWords.noWay(this.name(lost[0][0]), digits) : hintWords.unused(digits);
+    const say = sums.length && sums.length <= MOST_SUMS_TOLD ? words.needsOneOf : words.needs;
+    const needs = say({ group: group.name, rest: this.rest(sheet, group), count: open.length, sums: either(sums) });
+    const so = (closely ? words.noWay : words.unused)({ cell: this.name(lost[0][0]), digits: either(digits) });
     const technique = closely ? "run consistency" : "unused digits";
     return sheet.step(technique, `${preface}${needs} ${so}`, cells, { struck });
   }
@@ -166,16 +170,17 @@ class Logic {
     const open = sheet.open(group);
     const end = (text, cells) => sheet.step("dead end", text, cells, { isDeadEnd: true });
     const bare = open.find((cell) => !sheet.masks[cell]);
-    if (bare !== undefined) return end(hintWords.noCandidate(this.name(bare)), [bare]);
+    if (bare !== undefined) return end(words.noCandidate({ cell: this.name(bare) }), [bare]);
     const masks = open.map((cell) => sheet.masks[cell]);
     if (group.sum) {
       const { options, cells, preface } = this.options(sheet, group);
       const fits = open.length ? supported(masks, options)[0] : options.length;
-      return fits ? null : end(preface + hintWords.noFilling(group.name), cells);
+      return fits ? null : end(preface + words.noFilling({ group: group.name }), cells);
     }
     const present = masks.reduce((all, mask) => all | mask, sheet.held(group));
     const lacking = this.puzzle.symbols.find((_, index) => !((present >> (index + 1)) & 1));
-    return group.isHouse && lacking ? end(hintWords.noPlace(group.name, lacking), group.cells) : null;
+    if (!group.isHouse || !lacking) return null;
+    return end(words.noPlace({ group: group.name, digit: lacking }), group.cells);
   }
 
   // Supposes a digit, and follows what that forces until the grid breaks.
@@ -196,7 +201,7 @@ class Logic {
       if (!link) continue;
       if (trail.push(link) > mostLinks) return null;
       if (link.isDeadEnd) {
-        const text = hintWords.refuted(this.name(cell), this.symbol(digit));
+        const text = words.refuted(this.named(cell, digit));
         const outcome = { struck: [[cell, 1 << digit]], trail, supposed, supposes: [cell, digit] };
         return sheet.step("contradiction", text, [cell], outcome);
       }

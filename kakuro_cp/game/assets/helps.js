@@ -3,13 +3,14 @@
 const HELPS = {
   errors() {
     game.state.flagged = game.wrongCells;
-    say(words.errorCount(game.wrongCells.length));
+    const count = game.wrongCells.length;
+    say(count ? words.errorCount({ count }) : words.noError);
   },
   missing() {
     const digits = game.missingDigits();
     drawMissing(digits);
     byId("missing").hidden = false;
-    say(words.missingCount(digits.reduce((sum, { left }) => sum + left, 0)));
+    say(words.missingCount({ count: digits.reduce((sum, { left }) => sum + left, 0) }));
   },
   hint() {
     const [mistake] = game.wrongCells;
@@ -20,7 +21,7 @@ const HELPS = {
     }
     game.state.flagged = [...new Set([...game.state.flagged, mistake])];
     selected = mistake;
-    say(words.mistake(cellName(game.puzzle, mistake)));
+    say(words.mistake({ cell: cellName(game.puzzle, mistake) }));
   },
 };
 

@@ -114,7 +114,7 @@ class Hints {
 
   searched(sheet, cell) {
     const digit = this.puzzle.solution[cell];
-    const text = hintWords.searched(this.logic.name(cell), this.logic.symbol(digit));
+    const text = words.searched(this.logic.named(cell, digit));
     return sheet.step("exhaustive search", text, [cell], { place: [cell, digit] });
   }
 
@@ -122,7 +122,7 @@ class Hints {
   linked(step) {
     if (!step.trail) return step;
     const [cell, digit] = step.supposes;
-    const text = hintWords.suppose(this.logic.name(cell), this.logic.symbol(digit));
+    const text = words.suppose(this.logic.named(cell, digit));
     const first = { technique: "assumption", text, cells: step.cells, masks: step.masks, place: step.supposes };
     const rest = withoutNeedless(step.supposed, step.trail, (link) => link.isDeadEnd);
     return { ...step, links: [first, ...rest] };

@@ -21,7 +21,9 @@ document.documentElement.lang = language;
 for (const label of document.querySelectorAll("[data-word]")) {
   label.textContent = words[label.dataset.word];
 }
-if (page.kinds) document.title = document.querySelector("h1").textContent = words.title(page.kinds);
+if (page.kinds && language !== "en") {
+  document.title = document.querySelector("h1").textContent = new Intl.ListFormat(language).format(page.kinds);
+}
 byId("board").setAttribute("aria-label", words.board);
 byId("keypad").setAttribute("aria-label", words.digits);
 byId("missing").setAttribute("aria-label", words.missing);

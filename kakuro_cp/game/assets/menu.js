@@ -25,7 +25,7 @@ function puzzleButton(puzzle, attributes, ...content) {
 
 function numberButton({ puzzle, isSolved, isInProgress, best }) {
   const status = isSolved ? "finished" : isInProgress ? "started" : "";
-  const label = [nameOf(puzzle), words[status], best !== null && words.best(best)];
+  const label = [nameOf(puzzle), words[status], best !== null && words.best({ score: best })];
   const spoken = label.filter(Boolean).join(", ");
   const score = best === null ? [] : [element("small", {}, best)];
   const attributes = { class: status, "aria-label": spoken, title: spoken };
@@ -36,7 +36,10 @@ function levelRow(level, own) {
   const bests = own.map(({ best }) => best).filter((best) => best !== null);
   const [latest] = inProgress(own);
   const next = latest ?? own.find(({ best }) => best === null) ?? own[0];
-  const notes = [words.points(BASE_POINTS[level]), bests.length && words.best(Math.max(...bests))];
+  const notes = [
+    words.points({ count: BASE_POINTS[level] }),
+    bests.length && words.best({ score: Math.max(...bests) }),
+  ];
   const name = [
     element("b", {}, words[level]),
     ...notes.filter(Boolean).map((note) => element("small", {}, note)),
@@ -64,7 +67,7 @@ function resumeButton({ puzzle, open, state }) {
   const notes = [
     puzzle.title,
     !page.puzzles.includes(puzzle) && words.earlierGame,
-    words.filled(filled, open.length),
+    words.filled({ count: filled, all: open.length }),
     clockText(state.seconds),
   ];
   const note = element("small", {}, notes.filter(Boolean).join(" · "));

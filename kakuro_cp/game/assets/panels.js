@@ -51,7 +51,7 @@ function drawResult(game) {
   );
   const { best } = game.state;
   byId("best").hidden = best === null;
-  byId("best").textContent = total > best ? words.newBest : words.best(best);
+  byId("best").textContent = total > best ? words.newBest : words.best({ score: best });
   const isOwn = page.puzzles.includes(game.puzzle);
   byId("more").replaceChildren(...(isOwn ? howToGetMore(gamesOfLevel(game.puzzle.level)) : []));
 }

@@ -1,7 +1,5 @@
 // The game on the screen. Each move redraws it.
 
-const page = JSON.parse(byId("data").textContent);
-
 let game, board, walk, selected;
 let pencil = false;
 let typed = { text: "", at: 0 };
@@ -16,7 +14,7 @@ function start(puzzle) {
   if (!game) return drawMenu();
 
   board = new Board(game);
-  walk = new Walk(game, board, page.glossary[language]);
+  walk = new Walk(game, board, vocabulary);
   selected = game.open[0] ?? 0;
   const keys = puzzle.symbols.map((symbol, i) => element("button", { "data-digit": i + 1 }, symbol));
   byId("keypad").replaceChildren(...keys);

@@ -21,7 +21,7 @@ class Walk {
     Object.assign(this, { game, board, glossary, puzzle: game.puzzle });
     this.hints = new Hints(game.puzzle, glossary.index);
     const button = (name, onclick) =>
-      Object.assign(byId(`hint-${name}`), { textContent: hintWords[name], onclick });
+      Object.assign(byId(`hint-${name}`), { textContent: words[name], onclick });
     this.back = button("back", () => this.go(-1));
     this.next = button("next", () => this.go(1));
     button("hide", () => this.change({ hidden: true }));
@@ -96,7 +96,7 @@ class Walk {
     if (!this.frames[hint.at]) hint.at = 0;
     const wrong = this.obstacle();
     if (wrong === undefined) return this.frames[hint.at];
-    const text = words.mistake(cellName(this.puzzle, wrong));
+    const text = words.mistake({ cell: cellName(this.puzzle, wrong) });
     return { text, cells: [], supposed: [], mistake: [wrong] };
   }
 
@@ -104,7 +104,7 @@ class Walk {
   draw() {
     const frame = this.currentFrame();
     const price = byId("help-hint").querySelector("small");
-    price.textContent = this.isOpen ? hintWords.free : minus(PENALTIES.hint);
+    price.textContent = this.isOpen ? words.free : minus(PENALTIES.hint);
     if (frame !== this.frame) {
       this.frame = frame;
       this.drawCells(frame);
@@ -124,16 +124,18 @@ class Walk {
     const sentence = element("p", { id: "hint-text" }, text);
     if (mistake) return this.panel.replaceChildren(sentence);
     const [name, meaning] = this.glossary.techniques[technique] ?? [technique];
-    const count = element("span", { id: "hint-count" }, hintWords.step(at + 1, this.frames.length));
-    const write = place && hintWords.write(cellName(this.puzzle, place[0]), this.puzzle.symbols[place[1] - 1]);
+    const step = words.step({ number: at + 1, count: this.frames.length });
+    const count = element("span", { id: "hint-count" }, step);
+    const write = place &&
+      words.write({ cell: cellName(this.puzzle, place[0]), digit: this.puzzle.symbols[place[1] - 1] });
     const cell = /\b[rl](\d+)c(\d+)\b/i.exec(text);
     const terms = [
       meaning,
-      cell && hintWords.cellTerm(...cell),
+      cell && words.cellTerm({ name: cell[0], row: cell[1], col: cell[2] }),
       ...Object.values(this.glossary.terms)
         .filter(([term]) => new RegExp(`\\b${term}s?\\b`, "i").test(text))
         .map(([, explanation]) => explanation),
-      supposed.length ? hintWords.supposedKey : hintWords.candidates,
+      supposed.length ? words.supposedKey : words.candidates,
     ];
     this.panel.replaceChildren(
       element("p", { class: "hint-heading" }, element("b", {}, name), " ", count),
@@ -169,11 +171,14 @@ class Walk {
         const kind = frame.forced ? "forced" : "found";
         return element("i", cell === found && i + 1 === digit ? { class: kind } : {}, symbol);
       });
-      const description = [hintWords.possible(spoken(mask)), lost && hintWords.struck(spoken(lost))];
+      const description = [
+        words.possible({ digits: spoken(mask) }),
+        lost && words.struck({ digits: spoken(lost) }),
+      ];
       add(cell, "candidates", description.filter(Boolean).join(", "), ...items);
     });
     for (const [cell, held] of supposed) {
-      add(cell, "supposed", hintWords.supposed(symbols[held - 1]), symbols[held - 1]);
+      add(cell, "supposed", words.supposed({ digit: symbols[held - 1] }), symbols[held - 1]);
     }
   }
 }

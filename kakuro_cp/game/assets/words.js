@@ -1,150 +1,24 @@
-// The words of the controls. Hints and rules come with each puzzle, already translated.
+// The page's data, and its words in the browser's language. Hints and rules come with each puzzle.
 
-const plural = (count, one, many) => `${count} ${count === 1 ? one : many}`;
-
-const WORDS = {
-  en: {
-    choose: "Choose a difficulty",
-    easy: "Easy",
-    medium: "Medium",
-    hard: "Hard",
-    expert: "Expert",
-    time: "Time",
-    score: "Score",
-    difficulty: "Difficulty",
-    points: (count) => `${count} points`,
-    title: (kinds) => kinds.join(" & "),
-    best: (score) => `best score: ${score}`,
-    newBest: "A new best score!",
-    inProgress: "Games in progress",
-    filled: (count, all) => `${count} of ${plural(all, "cell", "cells")}`,
-    earlierGame: "from an earlier game",
-    levelDone: "You have finished this level. For new puzzles, run:",
-    file: "FILE",
-    cell: (row, col) => `r${row}c${col}`,
-    redo: "Redo",
-    pause: "Pause",
-    restart: "Restart",
-    unsaved: "The browser could not save this game. It will be lost when you close the page.",
-    paused: "Paused",
-    resume: "Resume",
-    restarting: "Start this puzzle again?",
-    restartLoses: "Its digits, time and penalties are cleared. Your best score stays.",
-    keep: "Keep playing",
-    wipe: "Start again",
-    started: "in progress",
-    finished: "solved",
-    pencil: "Pencil",
-    erase: "Erase",
-    zoomIn: "Zoom in",
-    zoomOut: "Zoom out",
-    touch: "Tap a cell, then a digit. Pinch the grid to zoom.",
-    undo: "Undo",
-    errors: "Show errors",
-    missing: "Missing digits",
-    hint: "Hint",
-    leave: "Choose another puzzle",
-    again: "Play it again",
-    solved: "Solved!",
-    board: "Puzzle grid",
-    digits: "Digits",
-    digit: "Digit",
-    left: "Left",
-    wrong: "Wrong",
-    directions: new Map([["across", "across"], ["down", "down"]]),
-    place: (row, col) => `Row ${row}, column ${col}`,
-    block: "block",
-    given: "given",
-    empty: "empty",
-    marks: "pencil marks",
-    hinted: "part of the hint",
-    ruledOut: "ruled out",
-    sum: (name, cells) => `${name}, in ${plural(cells, "cell", "cells")}`,
-    errorCount: (count) =>
-      count ? `${plural(count, "entry is", "entries are")} wrong.` : "No entry is wrong.",
-    missingCount: (count) => `${plural(count, "digit is", "digits are")} still to be found.`,
-    mistake: (cell) => `The digit in ${cell} is wrong. Erase it first.`,
-    full: "The grid is full, but not yet right.",
-    howTo: "How to play",
-    mouse: "Point at a cell and click a digit. Shift-click pencils it in; a right click erases.",
-    keyboard:
-      "Arrow keys move, a digit is placed, and Delete erases. Space switches the pencil, " +
-      "and Ctrl+Z undoes.",
-  },
-  fr: {
-    choose: "Choisissez la difficulté",
-    easy: "Facile",
-    medium: "Moyen",
-    hard: "Difficile",
-    expert: "Expert",
-    time: "Temps",
-    score: "Score",
-    difficulty: "Difficulté",
-    points: (count) => `${count} points`,
-    title: (kinds) => new Intl.ListFormat("fr").format(kinds),
-    best: (score) => `record\u00a0: ${score}`,
-    newBest: "Nouveau record\u00a0!",
-    inProgress: "Parties en cours",
-    filled: (count, all) => `${count} ${count > 1 ? "cases" : "case"} sur ${all}`,
-    earlierGame: "d’un jeu précédent",
-    levelDone: "Vous avez terminé ce niveau. Pour de nouvelles grilles, lancez\u00a0:",
-    file: "FICHIER",
-    cell: (row, col) => `l${row}c${col}`,
-    redo: "Rétablir",
-    pause: "Pause",
-    restart: "Recommencer",
-    unsaved: "Le navigateur n’a pas pu enregistrer la partie. Elle sera perdue si vous fermez la page.",
-    paused: "En pause",
-    resume: "Reprendre",
-    restarting: "Recommencer cette grille\u00a0?",
-    restartLoses: "Les chiffres, le temps et les pénalités sont effacés. Votre record est conservé.",
-    keep: "Continuer",
-    wipe: "Tout effacer",
-    started: "en cours",
-    finished: "résolue",
-    pencil: "Crayon",
-    erase: "Effacer",
-    zoomIn: "Agrandir",
-    zoomOut: "Réduire",
-    touch: "Touchez une case, puis un chiffre. Pincez la grille pour zoomer.",
-    undo: "Annuler",
-    errors: "Montrer les erreurs",
-    missing: "Chiffres manquants",
-    hint: "Indice",
-    leave: "Choisir une autre grille",
-    again: "Rejouer cette grille",
-    solved: "Grille résolue !",
-    board: "Grille de jeu",
-    digits: "Chiffres",
-    digit: "Chiffre",
-    left: "Reste",
-    wrong: "Faux",
-    directions: new Map([["across", "horizontal"], ["down", "vertical"]]),
-    place: (row, col) => `Ligne ${row}, colonne ${col}`,
-    block: "case noire",
-    given: "donné",
-    empty: "vide",
-    marks: "notes",
-    hinted: "concernée par l’indice",
-    ruledOut: "exclue",
-    sum: (name, cells) => `${name}, en ${plural(cells, "case", "cases")}`,
-    errorCount: (count) =>
-      count ? `${plural(count, "chiffre est faux", "chiffres sont faux")}.` : "Aucune erreur.",
-    missingCount: (count) => `Il reste ${plural(count, "chiffre", "chiffres")} à trouver.`,
-    mistake: (cell) => `Le chiffre en ${cell} est faux. Effacez-le d’abord.`,
-    full: "La grille est pleine, mais pas encore juste.",
-    howTo: "Comment jouer",
-    mouse:
-      "Survolez une case et cliquez sur un chiffre. Maj+clic le note au crayon ; " +
-      "un clic droit efface.",
-    keyboard:
-      "Les flèches déplacent, un chiffre se place, Suppr efface. Espace prend ou pose le " +
-      "crayon, et Ctrl+Z annule.",
-  },
-};
+const page = JSON.parse(document.getElementById("data").textContent);
 
 const language =
   [...navigator.languages, navigator.language]
     .map((tag) => tag.slice(0, 2).toLowerCase())
-    .find((code) => code in WORDS) ?? "en";
-const words = WORDS[language];
+    .find((code) => code in page.languages) ?? "en";
+const vocabulary = page.languages[language];
+
+// An entry of the catalogue, with its {name} and {count:singular|plural} filled in.
+const filler = (entry) => (values) =>
+  entry.replace(/\{(\w+)(?::(.*?)\|(.*?))?\}/g, (_, name, singular, plural) => {
+    if (singular === undefined) return values[name];
+    return vocabulary.singular.includes(values[name]) ? singular : plural;
+  });
+
+// An entry that has placeholders is a function of their values.
+const words = Object.fromEntries(
+  Object.entries(vocabulary.words).map(([key, entry]) => [key, entry.includes("{") ? filler(entry) : entry]),
+);
+
+const either = (items) => new Intl.ListFormat(language, { type: "disjunction" }).format(items);
+const cellName = ({ cols }, cell) => words.cell({ row: Math.floor(cell / cols) + 1, col: (cell % cols) + 1 });

@@ -1,6 +1,7 @@
 """The rules of cross-sums. `check` restates them, and `grid` holds the data."""
 
 from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
 from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
 from kakuro_cp.puzzles.kakuro.check import cell_violations, run_violations
@@ -40,18 +41,20 @@ class Kakuro(KakuroGrid):
             constraints += [AllDifferent(run.variables(cols), run) for run in unclued]
         if self.unique_combinations:
             ruled = [run for run in sums if len(run.variables) > 1]
-            constraints.append(DistinctCombinations(ruled, "the unique-combination rule"))
+            constraints.append(DistinctCombinations(ruled, Phrase("the unique-combination rule")))
         return Model(square_domains(self.grid), constraints, cell_names(self.rows, cols))
 
     def layout(self) -> Layout:
         from kakuro_cp.puzzles.kakuro.layout import layout_of
 
-        rules = [
-            "Fill each white cell with a digit from 1 to 9.",
-            "The digits of each run, across or down, differ and add up to its clue.",
+        rules: list[str] = [
+            Phrase("Fill each white cell with a digit from 1 to 9."),
+            Phrase("The digits of each run, across or down, differ and add up to its clue."),
         ]
-        extra = ["No digit combination appears twice."] * self.unique_combinations
-        extra += ["Unclued lines may repeat digits."] * self.free_lines
+        extra: list[str] = [
+            Phrase("No digit combination appears twice.")
+        ] * self.unique_combinations
+        extra += [Phrase("Unclued lines may repeat digits.")] * self.free_lines
         return layout_of(self.grid, rules, extra)
 
     def check(self, solution: Grid) -> list[Violation]:

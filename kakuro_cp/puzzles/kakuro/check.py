@@ -7,14 +7,16 @@ The model rests on `Kakuro.runs`. This finds the runs again, so a fault there ca
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kakuro_cp.puzzles.base import Grid, Violation
+from kakuro_cp.language.phrases import Phrase
+from kakuro_cp.puzzles.base import Grid, Violation, repetition, wrong_digit
 from kakuro_cp.puzzles.runs import BLOCK, Run, Square
-from kakuro_cp.shared.words import cell_list, cell_name, digit_set
+from kakuro_cp.shared.words import digit_set
 
 Squares = Sequence[Sequence[Square]]
 
 _DIGITS = {digit: digit for digit in range(1, 10)}
 _EDGE = (BLOCK,)
+_ANY_DIGIT = Phrase("a digit from {first} to {last}", first=1, last=9)
 
 
 def cell_violations(grid: Squares, solution: Grid) -> list[Violation]:
@@ -24,14 +26,13 @@ def cell_violations(grid: Squares, solution: Grid) -> list[Violation]:
         for col, square in enumerate(squares):
             digit = digits[col]
             if type(square) is not int:
-                wanted = "0, as it is not a white cell" if digit else ""
+                wanted = Phrase("0, as it is not a white cell") if digit else ""
             elif square:
-                wanted = "" if digit == square else f"the given {square}"
+                wanted = "" if digit == square else Phrase("the given {digit}", digit=square)
             else:
-                wanted = "" if digit in _DIGITS else "a digit from 1 to 9"
+                wanted = "" if digit in _DIGITS else _ANY_DIGIT
             if wanted:
-                message = f"{cell_name((row, col))} holds {digit}, but must hold {wanted}"
-                violations.append(Violation(message, ((row, col),)))
+                violations.append(wrong_digit((row, col), digit, wanted))
     return violations
 
 
@@ -80,9 +81,11 @@ def _faults(
     for digit in sorted(set(held) - {0}) if run.clue or not free_lines else ():
         if held.count(digit) > 1:
             cells = tuple(cell for cell, entry in zip(run.cells, held) if entry == digit)
-            yield Violation(f"{run} repeats {digit}, at {cell_list(cells)}", cells)
+            yield repetition(run, digit, cells)
     if missed := [clue for clue in clues if clue not in (0, sum(held))]:
-        yield Violation(f"{run} adds up to {sum(held)}, not {missed[0]}", run.cells)
+        total, clue = sum(held), missed[0]
+        message = Phrase("{run} adds up to {total}, not {clue}", run=run, total=total, clue=clue)
+        yield Violation(message, run.cells)
 
 
 def _shared_combination(
@@ -92,5 +95,8 @@ def _shared_combination(
         len(set(held)) == len(held) > 1
         and (other := holder.setdefault(frozenset(held), run)) != run
     ):
-        message = f"{other} and {run} both hold {digit_set(held)}"
+        digits = digit_set(held)
+        message = Phrase(
+            "{other} and {run} both hold {digits}", other=other, run=run, digits=digits
+        )
         yield Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))

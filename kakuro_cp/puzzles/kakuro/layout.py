@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.drawing.shapes import DARK, INK, SHADE, Polygon, Shape, Text, box, line, moved
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.puzzles.runs import Block, Square
 
 _THIN = 0.025
@@ -14,7 +15,7 @@ def layout_of(grid: Sequence[Sequence[Square]], rules: list[str], extra: list[st
     blocks = {cell: square for cell, square in squares.items() if isinstance(square, Block)}
     clues = _split
     if any(block.up or block.left for block in blocks.values()):
-        clues, rules = _arrows, [*rules, "An arrow points from each clue to its run."]
+        clues, rules = _arrows, [*rules, Phrase("An arrow points from each clue to its run.")]
     shading = [box(c, r, 1, 1, SHADE if any(block) else DARK) for (r, c), block in blocks.items()]
     marks = [
         shape

@@ -7,6 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import AllDifferent, Model, domain
 from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
 from kakuro_cp.puzzles.statements import Clue
@@ -39,13 +40,15 @@ def units(size: int) -> tuple[Unit, ...]:
     height, width = BOX_SHAPES.get(size, (1, size))
     span = range(size)
     corners = product(range(0, size, height), range(0, size, width))
-    return (
-        *(Unit(f"row {row + 1}", tuple(product([row], span))) for row in span),
-        *(Unit(f"column {col + 1}", tuple(product(span, [col]))) for col in span),
-        *(
-            Unit(f"box {n}", tuple(product(range(top, top + height), range(left, left + width))))
-            for n, (top, left) in enumerate(corners, 1)
-        ),
+    families = {
+        "row {number}": (product([row], span) for row in span),
+        "column {number}": (product(span, [col]) for col in span),
+        "box {number}": (product(range(r, r + height), range(c, c + width)) for r, c in corners),
+    }
+    return tuple(
+        Unit(Phrase(name, number=number), tuple(cells))
+        for name, houses in families.items()
+        for number, cells in enumerate(houses, 1)
     )
 
 
@@ -82,7 +85,7 @@ class Sudoku(SudokuData):
         grid = self._variant()
         regions = enumerate(map(grid.variables, grid.regions), 1)
         houses = (
-            [*lines, *(AllDifferent(v, f"region {n}") for n, v in regions)]
+            [*lines, *(AllDifferent(v, Phrase("region {number}", number=n)) for n, v in regions)]
             if self.regions
             else classic
         )
@@ -94,10 +97,11 @@ class Sudoku(SudokuData):
 
     def sentences(self) -> list[Any]:
         """The rule of every Sudoku, and then those of this one."""
-        houses = f"Each row, column and {'region' if self.regions else 'box'}"
+        area = "region" if self.regions else "box"
+        houses = f"Each row, column and {area} holds every digit from {{first}} to {{last}} once."
         first, last, grid = self.symbol(1), self.symbol(self.rows), self._variant()
         own = dict.fromkeys(rule.in_words(grid) for rule in self.rules)
-        return [f"{houses} holds every digit from {first} to {last} once.", *own]
+        return [Phrase(houses, first=first, last=last), *own]
 
     def layout(self) -> Layout:
         self.require_read()

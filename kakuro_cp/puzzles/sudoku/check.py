@@ -10,8 +10,8 @@ from itertools import product
 from math import isqrt
 from typing import Any
 
-from kakuro_cp.puzzles.base import Grid, Violation
-from kakuro_cp.shared.words import cell_list, cell_name
+from kakuro_cp.language.phrases import Phrase
+from kakuro_cp.puzzles.base import Grid, Violation, repetition, wrong_digit
 
 Symbols = Callable[[int], str]
 
@@ -26,11 +26,12 @@ def cell_violations(grid: Grid, solution: Grid, symbol: Symbols) -> list[Violati
         for col, given in enumerate(givens):
             digit = digits[col]
             if digit != given if given else not 1 <= digit <= size:
-                any_digit = f"a digit from {symbol(1)} to {symbol(size)}"
-                wanted = f"the given {symbol(given)}" if given else any_digit
-                held = symbol(digit) if digit else "nothing"
-                message = f"{cell_name((row, col))} holds {held}, but must hold {wanted}"
-                violations.append(Violation(message, ((row, col),)))
+                if given:
+                    wanted = Phrase("the given {digit}", digit=symbol(given))
+                else:
+                    first, last = symbol(1), symbol(size)
+                    wanted = Phrase("a digit from {first} to {last}", first=first, last=last)
+                violations.append(wrong_digit((row, col), symbol(digit) if digit else None, wanted))
     return violations
 
 
@@ -47,8 +48,7 @@ def repeats(grid: Grid, symbol: Symbols, regions: Any = None) -> list[Violation]
         for entry in sorted(set(held) - {0}):
             if held.count(entry) > 1:
                 cells = [divmod(place, size) for place in places if entries[place] == entry]
-                message = f"{name} repeats {symbol(entry)}, at {cell_list(cells)}"
-                violations.append(Violation(message, tuple(cells)))
+                violations.append(repetition(name, symbol(entry), cells))
     return violations
 
 
@@ -69,7 +69,9 @@ def _houses(size: int, regions: Any) -> list[tuple[str, list[int]]]:
     width = size // height
     area = "region" if regions else "box"
     houses: dict[str, list[int]] = {
-        f"{family} {index + 1}": [] for family in ("row", "column", area) for index in range(size)
+        Phrase(family + " {number}", number=index + 1): []
+        for family in ("row", "column", area)
+        for index in range(size)
     }
     for row, col in product(range(size), range(size)):
         number = regions[row][col] if regions else row // height * height + col // width

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.model import Constraint
 from kakuro_cp.puzzles.base import Violation, as_rows, cell_names
 from kakuro_cp.puzzles.statements import Clue
@@ -14,7 +15,7 @@ from kakuro_cp.puzzles.sudoku.grid import VARIANT_SIZES
 from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
 from kakuro_cp.shared.arguments import as_tuple
 from kakuro_cp.shared.records import plain, read_fields
-from kakuro_cp.shared.words import cell_list, counted
+from kakuro_cp.shared.words import counted
 
 Regions = tuple[tuple[int | None, ...], ...]
 """For each cell, its region's number from 0 in reading order, or None."""
@@ -66,7 +67,8 @@ class Variant(Grid):
         digits = dict(zip(cell_names(self.size, self.size), chain(*solution)))
         for rule in self.rules:
             for cells in rule.check(digits, self):
-                yield Violation(f"{rule} is broken, at {cell_list(cells)}", tuple(cells))
+                text = Phrase("{rule} is broken, at {cells}", rule=as_noun(rule), cells=[*cells])
+                yield Violation(text, tuple(cells))
 
 
 def checked_regions(regions: Any, size: int) -> Regions:
