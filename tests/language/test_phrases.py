@@ -54,7 +54,7 @@ def test_every_template_has_a_translation(language):
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
 def test_all_that_a_built_in_kind_says_is_translated(puzzle):
-    grids = [[[digit] * puzzle.cols] * puzzle.rows for digit in (0, 1)]
+    grids = [((digit,) * puzzle.cols,) * puzzle.rows for digit in (0, 1)]
     texts = [
         *puzzle.layout().all_rules,
         *(constraint.label for constraint in puzzle.model().constraints),

@@ -59,8 +59,8 @@ def test_every_rule_is_in_french(kind):
     puzzle = kc.Sudoku(BLANK, regions=PINWHEEL, rules=sample(kind, Random(0)))
     layout, faults = puzzle.layout(), puzzle.check(((1, 1, 1, 1),) * 4)
     texts = [*puzzle.rules, *layout.rules, *layout.extra_rules, *(v.message for v in faults)]
-    for text in map(str, texts):
-        assert say(text, "fr") != text and not ENGLISH.search(say(text, "fr"))
+    for text in texts:
+        assert say(text, "fr") != str(text) and not ENGLISH.search(say(text, "fr"))
 
 
 @pytest.mark.parametrize("kind", OURS, ids=lambda kind: kind.__name__)

@@ -3,7 +3,7 @@ cimport cython
 cdef dict _DIGITS
 cdef tuple _EDGE
 
-@cython.locals(row=Py_ssize_t, col=Py_ssize_t, wanted=str)
+@cython.locals(row=Py_ssize_t, col=Py_ssize_t, wanted=object)
 cpdef list cell_violations(grid, solution)
 
 # A named tuple is indexed faster by a Python int than by a C one.
