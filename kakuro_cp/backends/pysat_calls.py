@@ -1,7 +1,7 @@
 """Load and run one of PySAT's solvers so that it can be stopped."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -26,13 +26,8 @@ def run_limited(
     interrupt it calls a satisfiable formula unsatisfiable.
     """
     meter.check()
-    if SOLVERS[name].stopped_by == "slices":
-        answer = _in_slices(native, assumptions, meter, budget)
-    elif SOLVERS[name].stopped_by == "restart":
-        answer = _until_restart(native, assumptions, meter, budget)
-    else:
-        answer = _with_interrupt(native, assumptions, meter, budget)
-    if answer is None:
+    ways = {"interrupt": _with_interrupt, "restart": _until_restart, "slices": _in_slices}
+    if (answer := ways[SOLVERS[name].stopped_by](native, assumptions, meter, budget)) is None:
         meter.check()
         raise OutOfBudget
     return answer
@@ -41,19 +36,18 @@ def run_limited(
 def _with_interrupt(
     native: Any, assumptions: Sequence[int], meter: Meter, budget: int | None
 ) -> bool | None:
-    def attempt() -> bool | None:
-        answer: bool | None = native.solve_limited(assumptions, expect_interrupt=True)
-        return answer
-
+    solve: Callable[[], bool | None] = partial(
+        native.solve_limited, assumptions, expect_interrupt=True
+    )
     native.conf_budget(_INLINE_CONFLICTS)
     native.prop_budget(_INLINE_PROPAGATIONS)
-    if (answer := attempt()) is not None:
+    if (answer := solve()) is not None:
         return answer
     native.conf_budget(-1)  # This lifts both budgets.
     if budget is not None:
         native.conf_budget(budget)
     try:
-        return run_stoppable(attempt, native.interrupt, meter)
+        return run_stoppable(solve, native.interrupt, meter)
     finally:
         native.clear_interrupt()
 
@@ -67,7 +61,7 @@ def _until_restart(
     """
     ended = threading.Event()
 
-    def attempt() -> bool | None:
+    def solve() -> bool | None:
         try:
             answer: bool | None = native.solve_limited(assumptions, expect_interrupt=True)
             return answer
@@ -80,7 +74,7 @@ def _until_restart(
 
     native.conf_budget(-1 if budget is None else budget)
     try:
-        return run_stoppable(attempt, None, meter, daemon=True)
+        return run_stoppable(solve, None, meter, daemon=True)
     except BaseException:
         native.interrupt()
         native.delete = lambda: None
@@ -95,7 +89,7 @@ def _in_slices(
     # Always off the main thread, where PySAT would install its own SIGINT handler.
     stopped = threading.Event()
 
-    def attempt() -> bool | None:
+    def solve() -> bool | None:
         answer: bool | None = None
         spent = 0
         while answer is None and not stopped.is_set() and (budget is None or spent < budget):
@@ -104,7 +98,7 @@ def _in_slices(
             spent += _SLICE_CONFLICTS
         return answer
 
-    return run_stoppable(attempt, stopped.set, meter)
+    return run_stoppable(solve, stopped.set, meter)
 
 
 def load(native: Any, clauses: Sequence[list[int]], meter: Meter) -> None:

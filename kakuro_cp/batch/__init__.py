@@ -116,7 +116,7 @@ def _many(
     if on_error is not None and not callable(on_error):
         raise PuzzleError(f"on_error must be a function, not {quoted(on_error)}")
     check_limits(None, cancel)
-    guarded = partial(attempt, task)
+    guarded = partial(outcome_of, task)
     rows = puzzles.rows if isinstance(puzzles, Collection) else map(_read, puzzles)
     total = len(puzzles) if isinstance(puzzles, Sized) else None
 
@@ -135,7 +135,9 @@ def _many(
     return results()
 
 
-def attempt(task: Callable[..., R], item: Puzzle | PuzzleError, **options: Any) -> R | PuzzleError:
+def outcome_of(
+    task: Callable[..., R], item: Puzzle | PuzzleError, **options: Any
+) -> R | PuzzleError:
     """The task's result. An error is a value here, so that it keeps its row in a batch."""
     try:
         return item if isinstance(item, PuzzleError) else task(item, **options)

@@ -20,7 +20,7 @@ GRADE_COLUMNS = ("status", "level", "score", "techniques", "reason")
 _PLACE_COLUMNS = ("source", "line", "puzzle")
 
 
-class Table:
+class ResultTable:
     """Gives the text of each row, with the header before the first.
 
     `firsts` has the first entry of each later file, so that the header has the columns of them all.

@@ -16,8 +16,8 @@ from typing import Any, NoReturn
 import click
 
 from kakuro_cp import ACCELERATED, __version__
-from kakuro_cp.cli.output import CLOSED_PIPE, INTERRUPTED, RUN_FAILED, error_code, note
-from kakuro_cp.errors import PuzzleError, WorkerError
+from kakuro_cp.cli.output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, RUN_FAILED, TIMED_OUT, note
+from kakuro_cp.errors import PuzzleError, StorageError, TimeLimitError, WorkerError
 
 _MODULES = {
     **dict.fromkeys(["solve", "count", "flea", "check", "convert"], "solving"),
@@ -75,10 +75,12 @@ def _prepare_streams() -> None:
 def _exit_codes() -> Iterator[None]:
     try:
         yield
-    except PuzzleError as error:
-        _end(error_code(error), f"error: {error}", error)
-    except WorkerError as error:
+    except (StorageError, WorkerError) as error:
         _end(RUN_FAILED, f"error: {error}", error)
+    except PuzzleError as error:
+        _end(
+            TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT, f"error: {error}", error
+        )
     except MemoryError as error:
         traceback.clear_frames(error.__traceback__)
         _end(RUN_FAILED, "error: out of memory", error)

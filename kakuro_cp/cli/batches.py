@@ -10,9 +10,9 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import kakuro_cp as kc
-from kakuro_cp.batch import attempt
+from kakuro_cp.batch import outcome_of
 from kakuro_cp.batch.entries import MALFORMED, REFUSED, Entry
-from kakuro_cp.batch.tables import Table
+from kakuro_cp.batch.tables import ResultTable
 from kakuro_cp.cli.inputs import Inputs
 from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, shows_progress, writer
 from kakuro_cp.cli.watching import Progress
@@ -68,7 +68,7 @@ class Batch:
         `to` is RECORDS, which may be `named`; TABLE, with these `columns`; a puzzle format; or
         None, for text with `between` to separate the puzzles.
         """
-        self.to, self.table, self._named = to, Table(columns, self._firsts), named
+        self.to, self.table, self._named = to, ResultTable(columns, self._firsts), named
         if to is not None:
             between = WRITERS[to].between if to in WRITERS else ""
         with writer(output, between, salvage=True) as self.records:
@@ -92,10 +92,10 @@ class Batch:
 
         def watched(entry: Entry) -> R | PuzzleError:
             with progress.of_call(keeps_result=not self.several):
-                return attempt(task, entry.content, cancel=progress)
+                return outcome_of(task, entry.content, cancel=progress)
 
         is_watched = is_here and (not self.several or shows_progress() or advice)
-        work = watched if is_watched else partial(_attempt, task)
+        work = watched if is_watched else partial(_outcome_of_entry, task)
         outcomes = ordered_map(work, entries or self.entries, jobs, executor)
         with progress.running() if is_watched else nullcontext(), closing(outcomes):
             for entry, outcome in with_progress(outcomes, self.several and shows_progress()):
@@ -157,5 +157,5 @@ def _with_advice(entries: Iterator[Entry]) -> Iterator[Entry]:
     yield from entries
 
 
-def _attempt(task: Callable[[Puzzle], R], entry: Entry) -> R | PuzzleError:
-    return attempt(task, entry.content)
+def _outcome_of_entry(task: Callable[[Puzzle], R], entry: Entry) -> R | PuzzleError:
+    return outcome_of(task, entry.content)

@@ -55,7 +55,7 @@ def diagnose(
     time_limit: float | None,
     inputs: Inputs,
 ) -> None:
-    """Say why a grid puzzle has no solution or several, and what would mend it.
+    """Say why a grid puzzle has no solution or several, and what would fix it.
 
     The time limit is 60 seconds unless given. The exit codes are those of solve.
     """

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from kakuro_cp.cli.inputs import was_read
-from kakuro_cp.errors import PuzzleError, StorageError, TimeLimitError
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
 from kakuro_cp.shared.files import Write, as_bytes, copy_beside, replacing
@@ -21,12 +20,6 @@ def exit_code(*statuses: Status) -> int:
     if Status.UNKNOWN in statuses:
         return TIMED_OUT
     return NO_SOLUTION if Status.UNSOLVABLE in statuses else 0
-
-
-def error_code(error: PuzzleError) -> int:
-    if isinstance(error, StorageError):
-        return RUN_FAILED
-    return TIMED_OUT if isinstance(error, TimeLimitError) else BAD_INPUT
 
 
 def note(message: str) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import kakuro_cp as kc
-from kakuro_cp.batch import attempt, solving_task
+from kakuro_cp.batch import outcome_of, solving_task
 from kakuro_cp.batch.entries import Entry
 from kakuro_cp.batch.long_lists import Chunks, stretches, suits_arrays
 from kakuro_cp.batch.tables import SOLUTION_COLUMNS
@@ -119,7 +119,7 @@ def solve(
 
 
 def _solve_one(batch: Batch, task: Callable[..., kc.Result], entry: Entry) -> None:
-    if isinstance(outcome := attempt(task, entry.content), PuzzleError):
+    if isinstance(outcome := outcome_of(task, entry.content), PuzzleError):
         batch.fail(entry, outcome)
     else:
         write_result(batch, entry, outcome)

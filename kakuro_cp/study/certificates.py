@@ -90,7 +90,7 @@ def certify(
         values=list(map(list, found)),
     )
     formula = claim.formula(model, parts, meter)
-    proof = "" if verdict is Status.MULTIPLE else _refutation(formula, solver, meter)
+    proof = "" if verdict is Status.MULTIPLE else _drat_proof(formula, solver, meter)
     dimacs = claim.written_into(Cnf(puzzle, formula).to_dimacs(), proof)
     solution, alternative, *_ = *solutions, None, None
     return Certificate(verdict, solution, dimacs, proof, claim.objective, alternative)
@@ -111,7 +111,7 @@ def _verdict(
     return (Status.UNIQUE, [first]) if second is None else (Status.MULTIPLE, [first, second])
 
 
-def _refutation(formula: Formula, solver: str, meter: Meter) -> str:
+def _drat_proof(formula: Formula, solver: str, meter: Meter) -> str:
     # A fresh solver, so that the proof rests on the written clauses alone.
     with SatBackend(formula, solver, meter, with_proof=True) as backend:
         if backend.satisfiable():

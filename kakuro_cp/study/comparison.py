@@ -26,7 +26,7 @@ from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
 from kakuro_cp.study.run_log import RUN_COLUMNS, RunLog
-from kakuro_cp.study.runs import CPSAT, FAILED, Row, Run, Settings, flag_faults, measure
+from kakuro_cp.study.runs import CPSAT, FAILED, Row, Settings, SolverRun, flag_faults, measure
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -92,13 +92,16 @@ def compare(
     return pd.DataFrame(table, columns=list(RUN_COLUMNS))
 
 
+def is_finished(table: pd.DataFrame) -> pd.Series[bool]:
+    return ~table["timed_out"] & (table.get("status") != FAILED)
+
+
 def scores(table: pd.DataFrame, time_limit: float) -> pd.DataFrame:
     """A row for each encoding and solver, the best first.
 
     PAR-2 is the mean time, where a run that timed out or failed counts twice the limit.
     """
-    failed = table["status"] == FAILED
-    solved = ~(failed | table["timed_out"])
+    failed, solved = table["status"] == FAILED, is_finished(table)
     penalised = table["total_time"].where(solved, 2 * time_limit)
     runs = table.assign(failed=failed, solved=solved, penalised=penalised)
     totals = runs.groupby(["encoding", "solver"], as_index=False).agg(
@@ -110,20 +113,24 @@ def scores(table: pd.DataFrame, time_limit: float) -> pd.DataFrame:
     return totals.sort_values("par2").rename(columns={"par2": "PAR-2 (s)"})
 
 
-def _runs(puzzles: dict[str, Puzzle], pairs: list[tuple[Any, SolverLike]], seeds: int) -> list[Run]:
+def _runs(
+    puzzles: dict[str, Puzzle], pairs: list[tuple[Any, SolverLike]], seeds: int
+) -> list[SolverRun]:
     runs = []
     for name, puzzle in puzzles.items():
         model = puzzle.model()
         for encoding, solver in pairs:
             if solver == CPSAT or cnf.applies(encoding, model):
-                runs += [Run(name, puzzle, str(encoding), solver, seed) for seed in range(seeds)]
+                runs += [
+                    SolverRun(name, puzzle, str(encoding), solver, seed) for seed in range(seeds)
+                ]
     if not runs:
         raise PuzzleError("nothing to compare: no puzzle, or none that these encodings apply to")
     return runs
 
 
 def _measured(
-    runs: Iterable[Run],
+    runs: Iterable[SolverRun],
     own: dict[str, Encoding],
     settings: Settings,
     jobs: int | None,
@@ -149,7 +156,7 @@ def _measured(
 
 
 def _row(
-    own: dict[str, Encoding] | int, settings: Settings, run: Run, cancel: Cancel | None = None
+    own: dict[str, Encoding] | int, settings: Settings, run: SolverRun, cancel: Cancel | None = None
 ) -> Row:
     encodings = _inherited[own] if isinstance(own, int) else own
     return measure(run, encodings.get(run.encoding, run.encoding), settings, cancel)

@@ -7,7 +7,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, missing_extra
-from kakuro_cp.study.runs import FAILED
+from kakuro_cp.study.comparison import is_finished
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +26,7 @@ def cactus_plot(table: pd.DataFrame, column: str = "total_time", ax: Axes | None
     varying = [name for name in ("encoding", "solver") if table[name].nunique() > 1]
     labels = table[varying or ["encoding"]].agg(", ".join, axis=1)
     for (label, runs), marker in zip(table.groupby(labels, sort=False), cycle("osv^D<>")):
-        costs = sorted(runs.loc[_finished(runs), column].dropna())
+        costs = sorted(runs.loc[is_finished(runs), column].dropna())
         every = max(1, len(costs) // 12)
         finished = range(1, len(costs) + 1)
         ax.plot(finished, costs, marker=marker, markersize=4, markevery=every, label=label)
@@ -83,7 +83,7 @@ def scatter_plot(
         x, y = methods
     pair = _method(x, methods), _method(y, methods)
     keys = [key for key in ("puzzle", "seed") if key in table]
-    costs = table.assign(cost=table[column].where(_finished(table), math.inf))
+    costs = table.assign(cost=table[column].where(is_finished(table), math.inf))
     sides = [costs[(costs["encoding"] == e) & (costs["solver"] == s)] for e, s in pair]
     points = sides[0].merge(sides[1], on=keys)[["cost_x", "cost_y"]].dropna()
     if points.empty:
@@ -123,10 +123,6 @@ def _method(wanted: object, methods: list[tuple[str, str]]) -> tuple[str, str]:
         fault = "name the two methods to plot" if wanted is None else f"{names!r} {fault}"
         raise PuzzleError(f"{fault}; choose from {', '.join(map(repr, found or methods))}")
     return found[0]
-
-
-def _finished(table: pd.DataFrame) -> pd.Series[bool]:
-    return ~table["timed_out"] & (table.get("status") != FAILED)
 
 
 def _label(column: str) -> str:

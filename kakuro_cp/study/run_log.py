@@ -17,7 +17,7 @@ from kakuro_cp import ACCELERATED, __version__
 from kakuro_cp.errors import ParseError, PuzzleError
 from kakuro_cp.search import Status
 from kakuro_cp.shared.files import csv_cell, write_file
-from kakuro_cp.study.runs import FAILED, Row, Run, Settings
+from kakuro_cp.study.runs import FAILED, Row, Settings, SolverRun
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ _ADVICE = "repeat the comparison that began the file, or choose another"
 class RunLog:
     """`done` has the row of each finished run, by its index in `runs`."""
 
-    def __init__(self, path: Path, runs: Sequence[Run], settings: Settings) -> None:
+    def __init__(self, path: Path, runs: Sequence[SolverRun], settings: Settings) -> None:
         self._path, self._runs = path, runs
         self._context = settings._asdict() | _environment()
         puzzles = {run.name: run.puzzle for run in runs}

@@ -26,7 +26,7 @@ class Settings(NamedTuple):
     prove: bool
 
 
-class Run(NamedTuple):
+class SolverRun(NamedTuple):
     """It holds the name of its encoding, whose functions may be unable to travel to a worker."""
 
     name: str
@@ -42,7 +42,7 @@ class Run(NamedTuple):
         return names | {"solver": str(self.solver), "seed": self.seed}
 
 
-def measure(run: Run, encoding: Any, settings: Settings, cancel: Cancel | None) -> Row:
+def measure(run: SolverRun, encoding: Any, settings: Settings, cancel: Cancel | None) -> Row:
     """The run's row. Whatever a user's encoding or solver does wrong is recorded there."""
     # Imports are not part of any run's time.
     import_module("kakuro_cp.backends.sat")
