@@ -9,7 +9,6 @@ from kakuro_cp.batch.tables import solution_fields
 from kakuro_cp.cli.batches import RECORDS, TABLE, Batch
 from kakuro_cp.cli.output import in_full, note
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats.sudoku import s29
 from kakuro_cp.formats.table import WriteFormat
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
@@ -60,8 +59,8 @@ def _written(result: Result, to: WriteFormat, prefix: str) -> str:
         if status is Status.SOLVED:
             raise kc.TimeLimitError("time ran out before the verdict that s29 has to state")
         if status is Status.UNSOLVABLE:
-            return s29.NO_SOLUTION
-        return text + s29.NOT_UNIQUE * (status is Status.MULTIPLE)
+            return "Pas de solution\n"
+        return text + "La solution n'est pas unique\n" * (status is Status.MULTIPLE)
     return "" if result.solution is None else kc.dumps(result.puzzle, to, result.solution)
 
 

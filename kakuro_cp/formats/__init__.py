@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, BinaryIO
 
 from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import detection, plain
+from kakuro_cp.formats import dispatch, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text
 from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
@@ -42,11 +42,11 @@ def parse(
     """
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a puzzle, not {quoted(text)}")
-    options = detection.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
+    options = dispatch.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
     try:
         if (puzzle := plain.read(text, options)) is not None:
             return puzzle
-        return _only(detection.read(lines_of_text(text), options), None)
+        return _only(dispatch.read(lines_of_text(text), options), None)
     except PuzzleError as error:
         if _FILE_NAME.fullmatch(text):
             cause = f"{quoted(text, 200)} is like a file's name, and is no puzzle's text"
@@ -68,7 +68,7 @@ def load(
     >>> kc.load("examples/puzzles/p10.ent")
     <Kakuro 10x8, 33 runs, unique combinations>
     """
-    options = detection.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
+    options = dispatch.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
     with closing(_items(path, options)) as items:
         return _only(items, _name(path))
 
@@ -91,14 +91,8 @@ def load_all(
     >>> next(puzzles)
     <Sudoku 9x9, 25 givens>
     """
-    items = items_of(
-        path,
-        kind=kind,
-        format=format,
-        unique_combinations=unique_combinations,
-        typed_rules=typed_rules,
-    )
-    return Collection(items, on_error)
+    options = dispatch.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
+    return Collection(_items(path, options), on_error)
 
 
 class Collection(Iterator[Puzzle]):
@@ -127,7 +121,7 @@ class Collection(Iterator[Puzzle]):
 
 def items_of(path: Source, **options: Any) -> Generator[Item, None, None]:
     """Each puzzle of a collection with its line, and an error in place of a malformed one."""
-    return _items(path, detection.validated(ReadOptions(**options)))
+    return _items(path, dispatch.validated(ReadOptions(**options)))
 
 
 def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) -> str:
@@ -172,7 +166,7 @@ def _items(path: Source, options: ReadOptions) -> Generator[Item, None, None]:
     name = _name(path)
     try:
         with _opened(path) as stream:
-            for item in detection.read(lines_of_bytes(stream), options):
+            for item in dispatch.read(lines_of_bytes(stream), options):
                 yield ParseError.of(item).at(source=name) if isinstance(item, PuzzleError) else item
     except OSError as error:
         cause = f"cannot read the file: {error.strerror or error}"

@@ -6,12 +6,20 @@ anything else, because all the rest comes here, and only what is plainly a remar
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import PADDING, TITLE_MARK, Found, Item, ReadOptions, is_comment
+from kakuro_cp.formats.reading import (
+    PADDING,
+    TITLE_MARK,
+    Found,
+    Item,
+    Read,
+    ReadOptions,
+    is_comment,
+    repeats,
+)
 from kakuro_cp.formats.rule_names import is_classic, rules_named, states_rule
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku.grid import PROGRESS, SAVED_MOVE
@@ -21,8 +29,6 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
-Read = Callable[[Iterator[Line]], Iterable[Item]]
-
 # A Sudoku in one field: its cells, or the number to which a spreadsheet has rounded them.
 _CELLS = re.compile(
     r"(?<![0-9._*?xX·-])(?=[._*?xX·-]*+[0-9])[0-9._*?xX·-]{36}|\.{81}|[0-9]E\+[3-9][0-9]\b"
@@ -30,7 +36,8 @@ _CELLS = re.compile(
 )
 _SIGN_OF_A_PUZZLE = re.compile(
     r"""(?<![^\s,;|"])(?:[0-9]+\\[0-9]*|\\[0-9]+)(?![^\s,;|"])"""  # A cross-sum's clue
-    r'|\{\s*"|^"\w+"\s*:|\[\s*\[|<game\b|^pzprv3|^flea [0-9]'
+    r'|"(?:kind|puzzle|givens|grid|board|clues|cages|cells)"\s*:|\[\s*\[\s*[0-9"{]'
+    r"|<game\b|^pzprv3|^flea [0-9]"
     r"|/p(?:\.html)?\?\w+/[0-9]|N4Ig[\w+/%]{20}"  # Links
 )
 # Too long for a word, a path or a hash: a letter for each cell's region, or another program's code.
@@ -58,7 +65,7 @@ class Ledger:
 
     def items(self, lines: Iterable[Line]) -> Iterator[Item]:
         pending = self._pending
-        for item in self._read(self._recorded(lines)):
+        for item in self._read(self._recorded(lines), self._options):
             self._characters = 0
             if isinstance(item, PuzzleError):
                 self._note_rules(self._unused(item.line or 0, set()))
@@ -253,13 +260,3 @@ def _is_too_long_for_a_title(row: str) -> bool:
 
 def _has_prose(puzzle: Puzzle) -> bool:
     return isinstance(puzzle, Sudoku) and bool(puzzle.preamble.unread)
-
-
-def repeats(other: Puzzle, puzzle: Puzzle) -> bool:
-    """Whether `other` is the same puzzle, or a full grid that agrees with it."""
-    if not (isinstance(other, Sudoku) and isinstance(puzzle, Sudoku)) or other.rows != puzzle.rows:
-        return other == puzzle
-    pairs = zip(chain(*puzzle.grid), chain(*other.grid))
-    is_answer = all(digit and given in (0, digit) for given, digit in pairs)
-    # A map of regions is full too, and agrees with a puzzle that has no givens.
-    return other == puzzle or (is_answer and not other.check(other.grid))

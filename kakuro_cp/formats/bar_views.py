@@ -1,13 +1,12 @@
 """Bar views as three lines: `m n`, the m front heights, and the n side heights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
     attempt,
-    fields,
     has_word,
     is_blank,
     is_comment,
@@ -17,20 +16,8 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.bar_views import BarViews
-from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_BAR_VIEWS_SIDE
 from kakuro_cp.shared.words import counted
-
-
-def detect(head: Sequence[Line]) -> bool:
-    data = [text for _, text in head if not (is_blank(text) or is_comment(text) or has_word(text))]
-    if len(data) < 3 or not size_of(data[0]) or (len(data) > 3 and not size_of(data[3])):
-        return False
-    # A spreadsheet's Sudoku may have just two givens in its first row.
-    width = len(fields(data[0]))
-    if width in BOX_SHAPES and sum(len(fields(text)) == width for _, text in head) >= width:
-        return False
-    return not any(sign in text for text in data[1:3] for sign in "\\/#")
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from kakuro_cp.formats.reading import delimited, is_comment
+from kakuro_cp.formats.reading import Columns, is_comment, split_row
 from kakuro_cp.formats.source import Line
 
 _PUZZLE_NAME = re.compile(r"(?:# ?)?\w*(puzzle|quiz|sudoku|grid|board|question)\w*", re.IGNORECASE)
@@ -21,32 +20,14 @@ _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+" *(?:[,;\t]|$)')
 _MOST_LINES_IN_A_ROW = 100
 
 
-class Columns(NamedTuple):
-    """`place` is the puzzle's column. A space as the `delimiter` stands for any white space."""
-
-    names: tuple[str, ...]
-    delimiter: str
-    place: int
-    has_header: bool
-
-    def split(self, row: str) -> list[str]:
-        return _split(row, self.delimiter)
-
-    def cells(self, row: str) -> list[str]:
-        """One for each name, even in a ragged row, whose surplus cells are joined to the last."""
-        cells, width = self.split(row), len(self.names)
-        if len(cells) > width:
-            cells[width - 1 :] = [self.delimiter.join(cells[width - 1 :])]
-        return cells + [""] * (width - len(cells))
-
-    def roles(self) -> tuple[list[int], ...]:
-        """The places of the stored answers, the rules, the labels, and all other columns."""
-        roles: tuple[list[int], ...] = [], [], [], []
-        for place, name in enumerate(self.names):
-            tests = _SOLUTION_NAME.search, _RULES_NAME.fullmatch, _LABEL_NAME.fullmatch
-            if place != self.place:
-                roles[next((n for n, test in enumerate(tests) if test(name)), -1)].append(place)
-        return roles
+def roles_of(columns: Columns) -> tuple[list[int], ...]:
+    """The places of the stored answers, the rules, the labels, and all other columns."""
+    roles: tuple[list[int], ...] = [], [], [], []
+    for place, name in enumerate(columns.names):
+        tests = _SOLUTION_NAME.search, _RULES_NAME.fullmatch, _LABEL_NAME.fullmatch
+        if place != columns.place:
+            roles[next((n for n, test in enumerate(tests) if test(name)), -1)].append(place)
+    return roles
 
 
 def columns_of(row: str, grid: str, above: Sequence[Line]) -> tuple[Columns, list[Line]]:
@@ -55,9 +36,9 @@ def columns_of(row: str, grid: str, above: Sequence[Line]) -> tuple[Columns, lis
     Also gives those of the lines that are rows, since they stand below the header.
     """
     delimiter = _delimiter(row, grid)
-    cells = _split(row, delimiter)
+    cells = split_row(row, delimiter)
     place = max(range(len(cells)), key=lambda index: (grid in cells[index], len(cells[index])))
-    rows = {line: _split(line.text, delimiter) for line in reversed(above)}
+    rows = {line: split_row(line.text, delimiter) for line in reversed(above)}
     is_delimited = delimiter != " " and len(cells) > 1
 
     def could_be_header(line: Line) -> bool:
@@ -105,13 +86,6 @@ def _delimiter(row: str, grid: str) -> str:
     before, _, after = row.partition(grid)
     beside = after.lstrip(' "')[:1] + before.rstrip(' "')[-1:]
     return next((mark for mark in beside if mark in ",;\t|"), " " if beside else ",")
-
-
-def _split(row: str, delimiter: str) -> list[str]:
-    if delimiter == " ":
-        return row.split()
-    is_plain = not ('"' in row or " " in row or "\t" in row)
-    return row.split(delimiter) if is_plain else delimited(row, delimiter)
 
 
 def whole_rows(lines: Iterable[Line], has_puzzle: Callable[[str], object]) -> Iterator[Line]:

@@ -1,95 +1,193 @@
-"""Choose a reader from the first lines of a text, and stream the puzzles out of it."""
+"""Tell each format from the first lines of a text. The guesses are here, not in the readers."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import chain, dropwhile, groupby
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 
-from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import puzzlink, text
-from kakuro_cp.formats.accounting import Ledger, nothing_found
-from kakuro_cp.formats.reading import (
-    Found,
-    Item,
-    ReadOptions,
-    fields,
-    is_blank,
-    is_comment,
-    title_of,
-)
+from kakuro_cp.errors import PuzzleError
+from kakuro_cp.formats import json_files, puzzlekit, puzzlink
+from kakuro_cp.formats.kakuro import grid as kakuro_grid
+from kakuro_cp.formats.kakuro import p10
+from kakuro_cp.formats.kakuro.cells import clue_of, is_symbol
+from kakuro_cp.formats.reading import fields, has_word, is_blank, is_comment, size_of
 from kakuro_cp.formats.source import Line
-from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
+from kakuro_cp.formats.sudoku import blocks, links
 from kakuro_cp.formats.sudoku import grid as sudoku_grid
 from kakuro_cp.formats.sudoku import line as sudoku_line
-from kakuro_cp.formats.sudoku import links as sudoku_links
+from kakuro_cp.formats.sudoku.alphabets import BLANKS
 from kakuro_cp.formats.sudoku.rows import BARS
-from kakuro_cp.formats.table import BLOCKS, KINDS, READABLE, READERS, Reader
-from kakuro_cp.puzzles.flea import Flea
-from kakuro_cp.puzzles.kinds import kind_named
-from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.puzzles.runs import Block
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
+
+Head = Sequence[Line]
 
 _HEAD_ROWS = 60
 _HEAD_LINES = 5_000
 _SUDOKU_CELL = re.compile(r".{0,2}|[1-9]+|[0-9]+\.0|\D*")
+_LOOSE_LIST = re.compile(r"\[ *[0-9]+ +[0-9]|[0-9]\], *\]")
+_PLAIN_GRID = re.compile(r"(?<![0-9._*-])[0-9._*-]{81}")
+_ROW_WITH_CLUE = re.compile(r"(?<!\S)(,[0-9]+|[0-9]+,[0-9]*)(?!\S)")
 
 
-def validated(options: ReadOptions) -> ReadOptions:
-    if options.kind is not None and options.kind not in KINDS:
-        kind_named(options.kind)
-    if options.format is not None and options.format not in READABLE:
-        raise unknown_name("format", options.format, READABLE)
-    return options
+def head_of(lines: Iterator[Line]) -> list[Line]:
+    """Enough lines to tell the format. One is enough for a list, which may come down a pipe."""
+    head, rows = [], 0
+    for line in lines:
+        head.append(line)
+        row = line.text
+        rows += row[:1] not in "#"
+        certain = _is_puzzlink(row) or (
+            len(row) > 80 and (_is_listed_sudoku(row) or _is_fpuzzles_link(row))
+        )
+        if certain or rows >= _HEAD_ROWS or len(head) >= _HEAD_LINES:
+            break
+    return head
 
 
-def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    """Each puzzle or error in turn, and at least one of them."""
-    try:
-        for item in Ledger(partial(_read_whole, options=options), options).items(lines):
-            if options.kind and isinstance(item, Found) and item.kind != options.kind:
-                cause = f"this is a {item.kind} puzzle, but {options.kind} was asked for"
-                item = PuzzleError(cause, item.line)
-            if options.typed_rules and isinstance(item, Found) and not item.cells:
-                item.puzzle = item.puzzle.typed_only()
-            yield item
-    except PuzzleError as error:
-        yield error
+def marked_by(pattern: re.Pattern[str], within: int) -> Callable[[Head], bool]:
+    """The test for a format that one of its first lines announces."""
+    return lambda head: any(pattern.match(line.text) for line in head[:within])
 
 
-def _read_whole(lines: Iterator[Line], options: ReadOptions) -> Iterator[Item]:
-    head = _head(lines)
-    reader = _choose(head, options)
-    is_whole_file = reader and reader.whole_file and not text.names_variant(head)
-    if not is_whole_file and text.detect(head):
-        return _read_sections(chain(head, lines), options)
-    if options.kind == "flea" and not reader:
-        return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), options)
-    return _read_with(reader, head, lines, options) if reader else iter(())
+def is_json(head: Head) -> bool:
+    if not any(json_files.OPENING.match(line.text) for line in head[:5]):
+        return False
+    # Numbers that lack JSON's commas, or have one to spare, are rows for the grid reader.
+    text = " ".join(line.text[:2_000] for line in head)
+    return "{" in text or '"' in text or not _LOOSE_LIST.search(text)
 
 
-def _read_with(
-    reader: Reader, head: list[Line], rest: Iterator[Line], options: ReadOptions
-) -> Iterator[Item]:
-    items = reader.read(chain(head, rest), options)
-    is_last_resort = reader.read is sudoku_grid.read and not (options.kind or options.format)
-    return _without_misleading_errors(items, head, options) if is_last_resort else items
+def _is_puzzlink(text: str) -> bool:
+    return "/" in text and not is_comment(text) and puzzlink.URL.search(text) is not None
 
 
-def _without_misleading_errors(
-    items: Iterator[Item], head: list[Line], options: ReadOptions
-) -> Iterator[Item]:
-    """Almost any rows of digits reach the Sudoku reader, whose errors may then mislead."""
-    first = next(items, None)
-    if isinstance(first, PuzzleError) and not _resembles_sudoku(head):
-        yield nothing_found(head, options)
-        items = dropwhile(lambda item: isinstance(item, PuzzleError), items)
-    elif first is not None:
-        yield first
-    yield from items
+def is_puzzlink(head: Head) -> bool:
+    return _is_puzzlink(head[-1].text)
 
 
-def _resembles_sudoku(head: list[Line]) -> bool:
+def _is_fpuzzles_link(text: str) -> bool:
+    is_likely = "puz" in text or "N4Ig" in text
+    return is_likely and not is_comment(text) and links.BEFORE_PAYLOAD.search(text) is not None
+
+
+def is_fpuzzles(head: Head) -> bool:
+    """A link without a puzzle may only be the source of a grid beside it."""
+    if any(_is_fpuzzles_link(line.text) for line in (head[0], head[-1])):
+        return True
+    lines = [text for _, text in head if "/" in text and not is_comment(text)]
+    return any(map(links.ANY_UNREADABLE.search, lines)) and all(
+        (has_word(text) or is_blank(text) or is_comment(text)) and not _PLAIN_GRID.search(text)
+        for _, text in head
+    )
+
+
+def is_sudoku_blocks(head: Head) -> bool:
+    if len(head) < 8 or not any(size_of(line.text) for line in head[:-6]):
+        return False
+    return any(map(blocks.variant_shown, blocks.records(head, "")))
+
+
+def is_kakuro_grid(head: Head) -> bool:
+    for line in head:
+        if kakuro_grid.CLUE_SIGN.search(line.text):
+            row = kakuro_grid.row_of(line)
+            has_clue = any(any(clue_of(cell) or ()) for cell in row.cells if len(cell) > 1)
+            if (
+                has_clue
+                and kakuro_grid.is_grid_row(row)
+                and (len(row.cells) > 1 or "\\" in line.text)
+            ):
+                return True
+    return False
+
+
+def has_clue_sign(sign: str, head: Head) -> bool:
+    """Dates and a Sudoku's blanks also hold such a sign, so two rows must fit each other."""
+    if sum(sign in line.text for line in head) < 2:
+        return False
+    texts = [line.text for line in kakuro_grid.with_backslashes(head, sign)]
+    rows = [kakuro_grid.cells_of(text) for text in texts if "\\" in text]
+    return any(_starts_a_grid(top, second) for top, second in pairwise(rows[:4]))
+
+
+def _starts_a_grid(top: list[str], second: list[str]) -> bool:
+    under_clues = [below for above, below in zip(top, second) if any(clue_of(above) or ())]
+    return (
+        len(top) == len(second)
+        and all(clue_of(cell) or is_symbol(cell) for cell in top)
+        and len(under_clues) > 1
+        and all(len(cell) <= 1 for cell in under_clues)
+    )
+
+
+def _is_listed_sudoku(text: str) -> bool:
+    return any(map(sudoku_line.NINE_BY_NINE.fullmatch, sudoku_line.grid_fields(text)))
+
+
+def is_sudoku_list(head: Head) -> bool:
+    if _is_listed_sudoku(head[-1].text):
+        return True
+    found = [field for line in head for field in sudoku_line.grid_fields(line.text)]
+    if any(len(field) > max(BOX_SHAPES) for field in found):
+        return True
+    # Sixteen characters are also a row of a 16x16 grid, but that would use digits above 4.
+    used = set("".join(found)) - set(BLANKS)
+    data = [line for line in head if not is_blank(line.text) and not is_comment(line.text)]
+    others = [line for line in data if not sudoku_line.grid_fields(line.text)]
+    return (
+        {len(field) for field in found} == {16}
+        and used <= set("1234")
+        and (len(data) % 16 > 0 or bool(used))
+        and all(has_word(line.text) and not sudoku_line.FIELD.search(line.text) for line in others)
+    )
+
+
+def is_p10(head: Head) -> bool:
+    if any("\\" in line.text for line in head[:3] if not p10.is_title(line.text)):
+        return False
+    data = [line for line in head[:40] if not p10.is_title(line.text)]
+    squares = []
+    for line in data:
+        with suppress(PuzzleError):
+            squares.append(p10.square_of(line))
+    # A 6x6 Sudoku also has six numbers a line, but few of its rows make sense as cells.
+    greys = [square for square in squares if isinstance(square, Block)]
+    unlike_sudoku = any(max(block) > 6 for block in greys) or (
+        len(data) > 6 and any(map(any, greys))
+    )
+    return 5 * len(squares) >= 4 * len(data) and unlike_sudoku
+
+
+def is_puzzlekit(head: Head) -> bool:
+    for index, line in enumerate(head):
+        if puzzlekit.SIZE.fullmatch(line.text):
+            rows = [text for _, text in head[index + 1 :]]
+            # In "5, 3, 0" every field but the last ends in a comma; here white cells have none.
+            return any(_ROW_WITH_CLUE.search(text) for text in rows) and any(
+                {"-", "0"} & set(text.split()[:-1]) or text.lstrip().startswith(",") or text == "0"
+                for text in rows
+            )
+    return False
+
+
+def is_bar_views(head: Head) -> bool:
+    data = [text for _, text in head if not (is_blank(text) or is_comment(text) or has_word(text))]
+    if len(data) < 3 or not size_of(data[0]) or (len(data) > 3 and not size_of(data[3])):
+        return False
+    # A spreadsheet's Sudoku may have just two givens in its first row.
+    width = len(fields(data[0]))
+    if width in BOX_SHAPES and sum(len(fields(text)) == width for _, text in head) >= width:
+        return False
+    return not any(sign in text for text in data[1:3] for sign in "\\/#")
+
+
+def is_sudoku_grid(head: Head) -> bool:
+    return any(paragraph.rows for paragraph in sudoku_grid.paragraphs_of(head, ""))
+
+
+def resembles_sudoku(head: Head) -> bool:
     """Whether the rows make a square, or at least half of a Sudoku of some size."""
     widths: Counter[int] = Counter()
     for line in head:
@@ -104,112 +202,9 @@ def _resembles_sudoku(head: list[Line]) -> bool:
             possible.add(len(packed))
         widths.update(possible)
     rows = sum(not is_blank(line.text) for line in head)
-    is_square = widths[rows] == rows > 1 and not any("#" in line.text for line in head)
+    is_square = widths[rows] == rows > 3 and not any("#" in line.text for line in head)
     return (
         is_square
         or widths[81] > 0
         or any(2 * widths[size] >= (size if size >= 9 else max(size, rows)) for size in BOX_SHAPES)
     )
-
-
-def _head(lines: Iterator[Line]) -> list[Line]:
-    """Enough lines to tell the format. One is enough for a list, which may come down a pipe."""
-    head, rows = [], 0
-    for line in lines:
-        head.append(line)
-        row = line.text
-        rows += row[:1] not in "#"
-        certain = (
-            len(row) > 80 and (sudoku_line.is_certain(row) or sudoku_links.is_certain(row))
-        ) or ("/" in row and puzzlink.is_certain(row))
-        if certain or rows >= _HEAD_ROWS or len(head) >= _HEAD_LINES:
-            break
-    return head
-
-
-@cache
-def _readers(format: str | None, kind: str | None) -> list[Reader]:
-    named = [r for r in READERS if format in (None, *r.names)]
-    return [r for r in named if kind in (None, *r.kinds) or "json" in r.names]
-
-
-def _choose(head: Sequence[Line], options: ReadOptions) -> Reader | None:
-    if not head:
-        return None
-    allowed = _readers(options.format, options.kind)
-    for reader in allowed:
-        if reader.detect(head):
-            return reader
-    # What the caller named is read even when it is unrecognisable, to say what is wrong with it.
-    if options.format not in (None, "text", "csv", "grid"):
-        return allowed[0] if allowed else None
-    return next((r for r in allowed if "text" in r.names), None) if options.kind else None
-
-
-def _read_sections(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    """The project's own text: each header line governs the lines up to the next."""
-    current: Line | None = None
-
-    def header_above(line: Line) -> Line | None:
-        nonlocal current
-        current = line if text.is_header(line.text) else current
-        return current
-
-    title = ""
-    for header, section in groupby(lines, header_above):
-        body = (line for line in section if line is not header)
-        head = _head(body)
-        found = False
-        for item in _read_section(header, head, body, options._replace(title=title)):
-            found = True
-            yield item
-        title = "" if found else _title_in(head)
-        # A capitalised "Kakuro" with nothing below it is a title for what follows.
-        if not found and header is not None and header.text.islower():
-            yield PuzzleError(f"no puzzle follows {quoted(header.text)}", header.number)
-
-
-def _read_section(
-    header: Line | None, head: list[Line], rest: Iterator[Line], options: ReadOptions
-) -> Iterator[Item]:
-    if header is not None:
-        try:
-            said = text.read_header(header.text, options)
-        except PuzzleError as error:
-            yield error.at(header.number)
-            return
-        if isinstance(said, Flea):
-            comments = [line for line in head if is_comment(line.text) or is_blank(line.text)]
-            title = _title_in(comments) or said.title
-            yield Found(header.number, Flea(said.modulus, said.max_length, title))
-            for line in head:
-                if line not in comments:
-                    yield PuzzleError("a flea is one line, but more text follows it", line.number)
-                    break
-            return
-        options = said
-    has_blocks = set(options.variants) - {sudoku_blocks.DIAGONAL}
-    if reader := BLOCKS if has_blocks else _choose(head, options):
-        items = _read_with(reader, head, rest, options)
-        is_diagonal = sudoku_blocks.DIAGONAL in options.variants
-        yield from map(_with_diagonals, items) if is_diagonal else items
-
-
-def _with_diagonals(item: Item) -> Item:
-    if isinstance(item, PuzzleError):
-        return item
-    if not isinstance(puzzle := item.puzzle, Sudoku):
-        return PuzzleError(f"the text says sudoku, but this is a {item.kind} puzzle", item.line)
-    try:
-        item.puzzle = puzzle.changed(rules=(*puzzle.rules, *sudoku_blocks.diagonals()))
-    except PuzzleError as error:
-        return error.at(item.line)
-    item.cells = ""
-    return item
-
-
-def _title_in(lines: Iterable[Line]) -> str:
-    title = ""
-    for line in lines:
-        title = title_of(line.text, title)
-    return title

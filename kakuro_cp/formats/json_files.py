@@ -5,7 +5,7 @@ A file holds one object, a list of objects, or one object a line.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, dropwhile, islice
 from typing import Any
 
@@ -21,21 +21,12 @@ from kakuro_cp.puzzles.runs import Block, Square
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_NESTING
 
-_OPENING = re.compile(r'\s*(\{\s*($|["}])|\[\s*($|[\[{]))')
-_LOOSE_LIST = re.compile(r"\[ *[0-9]+ +[0-9]|[0-9]\], *\]")
+OPENING = re.compile(r'\s*(\{\s*($|["}])|\[\s*($|[\[{]))')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
-def detect(head: Sequence[Line]) -> bool:
-    if not any(_OPENING.match(line.text) for line in head[:5]):
-        return False
-    # Numbers that lack JSON's commas, or have one to spare, are rows for the grid reader.
-    text = " ".join(line.text[:2_000] for line in head)
-    return "{" in text or '"' in text or not _LOOSE_LIST.search(text)
-
-
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    rest = dropwhile(lambda line: not _OPENING.match(line.text), lines)
+    rest = dropwhile(lambda line: not OPENING.match(line.text), lines)
     if (first := next(rest, None)) is None:
         return
     start = [first] if _is_whole(first.text) else [first, *islice(rest, 1)]

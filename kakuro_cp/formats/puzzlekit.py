@@ -1,7 +1,7 @@
 """puzzlekit's text: a line `ROWS COLS`, then - for a block, 0 for white and DOWN,ACROSS."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
@@ -23,25 +23,12 @@ from kakuro_cp.puzzles.runs import BLOCK, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.words import counted
 
-_SIZE = re.compile(r"\s*([1-9][0-9]{0,11})\s+([1-9][0-9]{0,11})\s*")
+SIZE = re.compile(r"\s*([1-9][0-9]{0,11})\s+([1-9][0-9]{0,11})\s*")
 _CLUE = re.compile(r"([0-9]{0,30}),([0-9]{0,30})")
-_ROW_WITH_CLUE = re.compile(r"(?<!\S)(,[0-9]+|[0-9]+,[0-9]*)(?!\S)")
-
-
-def detect(head: Sequence[Line]) -> bool:
-    for index, line in enumerate(head):
-        if _SIZE.fullmatch(line.text):
-            rows = [text for _, text in head[index + 1 :]]
-            # In "5, 3, 0" every field but the last ends in a comma; here white cells have none.
-            return any(_ROW_WITH_CLUE.search(text) for text in rows) and any(
-                {"-", "0"} & set(text.split()[:-1]) or text.lstrip().startswith(",") or text == "0"
-                for text in rows
-            )
-    return False
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    for record, title in records(lines, _SIZE.fullmatch, options.title):
+    for record, title in records(lines, SIZE.fullmatch, options.title):
         yield attempt(record, _build, record, options._replace(title=title))
 
 

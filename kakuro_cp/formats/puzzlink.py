@@ -1,7 +1,7 @@
 """puzz.link and pzv.jp URLs, one a line. They are decoded, never fetched."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from string import ascii_uppercase, digits
 
@@ -11,13 +11,12 @@ from kakuro_cp.formats.reading import (
     ReadOptions,
     attempt,
     fields,
-    is_blank,
-    is_comment,
     kakuro_from,
+    link_lines,
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
-from kakuro_cp.puzzles.base import Grid, as_rows
+from kakuro_cp.puzzles.base import Grid, Puzzle, as_rows
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro.grid import check_size
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
@@ -25,7 +24,7 @@ from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.words import listing
 
-_URL = re.compile(
+URL = re.compile(
     r"(?:/p(?:\.html)?\?(?P<any>\w{1,30})|^\s*(?P<bare>kakuro|sudoku))/(?P<rest>[^\s\"<>,;)&#]*)"
 )
 _SIZE_AND_BODY = re.compile(r"([0-9]{1,12})/([0-9]{1,12})(?:/([^/]*)/?)?")
@@ -37,45 +36,30 @@ _SUDOKU_TOKEN = re.compile(r"-[0-9a-f]{2}|.")
 _OTHER_BOXES = 12
 
 
-def is_certain(text: str) -> bool:
-    return "/" in text and not is_comment(text) and _URL.search(text) is not None
-
-
-def detect(head: Sequence[Line]) -> bool:
-    return is_certain(head[-1].text)
-
-
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    started = False
-    for line in lines:
-        number, text = line
-        if is_blank(text) or is_comment(text):
-            continue
-        for match in (matches := list(_URL.finditer(text))):
-            kind, spare = match["any"] or match["bare"], fields(_URL.sub("", text))
-            yield attempt([line], _build, kind, match["rest"], options, spare=spare)
-        if started and not matches:
-            yield PuzzleError(f"no puzz.link URL in {quoted(text)}", number)
-        started = started or bool(matches)
+    def items_in(line: Line) -> list[Item]:
+        spare = fields(URL.sub("", line.text))
+        return [
+            attempt([line], _build, url, options, spare=spare) for url in URL.finditer(line.text)
+        ]
+
+    return link_lines(lines, items_in, "puzz.link URL")
 
 
-def _build(kind: str, rest: str, options: ReadOptions) -> Kakuro | Sudoku:
-    kind = kind.removesuffix("_edit").removesuffix("_play")
-    if kind not in ("kakuro", "sudoku"):
-        raise PuzzleError(f"the URL is for {kind}, but only kakuro and sudoku can be read")
-    if not (match := _SIZE_AND_BODY.fullmatch(rest)):
+def _build(url: re.Match[str], options: ReadOptions) -> Puzzle:
+    kind = (url["any"] or url["bare"]).removesuffix("_edit").removesuffix("_play")
+    if kind not in _DECODERS:
+        raise PuzzleError(f"the URL is for {kind}, but only {listing(KINDS)} can be read")
+    if not (match := _SIZE_AND_BODY.fullmatch(url["rest"])):
         raise PuzzleError(f"the URL must end in {kind}/COLS/ROWS/BODY")
-    cols, rows, body = int(match[1]), int(match[2]), match[3] or ""
-    if kind == "sudoku":
-        return _sudoku(rows, cols, body)
+    return _DECODERS[kind](int(match[2]), int(match[1]), match[3] or "", options)
+
+
+def _kakuro(rows: int, cols: int, body: str, options: ReadOptions) -> Kakuro:
     try:
         check_size(rows + 1, cols + 1)
     except PuzzleError as error:
         raise PuzzleError(f"the URL claims {cols}x{rows} cells and a border: {error}") from None
-    return kakuro_from(_kakuro_grid(rows, cols, body), options)
-
-
-def _kakuro_grid(rows: int, cols: int, body: str) -> list[list[Square]]:
     characters = iter(body)
 
     def take() -> str:
@@ -102,10 +86,10 @@ def _kakuro_grid(rows: int, cols: int, body: str) -> list[list[Square]]:
         grid.append([left, *inner[start : start + cols]])
     if len(inner) > rows * cols or next(characters, None):
         raise PuzzleError(f"the URL holds more than its {cols}x{rows} grid")
-    return grid
+    return kakuro_from(grid, options)
 
 
-def _sudoku(rows: int, cols: int, body: str) -> Sudoku:
+def _sudoku(rows: int, cols: int, body: str, options: ReadOptions) -> Sudoku:
     if rows != cols or rows not in BOX_SHAPES:
         sizes = listing(BOX_SHAPES, "or")
         raise PuzzleError(f"the URL claims {cols}x{rows} cells, but a Sudoku has {sizes} a side")
@@ -123,6 +107,10 @@ def _sudoku(rows: int, cols: int, body: str) -> Sudoku:
         if len(values) > rows * cols:
             raise PuzzleError(f"the URL holds more than its {cols}x{rows} grid")
     return Sudoku(as_rows(values + [0] * (rows * cols - len(values)), cols))
+
+
+_DECODERS = {"kakuro": _kakuro, "sudoku": _sudoku}
+KINDS = tuple(_DECODERS)
 
 
 def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:

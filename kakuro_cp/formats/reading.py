@@ -4,23 +4,38 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import Block, ClueWithoutRun, Square
+from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.words import counted
 
-if TYPE_CHECKING:
-    from kakuro_cp.formats.columns import Columns
+
+class Columns(NamedTuple):
+    """`place` is the puzzle's column. A space as the `delimiter` stands for any white space."""
+
+    names: tuple[str, ...]
+    delimiter: str
+    place: int
+    has_header: bool
+
+    def cells(self, row: str) -> list[str]:
+        """One for each name, even in a ragged row, whose surplus cells are joined to the last."""
+        cells, width = split_row(row, self.delimiter), len(self.names)
+        if len(cells) > width:
+            cells[width - 1 :] = [self.delimiter.join(cells[width - 1 :])]
+        return cells + [""] * (width - len(cells))
 
 
 class Found:
     """A puzzle, and the line on which it starts."""
 
-    row: "tuple[str, Columns] | None" = None
+    row: tuple[str, Columns] | None = None
     """In a list, the text of its row and the list's columns."""
 
     cells = ""
@@ -56,6 +71,8 @@ class ReadOptions(NamedTuple):
     title: str = ""
     variants: tuple[str, ...] = ()
 
+
+Read = Callable[[Iterable[Line], ReadOptions], Iterator[Item]]
 
 TITLE_MARK = "# title:"
 PADDING = ' \t,;"'
@@ -113,6 +130,13 @@ def delimited(text: str, delimiter: str) -> list[str]:
         with suppress(csv.Error):
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     return [*map(str.strip, cells)]
+
+
+def split_row(row: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return row.split()
+    is_plain = not ('"' in row or " " in row or "\t" in row)
+    return row.split(delimiter) if is_plain else delimited(row, delimiter)
 
 
 def tokens(text: str) -> list[str]:
@@ -178,6 +202,19 @@ def records(
         yield record, title
 
 
+def link_lines(
+    lines: Iterable[Line], items_in: Callable[[Line], list[Item]], link: str
+) -> Iterator[Item]:
+    """The puzzles of a list of links. Below the first, a line without one is a damaged link."""
+    started = False
+    for line in lines:
+        if not (is_blank(line.text) or is_comment(line.text)):
+            yield from (items := items_in(line))
+            if started and not items:
+                yield PuzzleError(f"no {link} in {quoted(line.text)}", line.number)
+            started = started or bool(items)
+
+
 def require_cells(line: Line, found: int, expected: int) -> None:
     if found != expected:
         cause = f"the row has {counted(found, 'cell')}, but {expected} were expected"
@@ -201,3 +238,13 @@ def kakuro_from(
         return Kakuro(grid, bool(options.unique_combinations), options.free_lines, options.title)
     except ClueWithoutRun as error:
         raise PuzzleError(error.cause, lines[error.cell[0]].number if lines else None) from None
+
+
+def repeats(other: Puzzle, puzzle: Puzzle) -> bool:
+    """Whether `other` is the same puzzle, or a full grid that agrees with it."""
+    if not (isinstance(other, Sudoku) and isinstance(puzzle, Sudoku)) or other.rows != puzzle.rows:
+        return other == puzzle
+    pairs = zip(chain(*puzzle.grid), chain(*other.grid))
+    is_answer = all(digit and given in (0, digit) for given, digit in pairs)
+    # A map of regions is full too, and agrees with a puzzle that has no givens.
+    return other == puzzle or (is_answer and not other.check(other.grid))

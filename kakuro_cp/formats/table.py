@@ -1,19 +1,21 @@
 """Every reader and writer. A new format is a module, and a line in one table or both."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from kakuro_cp.formats import bar_views, json_files, puzzlekit, puzzlink, text
+from kakuro_cp.formats import bar_views, detection, json_files, puzzlekit, puzzlink, text
+from kakuro_cp.formats.detection import has_clue_sign, marked_by
 from kakuro_cp.formats.kakuro import grid as kakuro_grid
 from kakuro_cp.formats.kakuro import p10, pzprv3
-from kakuro_cp.formats.kakuro.signs import ClueSign
-from kakuro_cp.formats.reading import Item, ReadOptions
+from kakuro_cp.formats.kakuro.grid import read_with_sign
+from kakuro_cp.formats.reading import Read
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
 from kakuro_cp.formats.sudoku import grid as sudoku_grid
 from kakuro_cp.formats.sudoku import line as sudoku_line
 from kakuro_cp.formats.sudoku import links as sudoku_links
-from kakuro_cp.formats.sudoku import opensudoku, s29
+from kakuro_cp.formats.sudoku import opensudoku
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -23,22 +25,6 @@ KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
 GRIDS = KAKURO + SUDOKU
 KINDS = tuple(BUILT_IN)
 
-ReadFormat = Literal[
-    "csv",
-    "fpuzzles",
-    "grid",
-    "json",
-    "line",
-    "opensudoku",
-    "p10",
-    "puzzlekit",
-    "puzzlink",
-    "pycsp3",
-    "pzprv3",
-    "s29",
-    "sdk",
-    "text",
-]
 WriteFormat = Literal[
     "text",
     "json",
@@ -52,63 +38,61 @@ WriteFormat = Literal[
     "s29",
     "fpuzzles",
 ]
+ReadFormat = Literal[WriteFormat, "grid", "opensudoku", "pycsp3"]
 
 
 class Reader(NamedTuple):
-    """`names` are the values of `format=` that allow it. A `whole_file` has no header lines."""
+    """`names` are the values of `format=` that allow it. `detect` sees the first lines."""
 
     names: tuple[str, ...]
     kinds: tuple[str, ...]
     detect: Callable[[Sequence[Line]], bool]
-    read: Callable[[Iterable[Line], ReadOptions], Iterator[Item]]
-    whole_file: bool = False
+    read: Read
 
 
+_GRID_FORMATS = "text", "csv", "grid"
 BLOCKS = Reader(
-    ("text", "csv", "grid", "puzzlekit"), SUDOKU, sudoku_blocks.detect, sudoku_blocks.read
+    (*_GRID_FORMATS, "puzzlekit"), SUDOKU, detection.is_sudoku_blocks, sudoku_blocks.read
+)
+SUDOKU_GRID = Reader(
+    (*BLOCKS.names, "sdk", "s29"), SUDOKU, detection.is_sudoku_grid, sudoku_grid.read
 )
 
+# These take a whole file, in which no line names a kind.
+DOCUMENTS = (
+    Reader(("json", "pycsp3", "fpuzzles"), KINDS, detection.is_json, json_files.read),
+    Reader(("opensudoku",), SUDOKU, marked_by(opensudoku.OPENING, 5), opensudoku.read),
+    Reader(("pzprv3",), KAKURO, marked_by(pzprv3.OPENING, 10), pzprv3.read),
+)
 # The first reader that recognises the start of the text wins, so the surest come first.
 READERS = (
-    Reader(
-        ("json", "pycsp3", "fpuzzles"), KINDS, json_files.detect, json_files.read, whole_file=True
-    ),
-    Reader(("opensudoku",), SUDOKU, opensudoku.detect, opensudoku.read, whole_file=True),
-    Reader(("pzprv3",), KAKURO, pzprv3.detect, pzprv3.read, whole_file=True),
-    Reader(("puzzlink",), GRIDS, puzzlink.detect, puzzlink.read),
-    Reader(("fpuzzles",), SUDOKU, sudoku_links.detect, sudoku_links.read),
+    *DOCUMENTS,
+    Reader(("puzzlink",), puzzlink.KINDS, detection.is_puzzlink, puzzlink.read),
+    Reader(("fpuzzles",), SUDOKU, detection.is_fpuzzles, sudoku_links.read),
     BLOCKS,
-    Reader(("text", "csv", "grid"), KAKURO, kakuro_grid.detect, kakuro_grid.read),
-    *(Reader(("text", "csv", "grid"), KAKURO, s.detect, s.read) for s in map(ClueSign, "-:")),
-    Reader(("line", "csv"), SUDOKU, sudoku_line.detect, sudoku_line.read),
-    Reader(("p10",), KAKURO, p10.detect, p10.read),
-    Reader(("puzzlekit",), KAKURO, puzzlekit.detect, puzzlekit.read),
-    Reader(("text",), ("bar-views",), bar_views.detect, bar_views.read),
-    Reader(
-        ("text", "csv", "grid", "sdk", "s29", "puzzlekit"),
-        SUDOKU,
-        sudoku_grid.detect,
-        sudoku_grid.read,
-    ),
+    Reader(_GRID_FORMATS, KAKURO, detection.is_kakuro_grid, kakuro_grid.read),
+    Reader(_GRID_FORMATS, KAKURO, partial(has_clue_sign, "-"), partial(read_with_sign, "-")),
+    Reader(_GRID_FORMATS, KAKURO, partial(has_clue_sign, ":"), partial(read_with_sign, ":")),
+    Reader(("line", "csv"), SUDOKU, detection.is_sudoku_list, sudoku_line.read),
+    Reader(("p10",), KAKURO, detection.is_p10, p10.read),
+    Reader(("puzzlekit",), KAKURO, detection.is_puzzlekit, puzzlekit.read),
+    Reader(("text",), ("bar-views",), detection.is_bar_views, bar_views.read),
+    SUDOKU_GRID,
 )
 READABLE = tuple(sorted({name for reader in READERS for name in reader.names}))
 
 
 class Writer(NamedTuple):
-    """`between` separates the puzzles of a collection. `suffixes` choose it for an output file.
-
-    `holds_variant` says whether it keeps the regions and rules of a Sudoku that has some.
-    """
+    """`between` separates the puzzles of a collection. `suffixes` choose it for an output file."""
 
     kinds: tuple[str, ...]
     write: Callable[[Any, Any], str]
     between: str = "\n"
     suffixes: tuple[str, ...] = ()
-    holds_variant: Callable[[Sudoku], bool] = lambda _: False
 
 
 WRITERS = {
-    "text": Writer(KINDS, text.write, holds_variant=sudoku_blocks.holds),
+    "text": Writer(KINDS, text.write),
     "json": Writer(KINDS, json_files.write, "", (".json", ".jsonl")),
     "p10": Writer(KAKURO, p10.write, suffixes=(".ent", ".sor")),
     "puzzlekit": Writer(GRIDS, puzzlekit.write),
@@ -117,7 +101,7 @@ WRITERS = {
     "line": Writer(SUDOKU, sudoku_line.write, "", (".sdm",)),
     "sdk": Writer(SUDOKU, sudoku_grid.write, suffixes=(".sdk",)),
     "csv": Writer(GRIDS, text.write_csv, suffixes=(".csv",)),
-    "s29": Writer(SUDOKU, s29.write),
+    "s29": Writer(SUDOKU, sudoku_grid.write_s29),
     "fpuzzles": Writer(SUDOKU, sudoku_links.write, ""),
 }
 
@@ -130,9 +114,8 @@ def holds(format: str, puzzle: Puzzle) -> bool:
 def loses_rules(format: str, puzzle: Puzzle) -> bool:
     if format in ("json", "fpuzzles") or not isinstance(puzzle, Sudoku):
         return False
-    return bool(puzzle.preamble.unread) or (
-        puzzle.is_variant and not WRITERS[format].holds_variant(puzzle)
-    )
+    is_whole = not puzzle.is_variant or (format == "text" and sudoku_blocks.holds(puzzle))
+    return bool(puzzle.preamble.unread) or not is_whole
 
 
 def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:

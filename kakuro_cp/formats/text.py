@@ -20,17 +20,17 @@ from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid, Puzzle, aligned
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kakuro import Kakuro
+from kakuro_cp.puzzles.kinds import BUILT_IN
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.levels import LEVELS
 
 RULE, FREE_LINES = "unique-combinations", "free-lines"
 
 _HEADER = re.compile(
-    r'[\s,;"]*((kakuro|sudoku|bar-views|flea)(?![^\s,;"])|diagonal sudoku[\s,;"]*$)', re.IGNORECASE
+    rf'[\s,;"]*(({"|".join(BUILT_IN)})(?![^\s,;"])|diagonal sudoku[\s,;"]*$)', re.IGNORECASE
 )
 _FLEA_OPTIONS = re.compile(r"([0-9]{1,9})? ?(?:max-length=([0-9]{1,9}))?")
 _NUMBER = re.compile(r"(?:no?\.?|nr\.?|n°|\W*)[0-9][\W0-9x]*")
-_RULE_NAME = re.compile("diagonal|anti-?(?:knight|king)|non-?consecutive|disjoint-?groups")
 _LEVELS = {
     *LEVELS,
     "beginner",
@@ -54,14 +54,12 @@ def is_header(text: str) -> bool:
     if not _HEADER.match(text):
         return False
     kind, *options = _words(text)
-    if kind in ("flea", "bar-views") or not options:
+    if not options or (kind in BUILT_IN and kind not in ("kakuro", "sudoku")):
         return True
     if kind.lower() == "flea":
         return bool(_FLEA_OPTIONS.fullmatch(" ".join(options)))
     if kind == "sudoku" and options[0] in VARIANTS and len(options) > 1:
         return not all(_is_label(word.lower(), text) for word in options[1:]) or DIAGONAL in options
-    if kind == "sudoku" and _names_a_rule([w for w in options if not _is_label(w.lower(), text)]):
-        return True
     if kind.lower() == "sudoku" and [option.lower() for option in options] == [DIAGONAL]:
         return True
     # A misspelt option must not pass for a title, or the rule would silently be dropped.
@@ -72,11 +70,6 @@ def is_header(text: str) -> bool:
         or (len(options) == 1 and alphabets.from_name(options[0]))
         or (len(options) == 1 and kind.islower() and not _is_label(options[0].lower(), text))
     )
-
-
-def _names_a_rule(words: Sequence[str]) -> bool:
-    """As in "sudoku hard diagonal" and "sudoku anti knight", which must not pass for titles."""
-    return bool(_RULE_NAME.fullmatch("".join(words)))
 
 
 def _is_label(word: str, text: str) -> bool:

@@ -127,7 +127,12 @@ def test_a_piece_of_a_puzzle_is_not_lost_as_a_column(name):
 
 @pytest.mark.parametrize("name", UPPER)
 def test_remarks_above_a_puzzle_change_nothing(name):
-    remarks = "Monday's puzzle, no. 12", "# 2026-01-02", "# https://example.org/killer/12"
+    remarks = (
+        "Monday's puzzle, no. 12",
+        "# 2026-01-02",
+        '# {"seed": 3}',
+        "# https://example.org/killer/12",
+    )
     for remark in remarks:
         assert kc.parse(f"{remark}\n{UPPER[name]}") == kc.parse(UPPER[name]), remark
 

@@ -150,7 +150,7 @@ def test_boxes_on_their_side_become_regions(size, height, width, style):
         (json.dumps({"puzzle": ROWS, "type": "diagonal"}), "'type' is unknown"),
         (json.dumps({"puzzle": SUDOKU[:80]}), "80 cells"),
         (f"https://example.org/sudokux.aspx?bd={ZEROS}", "rules that cannot be read"),
-        (f"https://example.org/?bd={ZEROS}&map={'1' * 81}", "rules that cannot be read"),
+        (f"https://example.org/?bd={ZEROS}&map={'1' * 81}", "is not its answer"),
         (f"{ZEROS[:50]},{ANSWER}", "50 characters"),
         (saved_game(6, "0"), "version 6"),
         (saved_game(4, "0"), "not 81 cells"),

@@ -139,7 +139,7 @@ def test_a_12x12_sudoku_is_another_puzzle_on_puzzlink():
 
 def test_the_types_name_every_format():
     assert get_args(WriteFormat) == tuple(WRITERS)
-    assert get_args(ReadFormat) == READABLE
+    assert tuple(sorted(get_args(ReadFormat))) == READABLE
 
 
 @pytest.mark.parametrize(("title", "text"), [(7, "7"), (None, "")])

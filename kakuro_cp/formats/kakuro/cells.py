@@ -44,6 +44,7 @@ def usual_square(token: str) -> Square | None:
     return digit if digit is not None and digit <= 9 else None
 
 
+@lru_cache(maxsize=4096)
 def clue_of(token: str) -> Block | None:
     """A clue, whose absent side may hold a mark, as in N\\12."""
     if match := _CLUE.fullmatch(token) or _MARKED_CLUE.fullmatch(token):
@@ -56,46 +57,36 @@ def is_symbol(token: str) -> bool:
     return usual_square(token) == 0 or _SYMBOL.fullmatch(token) is not None
 
 
-def require_small_clues(cells: Cells) -> None:
-    long = (token for token in set[str]().union(*cells) if len(token) > len(str(MAX_CLUE)))
-    if (largest := max((max(clue_of(token) or BLOCK) for token in long), default=0)) > MAX_CLUE:
-        raise PuzzleError(f"the limit for a clue is {MAX_CLUE:,}, not {largest:,}")
-
-
-def is_usual(cells: Cells) -> bool:
-    """Whether there is one usual white symbol and nothing else to work out."""
-    tokens = set[str]().union(*cells)
-    meanings = list(map(usual_square, tokens))
-    corner = cells[0][0]
-    return (
-        meanings.count(0) == 1
-        and None not in meanings
-        and usual_square(corner) != 0
-        and (corner in _CROSSES or tokens.isdisjoint(_CROSSES))
-    )
-
-
 def squares_of(cells: Cells, across_first: bool = False) -> list[tuple[Square, ...]]:
     """The squares of a rectangle of tokens. `across_first` reads each clue the other way round."""
     tokens = set[str]().union(*cells)
     clues = {token: clue for token in tokens if (clue := clue_of(token))}
+    if (largest := max(map(max, clues.values()), default=0)) > MAX_CLUE:
+        raise PuzzleError(f"the limit for a clue is {MAX_CLUE:,}, not {largest:,}")
     if across_first:
         clues = {token: Block(clue.across, clue.down) for token, clue in clues.items()}
-    white = _white_symbol(cells, clues)
-    meaning = {token: clues.get(token) or usual_square(token) for token in tokens}
-    block = "#"
+    meaning = {token: usual_square(token) for token in tokens}
+    usual, corner = [*meaning.values()], cells[0][0]
+    meaning |= clues
+    is_cross_unclear = corner not in _CROSSES and not tokens.isdisjoint(_CROSSES)
+    if usual.count(0) != 1 or None in usual or meaning[corner] == 0 or is_cross_unclear:
+        _work_out_symbols(cells, clues, meaning)
+    squares = {token: square or 0 for token, square in meaning.items()}
+    return [tuple(map(squares.__getitem__, line)) for line in cells]
+
+
+def _work_out_symbols(
+    cells: Cells, clues: dict[str, Block], meaning: dict[str, Square | None]
+) -> None:
+    white, block = _white_symbol(cells, clues), "#"
     if white is not None:
         meaning[white] = 0
         block = _settle_other_symbols(cells, clues, white, meaning)
-
     for row, line in enumerate(cells):
         for col, token in enumerate(line):
-            square = meaning[token]
-            if square is None or (
-                usual_square(token) is None and _hides_a_clue(cells, row, col, meaning)
-            ):
+            is_unusual = usual_square(token) is None
+            if meaning[token] is None or (is_unusual and _hides_a_clue(cells, row, col, meaning)):
                 raise StrayCell(token, row, col, "." if white is None else white, block)
-    return [tuple(meaning[token] or 0 for token in line) for line in cells]
 
 
 def _clued_lines(cells: Cells, clues: dict[str, Block]) -> Iterator[Iterator[Cell]]:

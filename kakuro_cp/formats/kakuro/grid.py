@@ -3,18 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.kakuro.cells import (
     Cells,
     StrayCell,
     clue_of,
     is_symbol,
-    is_usual,
-    require_small_clues,
     squares_of,
     usual_square,
 )
@@ -40,7 +37,7 @@ from kakuro_cp.puzzles.runs import Block, Square
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.shared.limits import MAX_KAKURO_SIDE
 
-_CLUE_SIGN = re.compile(r"[0-9] ?\\|\\ ?[0-9]|[0-9]/|/[0-9]")
+CLUE_SIGN = re.compile(r"[0-9] ?\\|\\ ?[0-9]|[0-9]/|/[0-9]")
 _PADDED_SIGN = re.compile(r" ?([\\/]) ?")
 _RULE = re.compile(r"(?=.*(?:---|===|:-))(?:[-=+]+|[|+][-=+|: ]+)")
 _WHITE_SQUARES = frozenset(range(10))
@@ -67,13 +64,13 @@ def cells_of(text: str) -> list[str]:
     return fields(text)
 
 
-def _row(line: Line) -> _Row:
+def row_of(line: Line) -> _Row:
     cells = cells_of(line.text)
     del cells[_WIDEST_ROW:]
     return tuple.__new__(_Row, (line, cells, tuple(map(usual_square, cells))))
 
 
-def _is_row(row: _Row) -> bool:
+def is_grid_row(row: _Row) -> bool:
     """Whether a line belongs to a grid, if only as a row with a typing mistake."""
     text = row.line.text
     if None not in row.squares:
@@ -84,7 +81,7 @@ def _is_row(row: _Row) -> bool:
         return True
     filled = [square for cell, square in zip(row.cells, row.squares) if cell]
     if has_word(text) or is_comment(text):
-        return 3 * filled.count(None) <= len(filled) and bool(_CLUE_SIGN.search(text))
+        return 3 * filled.count(None) <= len(filled) and bool(CLUE_SIGN.search(text))
     return 2 * filled.count(None) <= len(filled) or "\\" in text
 
 
@@ -99,32 +96,21 @@ def _has_own_symbols(row: _Row) -> bool:
     return len(unknown) > len(symbols) or (one_sided and all(len(s) <= 2 for s in symbols))
 
 
-def detect(head: Sequence[Line]) -> bool:
-    for line in head:
-        if _CLUE_SIGN.search(line.text):
-            row = _row(line)
-            has_clue = any(any(clue_of(cell) or ()) for cell in row.cells if len(cell) > 1)
-            if has_clue and _is_row(row) and (len(row.cells) > 1 or "\\" in line.text):
-                return True
-    return False
-
-
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """A title, or a blank line followed by a top row of down clues, starts another grid."""
     rows: list[_Row] = []
-    skipped: list[_Row] = []
-    title, after_blank = options.title, False
-
-    is_first = True
+    above: _Row | None = None
+    comment: _Row | None = None
+    title, after_blank, is_first = options.title, False, True
 
     def grid(may_lack_clues: bool = False) -> Item:
-        titled, lines = options._replace(title=title), [row.line for row in rows]
-        return attempt(lines, _build, rows, skipped, titled, may_lack_clues)
+        whole = [above, *rows] if above and _is_damaged_top_row(above, rows) else rows
+        titled = options._replace(title=title)
+        return attempt([row.line for row in whole], _build, whole, titled, may_lack_clues)
 
     for line in lines:
-        row = _row(line)
-        is_row = _is_row(row)
-        if not is_row:
+        row = row_of(line)
+        if not (is_row := is_grid_row(row)):
             if is_blank(line.text) or not any(row.cells):
                 after_blank = True
                 continue
@@ -132,25 +118,54 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
                 continue
             if line.text.startswith(TITLE_MARK):
                 after_blank = True
-            elif is_comment(line.text):
-                skipped.append(row)
+            elif is_comment(line.text) and rows and not _is_damaged_row(row, rows):
+                comment = row
                 continue
         if after_blank and rows and _ends(rows, row, is_row):
-            # The comments below the last row may hold the top row of the next grid.
-            below = [other for other in skipped if other.line.number > rows[-1].line.number + 1]
-            del skipped[len(skipped) - len(below) :]
             yield grid()
-            rows, skipped, title, is_first = [], below, "", False
+            rows, above, title, is_first = [], comment, "", False
         if is_row or rows:
             if len(rows) <= _WIDEST_ROW:
                 rows.append(row)
         else:
-            title = title_of(line.text, title)
-            if not line.text.startswith(TITLE_MARK):
-                skipped.append(row)
-        after_blank = False
+            title, above = title_of(line.text, title), row
+        after_blank, comment = False, None
     if rows:
         yield grid(may_lack_clues=is_first and options.kind == "kakuro")
+
+
+def _is_damaged_row(comment: _Row, rows: list[_Row]) -> bool:
+    """Whether a line that starts with # is about as wide as the grid, and has cells like its."""
+    cells, last = [*filter(None, comment.cells[1:])], rows[-1].cells
+    repeats_a_cell = len({*cells} - {*last}) < len(cells)
+    is_alike = repeats_a_cell or "\\" in comment.line.text or "." in cells
+    return is_alike and _are_short(cells) and abs(len(comment.cells) - len(last)) <= 2
+
+
+def _is_damaged_top_row(above: _Row, rows: list[_Row]) -> bool:
+    """Whether what looks like a title holds the down clues that the grid lacks."""
+    text, first = above.line.text, rows[0].cells
+    lacks_top_row = any(clue.across for cell in first if (clue := clue_of(cell)))
+    fits = len(above.cells) == len(first) or (len(rows) > 1 and not has_word(text))
+    has_sum = any(map(str.isdigit, text)) and not text.startswith(TITLE_MARK)
+    return (
+        lacks_top_row and has_sum and (text.count("\\") > 1 or (fits and _are_short(above.cells)))
+    )
+
+
+def _are_short(cells: list[str]) -> bool:
+    return 2 * sum(len(cell) <= 7 and not has_word(cell) for cell in cells) > len(cells)
+
+
+def read_with_sign(sign: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
+    """For clues with a hyphen or a colon, as in 17-7."""
+    return read(with_backslashes(lines, sign), options)
+
+
+def with_backslashes(lines: Iterable[Line], sign: str) -> Iterator[Line]:
+    clue = rf'(?<![^\s,;|"])(?={sign}?[0-9])([0-9]{{0,2}}){sign}([0-9]{{0,2}})(?![^\s,;|"])'
+    for number, text in lines:
+        yield Line(number, text if text.startswith(TITLE_MARK) else re.sub(clue, r"\1\\\2", text))
 
 
 def _sizes_in(row: _Row) -> list[int]:
@@ -184,33 +199,20 @@ def _ends(rows: list[_Row], following: _Row, is_row: bool) -> bool:
     return only_blocks and any(clue.down for clue in clues) and not double_spaced
 
 
-def _build(
-    rows: list[_Row], skipped: list[_Row], options: ReadOptions, may_lack_clues: bool
-) -> Kakuro:
+def _build(rows: list[_Row], options: ReadOptions, may_lack_clues: bool) -> Kakuro:
     sizes: list[_Row] = []
     while len(sizes) < 2 and len(rows) > 1 and _is_size_line(rows):
         sizes, rows = [*sizes, rows[0]], rows[1:]
     if len({len(row.cells) for row in rows}) > 1:
-        rows, comments = _without_comments(rows)
-        skipped = skipped + comments
+        rows = _without_comments(rows)
         _require_rectangle(rows)
     cells = _without_margins([row.cells for row in rows])
-    if skipped:
-        _refuse_damaged_rows(skipped, rows, cells)
     if sizes:
         _require_size(sizes, len(cells), len(cells[0]))
     lines = [row.line for row in rows]
     if not may_lack_clues or any(clue.across for row in rows if (clue := clue_of(row.cells[0]))):
         _require_clues(rows)
-    require_small_clues(cells)
-    if len(cells[0]) == len(rows[0].cells) and is_usual(cells):
-        # A failure is explained below.
-        with suppress(PuzzleError):
-            return kakuro_from(ReadSquares([row.squares for row in rows]), options)  # type: ignore[misc]
-    try:
-        return _kakuro(cells, options, lines)
-    except StrayCell as error:
-        raise PuzzleError(error.cause, lines[error.row].number) from None
+    return _kakuro(cells, options, lines)
 
 
 def from_cells(rows: Sequence[Sequence[str]], options: ReadOptions) -> Kakuro:
@@ -221,11 +223,7 @@ def from_cells(rows: Sequence[Sequence[str]], options: ReadOptions) -> Kakuro:
     cells = [[_PADDED_SIGN.sub(r"\1", " ".join(cell.split())) for cell in row] for row in rows]
     if not any(map(any, cells)):
         raise PuzzleError("the grid has no clue")
-    require_small_clues(cells)
-    try:
-        return _kakuro(_without_margins(cells), options)
-    except StrayCell as error:
-        raise PuzzleError(f"in row {error.row + 1}, {error.cause}") from None
+    return _kakuro(_without_margins(cells), options)
 
 
 def _kakuro(cells: Cells, options: ReadOptions, lines: Sequence[Line] = ()) -> Kakuro:
@@ -235,7 +233,11 @@ def _kakuro(cells: Cells, options: ReadOptions, lines: Sequence[Line] = ()) -> K
         try:
             Kakuro(ReadSquares(squares_of(cells, across_first=True)))
         except PuzzleError:
-            raise error from None
+            if not isinstance(error, StrayCell):
+                raise error from None
+            if lines:
+                raise PuzzleError(error.cause, lines[error.row].number) from None
+            raise PuzzleError(f"in row {error.row + 1}, {error.cause}") from None
     raise PuzzleError(
         "the clues seem to be in across\\down order, but must be down\\across; "
         "swap the two sides of each clue"
@@ -294,36 +296,8 @@ def _require_rectangle(rows: list[_Row]) -> None:
         require_cells(row.line, len(row.cells), width)
 
 
-def _without_comments(rows: list[_Row]) -> tuple[list[_Row], list[_Row]]:
+def _without_comments(rows: list[_Row]) -> list[_Row]:
     """A lone # is an empty comment. So is any # line when the grid draws its blocks otherwise."""
-    plain = [row for row in rows if not is_comment(row.line.text)]
-    if any(row.cells[0] in ("x", "X", "\\") for row in plain):
-        return plain, [row for row in rows if is_comment(row.line.text)]
-    return [row for row in rows if row.cells != ["#"]], []
-
-
-def _refuse_damaged_rows(skipped: list[_Row], rows: list[_Row], cells: Cells) -> None:
-    """A line that was taken for a title or a comment must not be a row that the grid lacks."""
-    tokens = set[str]().union(*cells)
-    width = len(rows[0].cells)
-    lacks_top_row = any(clue.across for cell in cells[0] if (clue := clue_of(cell)))
-    for line, others, squares in skipped:
-        rest = others[1:] if others[0] == "#" else others
-        short = sum(cell in tokens or (len(cell) <= 7 and not has_word(cell)) for cell in rest)
-        like_a_row = 2 * short > len(rest)
-        if line.number > rows[0].line.number:
-            shared = sum(cell in tokens for cell in rest if cell)
-            damaged = like_a_row and (shared or "\\" in line.text) and abs(len(others) - width) <= 2
-        elif is_comment(line.text):
-            has_sum = any(re.search("[0-9]", cell) for cell in rest)
-            fits = len(others) == width or (len(cells) > 1 and not has_word(line.text))
-            damaged = lacks_top_row and has_sum and fits and 2 * short >= len(rest)
-        else:
-            damaged = lacks_top_row and len(others) == width and (any(squares) or like_a_row)
-        if damaged:
-            kind = "comment" if is_comment(line.text) else "title"
-            which = "top row" if line.number < rows[0].line.number else "row"
-            unknown = [(n, cell) for n, cell in enumerate(others, 1) if usual_square(cell) is None]
-            place = f"; see cell {unknown[0][0]}, {quoted(unknown[0][1])}" if unknown else ""
-            cause = f"this is neither a {kind} nor a well-formed {which}{place}"
-            raise PuzzleError(cause, line.number)
+    if any(row.cells[0] in ("x", "X", "\\") for row in rows):
+        return [row for row in rows if not is_comment(row.line.text) or "\\" in row.line.text]
+    return [row for row in rows if row.cells != ["#"]]

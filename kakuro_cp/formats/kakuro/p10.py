@@ -4,7 +4,7 @@ F is 2 for a plain grey cell, 1 for one with arrows and 0 for a white one, V is 
 digit, and G, D, H and B are the sums to the left, to the right, above and below.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import (
@@ -28,26 +28,8 @@ ROWS, COLS = 10, 8
 CELLS = ROWS * COLS
 
 
-def _is_title(text: str) -> bool:
+def is_title(text: str) -> bool:
     return is_blank(text) or is_comment(text) or sum(t.isdigit() for t in tokens(text[:200])) < 4
-
-
-def detect(head: Sequence[Line]) -> bool:
-    if any("\\" in line.text for line in head[:3] if not _is_title(line.text)):
-        return False
-    data = [line for line in head[:40] if not _is_title(line.text)]
-    squares = []
-    for line in data:
-        try:
-            squares.append(_square(line))
-        except PuzzleError:
-            continue
-    # A 6x6 Sudoku also has six numbers a line, but few of its rows make sense as cells.
-    blocks = [square for square in squares if isinstance(square, Block)]
-    unlike_sudoku = any(max(block) > 6 for block in blocks) or (
-        len(data) > 6 and any(map(any, blocks))
-    )
-    return 5 * len(squares) >= 4 * len(data) and unlike_sudoku
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
@@ -55,7 +37,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     cells: list[Line] = []
     count = 0
     for line in lines:
-        if not count and _is_title(line.text):
+        if not count and is_title(line.text):
             options = options._replace(title=title_of(line.text, options.title))
         elif not is_blank(line.text) and not is_comment(line.text):
             cells.append(line)
@@ -71,7 +53,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         yield PuzzleError(cause, cells[-1].number)
 
 
-def _square(line: Line) -> Square:
+def square_of(line: Line) -> Square:
     values = numbers(line)
     if len(values) != 6:
         found = counted(len(values), "number")
@@ -88,7 +70,7 @@ def _square(line: Line) -> Square:
 
 
 def _build(cells: list[Line], options: ReadOptions) -> Kakuro:
-    squares = list(map(_square, cells))
+    squares = list(map(square_of, cells))
     grid = [squares[start : start + COLS] for start in range(0, CELLS, COLS)]
     try:
         return Kakuro(grid, options.unique_combinations is not False, True, options.title)

@@ -1,7 +1,7 @@
 """The pzprv3 file of a cross-sum. Its clues are ACROSS,DOWN, and the player's entries follow."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -20,19 +20,15 @@ from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro.grid import check_size
 from kakuro_cp.puzzles.runs import Block, Square
 
-_MAGIC = re.compile(r"\s*pzprv3(\.[0-9])?\s*")
+OPENING = re.compile(r"\s*pzprv3(\.[0-9])?\s*$")
 _NOTES = re.compile(r"(history|info):\{")
 _ENTRY = re.compile(r"\S{1,20}")
 _COUNT = re.compile(r"[0-9]{1,12}")
 _SUM = re.compile(r"-1|[0-9]{1,30}")
 
 
-def detect(head: Sequence[Line]) -> bool:
-    return any(_MAGIC.fullmatch(text) for _, text in head[:10] if "pzprv3" in text)
-
-
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    for record, title in records(lines, _MAGIC.fullmatch, options.title):
+    for record, title in records(lines, OPENING.match, options.title):
         yield attempt(_own_lines(record), _build, record, options._replace(title=title))
 
 

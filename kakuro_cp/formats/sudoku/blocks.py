@@ -52,23 +52,17 @@ def _stated_size(text: str) -> int:
     return size[0] if size and size[0] == size[1] and size[0] in VARIANT_SIZES else 0
 
 
-def detect(head: Sequence[Line]) -> bool:
-    if len(head) < 8 or not any(size_of(line.text) for line in head[:-6]):
-        return False
-    return any(map(_variant_shown, _records(head, "")))
-
-
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     named = {JIGSAW, KILLER}.intersection(options.variants)
-    for record in _records(sudoku_grid.without_progress(lines), options.title):
+    for record in records(sudoku_grid.without_progress(lines), options.title):
         titled = options._replace(title=record.title)
-        if variants := named or _variant_shown(record):
+        if variants := named or variant_shown(record):
             yield attempt(record.lines, _build, record, variants, titled)
         else:
             yield from sudoku_grid.read(record.lines, titled)
 
 
-def _records(lines: Iterable[Line], title: str) -> Iterator[_Record]:
+def records(lines: Iterable[Line], title: str) -> Iterator[_Record]:
     """From each size line to the next. Words below a record are the next one's title."""
     record = _Record(0, [], [], "")
     for line in lines:
@@ -103,7 +97,7 @@ def _is_labels(cells: list[str], record: _Record) -> bool:
     )
 
 
-def _variant_shown(record: _Record) -> set[str]:
+def variant_shown(record: _Record) -> set[str]:
     """A second block is a map if its neighbours are often equal, as a Sudoku's never are."""
     size = record.size
     if not size or not 2 * size - 1 <= len(record.rows) <= 2 * size + 2:

@@ -12,7 +12,6 @@ from kakuro_cp.formats.reading import (
     PADDING,
     Item,
     ReadOptions,
-    as_number,
     attempt,
     fields,
     is_blank,
@@ -22,11 +21,11 @@ from kakuro_cp.formats.reading import (
     title_of,
 )
 from kakuro_cp.formats.source import Line
-from kakuro_cp.formats.sudoku.alphabets import BLANKS, characters, sudoku_from
+from kakuro_cp.formats.sudoku.alphabets import characters, sudoku_from
 from kakuro_cp.formats.sudoku.frames import box_shape
 from kakuro_cp.formats.sudoku.qqwing import without_reports
 from kakuro_cp.formats.sudoku.rows import Row, cells_of, is_frame, is_row, unbracketed
-from kakuro_cp.formats.writing import text_of
+from kakuro_cp.formats.writing import refuse, text_of
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
@@ -37,7 +36,7 @@ PROGRESS = re.compile(r"\[(state|pencilmarks|colou?rs)\]", re.IGNORECASE)
 SAVED_MOVE = re.compile(r"[IE][0-9]{3,5}")
 _SPREADSHEET_ERROR = re.compile(r'[\s,;"]*#(N/A|[A-Z/0]{3,5}[!?])"?([,;\t]|$)')
 _HEAVY_RULE = re.compile("[=\u2501\u2550]")
-_CANDIDATES = re.compile("(?=..)1?2?3?4?5?6?7?8?9?")
+_CANDIDATES = re.compile("1?2?3?4?5?6?7?8?9?")
 _SIZE_LINES = {(size, size) for size in BOX_SHAPES}
 _ROWS_HELD = 3_600  # A multiple of every size.
 
@@ -53,16 +52,9 @@ class _Paragraph(NamedTuple):
     strays: list[Row]
 
 
-def detect(head: Sequence[Line]) -> bool:
-    return any(paragraph.rows for paragraph in _paragraphs(head, ""))
-
-
+@without_reports
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    return without_reports(_read, lines, options)
-
-
-def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    for rows, title, strays in _grids(_paragraphs(lines, options.title)):
+    for rows, title, strays in _grids(paragraphs_of(lines, options.title)):
         if len(rows) == _size(rows) - 1 and strays and _is_in_columns(strays[-1], rows):
             rows = [strays[-1], *rows]
         # A spreadsheet's empty rows around a title are no grid.
@@ -104,7 +96,7 @@ def _is_in_columns(stray: Row, rows: Sequence[Row]) -> bool:
     return len(cells) == _size(rows) and not any(" " in cell for cell in cells)
 
 
-def _paragraphs(lines: Iterable[Line], first_title: str) -> Iterator[_Paragraph]:
+def paragraphs_of(lines: Iterable[Line], first_title: str) -> Iterator[_Paragraph]:
     rows: list[Row] = []
     strays: list[Row] = []
     title: str | None = first_title
@@ -169,28 +161,12 @@ def _puzzles(rows: list[Row], options: ReadOptions) -> Iterator[Item]:
     try:
         rows = _tidied(rows)
     except PuzzleError as error:
-        yield _explained(error.at(rows[0].line.number), rows, options)
+        yield error.at(rows[0].line.number)
         return
     size = _size(rows)
     for start in range(0, len(rows), size):
         grid = rows[start : start + size]
-        item = attempt([row.line for row in grid], _build, grid, options)
-        yield _explained(item, grid, options) if isinstance(item, PuzzleError) else item
-
-
-def _explained(error: PuzzleError, rows: list[Row], options: ReadOptions) -> PuzzleError:
-    """The error, unless it blames Sudoku's rules on rows that are something else."""
-    size, cells = _size(rows), [cell for row in rows for cell in row.cells]
-    if size == len(rows) == 9 and sum(bool(_CANDIDATES.fullmatch(cell)) for cell in cells) > size:
-        cause = "this is a grid of pencil marks, which does not say which digits are givens"
-        return PuzzleError(cause, rows[0].line.number)
-    symbols = {"", *BLANKS, *(ascii_uppercase + ascii_uppercase.lower() if size > 9 else "")}
-    plain = sum(cell in symbols or as_number(cell) in range(size + 1) for cell in cells)
-    in_shape = 2 * len(rows) > size if size in BOX_SHAPES else abs(len(rows) - size) <= 1 < size - 2
-    if options.kind == "sudoku" or (in_shape and 10 * plain >= 8 * len(cells)):
-        return error
-    shape = f"{counted(len(rows), 'row')} of {counted(size, 'cell')}"
-    return PuzzleError(f"found no puzzle in a known format, only {shape}", rows[0].line.number)
+        yield attempt([row.line for row in grid], _build, grid, options)
 
 
 def _flat(row: Row, options: ReadOptions) -> Sudoku:
@@ -202,11 +178,15 @@ def _build(rows: list[Row], options: ReadOptions) -> Sudoku:
     size = len(rows)
     for row in rows:
         require_cells(row.line, len(row.cells), size)
+    flat = list(chain.from_iterable(row.cells for row in rows))
+    if size == 9 and sum(bool(_CANDIDATES.fullmatch(cell)) for cell in flat if cell[1:]) > size:
+        raise PuzzleError(
+            "this is a grid of pencil marks, which does not say which digits are givens"
+        )
     regions = None
     if (shape := box_shape(rows)) != BOX_SHAPES[size]:
         height, width = shape
         regions = [r // height * size + c // width for r in range(size) for c in range(size)]
-    flat = list(chain.from_iterable(row.cells for row in rows))
     return sudoku_from(flat, options, [row.line.number for row in rows], regions)
 
 
@@ -289,3 +269,10 @@ def _span(filled: list[bool], size: int) -> slice | None:
 
 def write(puzzle: Sudoku, solution: Grid | None) -> str:
     return text_of(characters(puzzle, solution))
+
+
+def write_s29(puzzle: Sudoku, solution: Grid | None) -> str:
+    """The contest's task S.29 prescribes the same rows, for a 9x9."""
+    if puzzle.rows != 9:
+        refuse("s29", f"the size {puzzle.rows}x{puzzle.cols}")
+    return write(puzzle, solution)

@@ -1,28 +1,36 @@
 """Sudoku with one puzzle a line, perhaps among other fields: .sdm, rated lists, CSV, links."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from math import isqrt
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.columns import Columns, columns_of, whole_rows
-from kakuro_cp.formats.reading import Found, Item, ReadOptions, has_word, is_blank, is_comment
+from kakuro_cp.formats.columns import columns_of, roles_of, whole_rows
+from kakuro_cp.formats.reading import (
+    Columns,
+    Found,
+    Item,
+    ReadOptions,
+    is_blank,
+    is_comment,
+    split_row,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku.alphabets import BLANKS, characters, sudoku_from
 from kakuro_cp.formats.sudoku.qqwing import without_reports
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES, SIZE_BY_CELLS
+from kakuro_cp.puzzles.sudoku.grid import SIZE_BY_CELLS
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.words import counted
 
-_FIELD = re.compile(r"""[^\s,;:|#"']{16,}""")
+FIELD = re.compile(r"""[^\s,;:|#"']{16,}""")
 _NOT_A_CELL = re.compile(f"[^1-9{re.escape(BLANKS)}]")
 _LARGE_GRID = re.compile(f"[0-9A-Za-z{re.escape(BLANKS)}]+")
 _RULE = re.compile(r"[-_*=+]+|[-.+]*-{3}[-.+]*")
-_NINE_BY_NINE = re.compile(f"[1-9{re.escape(BLANKS)}]{{81}}")
+NINE_BY_NINE = re.compile(f"[1-9{re.escape(BLANKS)}]{{81}}")
 _PLAYED = re.compile(r"(?<![^\s:])(?:\+[1-9]|[0-9.]){60,}+")
 _LINK = re.compile(r"""(?:\b[a-z]{1,12}://|\bwww\.|[a-z]\.[a-z]{2,6}/)[^\s"<>]+""")
 _GRID_IN_LINK = re.compile(r"(?<=[/=?#,])[0-9._*-]{60,}+(?![A-Za-z])")
@@ -69,17 +77,17 @@ def _without_entries(text: str) -> str:
     return _PLAYED.sub(lambda grid: re.sub(r"\+.", ".", grid[0]), text) if "+" in text else text
 
 
-def _candidates(text: str) -> list[str]:
+def grid_fields(text: str) -> list[str]:
     """The fields that are a grid, or so like one that they must be a damaged grid."""
     if _is_comment(text):
         return []
-    if _NINE_BY_NINE.fullmatch(text) and not _RULE.fullmatch(text):
+    if NINE_BY_NINE.fullmatch(text) and not _RULE.fullmatch(text):
         return [text]
     text = _without_entries(text)
     links = _LINK.findall(text) if "/" in text else []
     return [
         field
-        for field in _FIELD.findall(_LINK.sub(" ", text) if links else text)
+        for field in FIELD.findall(_LINK.sub(" ", text) if links else text)
         if not _RULE.fullmatch(field)
         and (
             10 * len(_NOT_A_CELL.findall(field, 0, 1000)) <= min(len(field), 1000)
@@ -90,44 +98,16 @@ def _candidates(text: str) -> list[str]:
     ]
 
 
-def is_certain(text: str) -> bool:
-    """Whether this line alone shows the format."""
-    if len(text) < 81 or not (_NINE_BY_NINE.search(text) or _PLAYED.search(text)):
-        return False
-    return any(len(field) == 81 for field in _candidates(text))
-
-
-def detect(head: Sequence[Line]) -> bool:
-    if is_certain(head[-1].text):
-        return True
-    found = [field for line in head for field in _candidates(line.text)]
-    if any(len(field) > max(BOX_SHAPES) for field in found):
-        return True
-    # Sixteen characters are also a row of a 16x16 grid, but that would use digits above 4.
-    used = set("".join(found)) - set(BLANKS)
-    data = [line for line in head if not is_blank(line.text) and not is_comment(line.text)]
-    others = [line for line in data if not _candidates(line.text)]
-    return (
-        {len(field) for field in found} == {16}
-        and used <= set("1234")
-        and (len(data) % 16 > 0 or bool(used))
-        and all(has_word(line.text) and not _FIELD.search(line.text) for line in others)
-    )
-
-
+@without_reports
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    return without_reports(_read, lines, options)
-
-
-def _read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Lines above the first puzzle are titles, unless they are rows under a header.
 
     Below it, only comments may hold no puzzle.
     """
     options = options._replace(title="") if options.title else options
-    rows, above = whole_rows(lines, _candidates), []
+    rows, above = whole_rows(lines, grid_fields), []
     for first in rows:
-        if (found := _candidates(first.text)) or _is_damaged(first.text):
+        if (found := grid_fields(first.text)) or _is_damaged(first.text):
             break
         above.append(first)
     else:
@@ -160,7 +140,7 @@ class _Table:
     def __init__(self, columns: Columns, options: ReadOptions) -> None:
         self._columns, self._options = columns, options
         self._width = 0 if columns.delimiter == " " else len(columns.names)
-        self._answers, self._rules, self._labels, self._others = columns.roles()
+        self._answers, self._rules, self._labels, self._others = roles_of(columns)
 
     def plain_row(self) -> re.Pattern[str]:
         """A 9x9 grid among short numbers, hashes and levels, which needs no closer look."""
@@ -171,7 +151,7 @@ class _Table:
         return re.compile(between.join(cells) if len(cells) < 100 else "(?!)")
 
     def entry(self, text: str, number: int) -> Found:
-        cells = self._columns.split(text) if self._width > 1 else []
+        cells = split_row(text, self._columns.delimiter) if self._width > 1 else []
         while len(cells) > self._width and not cells[-1]:
             cells.pop()
         if len(cells) == self._width > 1:
@@ -217,25 +197,15 @@ def _is_damaged(text: str) -> bool:
     return bool(_DAMAGED_GRID.match(text[:200])) and not _is_filler(text)
 
 
-def _variant_in_link(text: str, found: list[str]) -> str:
-    """What shows that the link which holds the grid is not to a plain Sudoku, if anything."""
-    link = (
-        next((link for link in _LINK.findall(text) if found[0] in link), "") if "/" in text else ""
-    )
-    if match := _VARIANT.search(link):
-        return match[0]
-    others = found[1:] if link else []
-    return next((s for s in others if not (_solves(s, found[0]) or _solves(found[0], s))), "")
-
-
 def _entry(text: str, number: int, options: ReadOptions) -> Found:
     """The puzzle in a text that may also hold a hash, a rating or the solution."""
-    if not (found := _candidates(text)):
+    if not (found := grid_fields(text)):
         is_rounded = re.search(r"[0-9]E\+[0-9]", text)
         advice = "; a spreadsheet has rounded it, so import the column as text" * bool(is_rounded)
         raise PuzzleError(f"no Sudoku of 81 characters in {quoted(text)}{advice}")
-    if variant := _variant_in_link(text, found):
-        raise PuzzleError(f"the link has rules that cannot be read: {quoted(variant)}")
+    link = next((link for link in _LINK.findall(text) if found[0] in link), "")
+    if variant := _VARIANT.search(link):
+        raise PuzzleError(f"the link has rules that cannot be read: {quoted(variant[0])}")
     # A short numeric field may be an id. A long one is the puzzle, even if its solution follows.
     longest = max(map(len, found))
     field, *rest = (field for field in found if len(field) >= min(0.75 * longest, _SHORTEST_GRID))
@@ -247,12 +217,12 @@ def _entry(text: str, number: int, options: ReadOptions) -> Found:
         raise PuzzleError(f"the Sudoku has {len(field)} characters, but {expected} were expected")
     if rest and _solves(field, rest[0]):
         field = rest[0]
-    if not options.alphabet and _NINE_BY_NINE.fullmatch(field):
+    if not options.alphabet and NINE_BY_NINE.fullmatch(field):
         entry: Found = _Listed(number, field)
     else:
         entry = Found(number, sudoku_from(field, options, [number] * isqrt(len(field))))
     before, _, after = _without_entries(text).partition(field)
-    beside = _NINE_BY_NINE.sub(lambda m: "" if _solves(m[0], field) else m[0], f"{before} {after}")
+    beside = NINE_BY_NINE.sub(lambda m: "" if _solves(m[0], field) else m[0], f"{before} {after}")
     entry.spare = [beside.strip(' \t,;:|#"')]
     return entry
 

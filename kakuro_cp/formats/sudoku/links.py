@@ -2,19 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import json_files
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
     attempt,
     fields,
-    has_word,
-    is_blank,
-    is_comment,
+    link_lines,
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import lz_string
@@ -24,7 +22,7 @@ from kakuro_cp.shared.limits import MAX_LINK_CHARS
 
 _SUDOKUPAD = r"(?:sudokupad\.app|sudokupad\.svencodes\.com|crackingthecryptic\.com)/"
 _PUZZLE_ID = _SUDOKUPAD + r"(?:sudoku/)?(?:\?puzzleid=)?"
-_BEFORE_PAYLOAD = re.compile(
+BEFORE_PAYLOAD = re.compile(
     rf"f-puzzles\.com/?\?(?:[\w=%-]{{1,99}}&){{0,9}}load=|{_PUZZLE_ID}fpuz(?:zles)?(?=.{{20}})"
     r"|^\s*(?:fpuz(?:zles)?)?(?=N4Ig[\w+/%]{20})"
 )
@@ -45,45 +43,23 @@ _UNREADABLE = {
     f"rules; {_EXPORT}",
     r"sudokumaker\.app/": f"a Sudoku Maker link, whose format cannot be read; {_EXPORT}",
 }
-_ANY_UNREADABLE = re.compile("|".join(_UNREADABLE))
-_PLAIN_GRID = re.compile(r"(?<![0-9._*-])[0-9._*-]{81}")
-
-
-def is_certain(text: str) -> bool:
-    is_likely = "puz" in text or "N4Ig" in text
-    return is_likely and not is_comment(text) and _BEFORE_PAYLOAD.search(text) is not None
-
-
-def detect(head: Sequence[Line]) -> bool:
-    """A link without a puzzle may only be the source of a grid beside it."""
-    if any(is_certain(line.text) for line in (head[0], head[-1])):
-        return True
-    lines = [text for _, text in head if "/" in text and not is_comment(text)]
-    return any(map(_ANY_UNREADABLE.search, lines)) and all(
-        (has_word(text) or is_blank(text) or is_comment(text)) and not _PLAIN_GRID.search(text)
-        for _, text in head
-    )
+ANY_UNREADABLE = re.compile("|".join(_UNREADABLE))
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    started = False
-    for line in lines:
-        number, text = line
-        if is_blank(text) or is_comment(text):
-            continue
-        parts = re.split("(?=https?://)", text)
-        links = [*filter(_BEFORE_PAYLOAD.search, parts)] or [*filter(_ANY_UNREADABLE.search, parts)]
-        spare = fields(_PAYLOAD.sub("", text))
-        yield from (attempt([line], _build, link, options, spare=spare) for link in links)
-        if started and not links:
-            yield PuzzleError(f"no f-puzzles link in {quoted(text)}", number)
-        started = started or bool(links)
+    def items_in(line: Line) -> list[Item]:
+        parts = re.split("(?=https?://)", line.text)
+        links = [*filter(BEFORE_PAYLOAD.search, parts)] or [*filter(ANY_UNREADABLE.search, parts)]
+        spare = fields(_PAYLOAD.sub("", line.text))
+        return [attempt([line], _build, link, options, spare=spare) for link in links]
+
+    return link_lines(lines, items_in, "f-puzzles link")
 
 
 def _build(link: str, options: ReadOptions) -> Sudoku:
     from kakuro_cp.formats.sudoku import fpuzzles
 
-    if not (start := _BEFORE_PAYLOAD.search(link)):
+    if not (start := BEFORE_PAYLOAD.search(link)):
         what = next(what for pattern, what in _UNREADABLE.items() if re.search(pattern, link))
         raise PuzzleError(f"this is {what}")
     # A link that has passed through a redirect is escaped twice.

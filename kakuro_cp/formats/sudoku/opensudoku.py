@@ -1,7 +1,7 @@
 """OpenSudoku's XML, in which each puzzle is `<game data="81 digits"/>` or a saved game."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 from xml.parsers import expat
 
@@ -12,14 +12,10 @@ from kakuro_cp.formats.sudoku.alphabets import sudoku_from
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.limits import MAX_NESTING
 
-_OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|opensudoku|game\b)")
+OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|opensudoku|game\b)")
 _SAVED = re.compile(r"version: *([0-9]{1,9})(?:\s|\\n)*(.*)", re.DOTALL)
 _FIELDS_OF_A_CELL = {1: 3, 2: 3, 3: 3, 4: 4, 5: 5}
 """By the version of a saved game. The first is the digit, and the last is 1 if it is editable."""
-
-
-def detect(head: Sequence[Line]) -> bool:
-    return any(_OPENING.match(line.text) for line in head[:5])
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
@@ -49,7 +45,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.EntityDeclHandler = refuse_entity
     try:
-        for number, text in dropwhile(lambda line: not _OPENING.match(line.text), lines):
+        for number, text in dropwhile(lambda line: not OPENING.match(line.text), lines):
             first = first or number
             parser.Parse(text.strip() + "\n")
             for start_line, data in games:

@@ -1,12 +1,11 @@
 """The reports that qqwing prints below each Sudoku, in whichever form it prints the grids."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from kakuro_cp.formats.reading import Found, Item, ReadOptions
+from kakuro_cp.formats.reading import Found, Item, Read, ReadOptions, repeats
 from kakuro_cp.formats.source import Line
-from kakuro_cp.puzzles.sudoku import Sudoku
 
 _REPORT = re.compile(
     r"Number of [A-Za-z /]+: [0-9]+$|Difficulty: (Unknown|Simple|Easy|Intermediate|Expert)$"
@@ -16,11 +15,11 @@ _REPORT = re.compile(
 )
 
 
-def without_reports(
-    read: Callable[[Iterable[Line], ReadOptions], Iterator[Item]],
-    lines: Iterable[Line],
-    options: ReadOptions,
-) -> Iterator[Item]:
+def without_reports(read: Read) -> Read:
+    return partial(_read, read)
+
+
+def _read(read: Read, lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """What `read` finds between the reports, without each puzzle's own solution.
 
     In a text with no report, a full grid is an entry like any other.
@@ -52,8 +51,4 @@ def _solves(answer: Item, question: Item) -> bool:
         return False
     if "." in answer.cells or "0" in answer.cells:
         return False
-    full, puzzle = answer.puzzle, question.puzzle
-    assert isinstance(full, Sudoku) and isinstance(puzzle, Sudoku)
-    if full.rows != puzzle.rows or not all(map(all, full.grid)) or full == puzzle:
-        return False
-    return all(given in (0, digit) for given, digit in zip(chain(*puzzle.grid), chain(*full.grid)))
+    return answer.puzzle != question.puzzle and repeats(answer.puzzle, question.puzzle)
