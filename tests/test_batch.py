@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.formats.reading import Found
+from kakuro_cp.formats.reading import Parsed
 from tests.samples import AMBIGUOUS, CLASH, EXAMPLE, SMALL, SUDOKU, cli
 
 MIXED = [SMALL, SUDOKU, AMBIGUOUS, EXAMPLE, CLASH, kc.Flea(4)] * 8
@@ -109,7 +109,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
 
 def test_a_dead_worker_is_a_clear_error_and_finished_results_are_kept(tmp_path, monkeypatch):
     puzzles = [*[kc.parse(SMALL)] * 2000, Fatal()]
-    found = [Found(line, puzzle) for line, puzzle in enumerate(puzzles, 1)]
+    found = [Parsed(line, puzzle) for line, puzzle in enumerate(puzzles, 1)]
     monkeypatch.setattr("kakuro_cp.cli.inputs.items_of", lambda *_, **__: found)
     (output := tmp_path / "out.jsonl").write_text("yesterday's")
     run = cli("solve", "any", "--jobs", 2, "-o", output)

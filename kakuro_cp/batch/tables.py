@@ -8,7 +8,7 @@ from typing import Any
 from kakuro_cp.batch.entries import Entry
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import dumps
-from kakuro_cp.formats.table import WRITERS, format_or_json, holds
+from kakuro_cp.formats.registry import WRITERS, format_or_json, holds
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.files import csv_cell

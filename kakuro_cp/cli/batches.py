@@ -17,7 +17,7 @@ from kakuro_cp.cli.inputs import Inputs
 from kakuro_cp.cli.output import BAD_INPUT, exit_code, note, shows_progress, writer
 from kakuro_cp.cli.watching import Progress
 from kakuro_cp.errors import PuzzleError, TimeLimitError
-from kakuro_cp.formats.table import WRITERS, WriteFormat, format_or_json
+from kakuro_cp.formats.registry import WRITERS, WriteFormat, format_or_json
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status
 from kakuro_cp.shared.parallel import ordered_map

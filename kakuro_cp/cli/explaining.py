@@ -27,7 +27,7 @@ from kakuro_cp.cli.options import (
 from kakuro_cp.cli.output import note, write_whole
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_state
-from kakuro_cp.formats.table import WriteFormat
+from kakuro_cp.formats.registry import WriteFormat
 from kakuro_cp.language.catalogue import languages
 from kakuro_cp.language.messages import Message, say
 from kakuro_cp.meter import Cancel

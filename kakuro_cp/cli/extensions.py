@@ -5,7 +5,7 @@ from typing import overload
 
 import click
 
-from kakuro_cp.formats.table import WRITERS, WriteFormat
+from kakuro_cp.formats.registry import WRITERS, WriteFormat
 from kakuro_cp.shared.files import suffix_of
 from kakuro_cp.shared.words import listing
 

@@ -17,9 +17,9 @@ from kakuro_cp.batch.entries import Entry
 from kakuro_cp.cli.pipes import Pipes
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import items_of, load
-from kakuro_cp.formats.reading import Found, Item
+from kakuro_cp.formats.reading import Item, Parsed
+from kakuro_cp.formats.registry import KINDS, READABLE
 from kakuro_cp.formats.source import lines_of_bytes
-from kakuro_cp.formats.table import KINDS, READABLE
 from kakuro_cp.puzzles.base import Puzzle
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class Inputs:
     def remarked(self, files: Iterable[str]) -> Iterator[Entry]:
         """`entries`, for a command with no verdict beside which to give a puzzle's notes."""
         for entry in self.entries(files):
-            is_plain_line = isinstance(entry.item, Found) and entry.item.cells
+            is_plain_line = isinstance(entry.item, Parsed) and entry.item.cells
             if not is_plain_line and isinstance(entry.content, Puzzle):
                 for remark in entry.content.notes(None):
                     click.echo(f"{entry.name}: {remark}", err=True)

@@ -2,7 +2,7 @@
 
 import click
 
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.registry import WRITERS
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 encoding_option = click.option(

@@ -22,7 +22,7 @@ from kakuro_cp.cli.options import (
 )
 from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
 from kakuro_cp.formats.kakuro.layouts import read_layout
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.registry import WRITERS
 from kakuro_cp.language.catalogue import languages
 from kakuro_cp.shared.files import suffix_of, write_file
 from kakuro_cp.shared.levels import LEVELS

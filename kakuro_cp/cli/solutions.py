@@ -9,7 +9,7 @@ from kakuro_cp.batch.tables import solution_fields
 from kakuro_cp.cli.batches import RECORDS, TABLE, Batch
 from kakuro_cp.cli.output import in_full, note
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.formats.table import WriteFormat
+from kakuro_cp.formats.registry import WriteFormat
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 

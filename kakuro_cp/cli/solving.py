@@ -32,7 +32,7 @@ from kakuro_cp.cli.solutions import write_result, write_unique
 from kakuro_cp.cli.watching import Progress
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats.answers import givens_of, parse_answer
-from kakuro_cp.formats.table import WRITERS, format_or_json
+from kakuro_cp.formats.registry import WRITERS, format_or_json
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.shared.progress import with_progress
 from kakuro_cp.solving.portfolio import BACKENDS

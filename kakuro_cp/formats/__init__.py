@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import dispatch, plain
 from kakuro_cp.formats.reading import Item, ReadOptions
+from kakuro_cp.formats.registry import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
 from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text
-from kakuro_cp.formats.table import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
 from kakuro_cp.puzzles.sudoku import Sudoku

@@ -13,8 +13,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
     PADDING,
     TITLE_MARK,
-    Found,
     Item,
+    Parsed,
     Read,
     ReadOptions,
     is_comment,
@@ -101,14 +101,14 @@ class Ledger:
     def _last_errors(self, unused: list[Line]) -> Iterator[PuzzleError]:
         if self._previous is None:
             yield nothing_found(unused, self._options)
-        elif unused and isinstance(self._previous, Found):
+        elif unused and isinstance(self._previous, Parsed):
             yield from self._losses(unused, self._previous)
             self._named_rules.clear()
             self._note_rules(unused)
             if error := self._unstated_rule(self._named_rules.items(), self._previous.puzzle):
                 yield error
 
-    def _losses(self, unused: list[Line], following: Found) -> Iterator[PuzzleError]:
+    def _losses(self, unused: list[Line], following: Parsed) -> Iterator[PuzzleError]:
         """The lines after an error may be the rest of its puzzle, so it speaks for them."""
         if isinstance(self._previous, PuzzleError):
             return
@@ -125,13 +125,13 @@ class Ledger:
                 )
             yield PuzzleError(cause, number)
 
-    def _repeat(self, lines: list[Line], neighbours: list[Found]) -> bool:
+    def _repeat(self, lines: list[Line], neighbours: list[Parsed]) -> bool:
         """Whether these lines hold nothing but a neighbouring puzzle, or its answer."""
         if not self._rereads:
             return False
         bare = [Line(n, text if "\\" in text else text.lstrip("# ")) for n, text in lines]
         return all(
-            isinstance(item, Found) and any(repeats(item.puzzle, n.puzzle) for n in neighbours)
+            isinstance(item, Parsed) and any(repeats(item.puzzle, n.puzzle) for n in neighbours)
             for item in Ledger(self._read, self._options, rereads=False).items(bare)
         )
 
@@ -145,7 +145,7 @@ class Ledger:
             if not (headers and line.text.startswith(TITLE_MARK)):
                 self._named_rules |= dict.fromkeys(rules_named(line.text), line)
 
-    def _refusal(self, found: Found) -> PuzzleError | None:
+    def _refusal(self, found: Parsed) -> PuzzleError | None:
         named, error = [*self._named_rules.items()], None
         for field in found.spare:
             if not _is_plain_remark(field):
@@ -160,7 +160,7 @@ class Ledger:
             self._named_rules.clear()
         return error
 
-    def _lost_field(self, field: Line, found: Found) -> PuzzleError | None:
+    def _lost_field(self, field: Line, found: Parsed) -> PuzzleError | None:
         # Beside rules in prose stand their drawings, and the same refusal covers both.
         may_be_drawing = self._options.typed_rules or _has_prose(found.puzzle)
         is_cells = _CELLS.search(field.text) or field.text.isalpha()
@@ -198,7 +198,7 @@ def nothing_found(lines: Iterable[Line], options: ReadOptions) -> PuzzleError:
     return PuzzleError(cause, line.number)
 
 
-def _lines_used(found: Found) -> tuple[int, set[int]]:
+def _lines_used(found: Parsed) -> tuple[int, set[int]]:
     """The last of them, and all. A reader may have joined them into one."""
     used = {number for number, _ in found.lines} | {found.line}
     for number, text in found.lines[:1]:
@@ -206,7 +206,7 @@ def _lines_used(found: Found) -> tuple[int, set[int]]:
     return max(used), used
 
 
-def _suspects(unused: list[Line], above: Found) -> list[Line]:
+def _suspects(unused: list[Line], above: Parsed) -> list[Line]:
     """Those of the lines that could be a puzzle or a part of one."""
     suspects, is_certain, progress = [], False, 0
     for line in unused:

@@ -6,10 +6,10 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
-    attempt,
     has_word,
     is_blank,
     is_comment,
+    item_from,
     numbers,
     size_of,
     title_of,
@@ -29,10 +29,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             continue
         record.append(line)
         if len(record) == 3:
-            yield attempt(record, _build, record, title)
+            yield item_from(record, _build, record, title)
             record, title = [], ""
     if record:
-        yield attempt(record, _build, record, title)
+        yield item_from(record, _build, record, title)
 
 
 def _build(record: list[Line], title: str) -> BarViews:

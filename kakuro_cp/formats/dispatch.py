@@ -8,16 +8,24 @@ from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, text
 from kakuro_cp.formats.accounting import Ledger, nothing_found
 from kakuro_cp.formats.reading import (
-    Found,
     Item,
+    Parsed,
     ReadOptions,
     is_blank,
     is_comment,
     title_of,
 )
+from kakuro_cp.formats.registry import (
+    BLOCKS,
+    DOCUMENTS,
+    KINDS,
+    READABLE,
+    READERS,
+    SUDOKU_GRID,
+    Reader,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
-from kakuro_cp.formats.table import BLOCKS, DOCUMENTS, KINDS, READABLE, READERS, SUDOKU_GRID, Reader
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -35,10 +43,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """Each puzzle or error in turn, and at least one of them."""
     try:
         for item in Ledger(_read_whole, options).items(lines):
-            if options.kind and isinstance(item, Found) and item.kind != options.kind:
+            if options.kind and isinstance(item, Parsed) and item.kind != options.kind:
                 cause = f"this is a {item.kind} puzzle, but {options.kind} was asked for"
                 item = PuzzleError(cause, item.line)
-            if options.typed_rules and isinstance(item, Found) and not item.cells:
+            if options.typed_rules and isinstance(item, Parsed) and not item.cells:
                 item.puzzle = item.puzzle.typed_only()
             yield item
     except PuzzleError as error:
@@ -132,7 +140,7 @@ def _read_section(
         if isinstance(said, Flea):
             comments = [line for line in head if is_comment(line.text) or is_blank(line.text)]
             title = _title_in(comments) or said.title
-            yield Found(header.number, Flea(said.modulus, said.max_length, title))
+            yield Parsed(header.number, Flea(said.modulus, said.max_length, title))
             for line in head:
                 if line not in comments:
                     yield PuzzleError("a flea is one line, but more text follows it", line.number)

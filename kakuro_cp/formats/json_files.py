@@ -11,7 +11,7 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import json_grids
-from kakuro_cp.formats.reading import Item, ReadOptions, attempt, kakuro_from
+from kakuro_cp.formats.reading import Item, ReadOptions, item_from, kakuro_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle, from_dict
 from kakuro_cp.puzzles.kakuro import Kakuro
@@ -43,7 +43,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         is_collection = isinstance(data, list) and any(map(json_grids.is_puzzle, data))
         lines_left = [document]
         for item in data if is_collection else [data]:
-            yield attempt(lines_left, _build, item, options, spare=_titles(item))
+            yield item_from(lines_left, _build, item, options, spare=_titles(item))
             lines_left = [Line(document.number, "")]
 
 

@@ -7,8 +7,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
-    attempt,
     clue_from,
+    item_from,
     kakuro_from,
     records,
     require_cells,
@@ -29,7 +29,7 @@ _CLUE = re.compile(r"([0-9]{0,30}),([0-9]{0,30})")
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     for record, title in records(lines, SIZE.fullmatch, options.title):
-        yield attempt(record, _build, record, options._replace(title=title))
+        yield item_from(record, _build, record, options._replace(title=title))
 
 
 def _build(record: list[Line], options: ReadOptions) -> Kakuro:

@@ -9,8 +9,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
-    attempt,
     fields,
+    item_from,
     kakuro_from,
     link_lines,
 )
@@ -40,7 +40,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     def items_in(line: Line) -> list[Item]:
         spare = fields(URL.sub("", line.text))
         return [
-            attempt([line], _build, url, options, spare=spare) for url in URL.finditer(line.text)
+            item_from([line], _build, url, options, spare=spare) for url in URL.finditer(line.text)
         ]
 
     return link_lines(lines, items_in, "puzz.link URL")

@@ -32,7 +32,7 @@ class Columns(NamedTuple):
         return cells + [""] * (width - len(cells))
 
 
-class Found:
+class Parsed:
     """A puzzle, and the line on which it starts."""
 
     row: tuple[str, Columns] | None = None
@@ -55,7 +55,7 @@ class Found:
         return self.puzzle.kind
 
 
-Item = Found | PuzzleError
+Item = Parsed | PuzzleError
 """Readers yield their errors, so that one bad puzzle does not end a collection."""
 
 
@@ -165,7 +165,7 @@ def size_of(text: str) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
-def attempt(
+def item_from(
     lines: Sequence[Line],
     build: Callable[..., Puzzle],
     *arguments: object,
@@ -173,7 +173,7 @@ def attempt(
 ) -> Item:
     """The puzzle that these lines make, or its error, placed at the first unless it has a line."""
     try:
-        found = Found(lines[0].number, build(*arguments))
+        found = Parsed(lines[0].number, build(*arguments))
     except PuzzleError as error:
         return error.at(lines[0].number)
     found.lines, found.spare = lines, spare

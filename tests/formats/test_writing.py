@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import kakuro_cp as kc
-from kakuro_cp.formats.table import READABLE, WRITERS, ReadFormat, WriteFormat
+from kakuro_cp.formats.registry import READABLE, WRITERS, ReadFormat, WriteFormat
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from tests import strategies
 from tests.samples import DATA, EXAMPLE, SMALL, SUDOKU, text_example

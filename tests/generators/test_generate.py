@@ -5,7 +5,7 @@ from itertools import chain, product
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.registry import WRITERS
 from kakuro_cp.generators.kakuro.recipe import KakuroRecipe
 from kakuro_cp.shared.levels import LEVELS
 from tests.samples import EXAMPLE, ROOT, cli, python

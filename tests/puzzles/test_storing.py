@@ -11,7 +11,7 @@ import pytest
 import kakuro_cp as kc
 from examples.futoshiki import EXAMPLE
 from examples.killer_sudoku import KillerSudoku
-from kakuro_cp.formats.table import WRITERS
+from kakuro_cp.formats.registry import WRITERS
 from kakuro_cp.model import AllDifferent
 from kakuro_cp.puzzles.kinds import DEFINED_KINDS, kind_named
 

@@ -20,11 +20,11 @@ from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
     as_number,
-    attempt,
     fields,
     has_word,
     is_blank,
     is_comment,
+    item_from,
     kakuro_from,
     require_cells,
     require_clue,
@@ -106,7 +106,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     def grid(may_lack_clues: bool = False) -> Item:
         whole = [above, *rows] if above and _is_damaged_top_row(above, rows) else rows
         titled = options._replace(title=title)
-        return attempt([row.line for row in whole], _build, whole, titled, may_lack_clues)
+        return item_from([row.line for row in whole], _build, whole, titled, may_lack_clues)
 
     for line in lines:
         row = row_of(line)

@@ -10,9 +10,9 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
-    attempt,
     is_blank,
     is_comment,
+    item_from,
     numbers,
     title_of,
     tokens,
@@ -43,10 +43,10 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             cells.append(line)
             count += 1
             if len(cells) == 2 * CELLS:
-                yield attempt(cells[:CELLS], _build, cells[:CELLS], options)
+                yield item_from(cells[:CELLS], _build, cells[:CELLS], options)
                 del cells[:CELLS]
     if len(cells) == CELLS:
-        yield attempt(cells, _build, cells, options)
+        yield item_from(cells, _build, cells, options)
     elif cells:
         advice = "; identical neighbouring lines may have been merged" if count < CELLS else ""
         cause = f"found {counted(count, 'cell')}, but a p10 puzzle has {CELLS}, one a line{advice}"

@@ -8,7 +8,7 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
-    attempt,
+    item_from,
     kakuro_from,
     records,
     require_cells,
@@ -29,7 +29,7 @@ _SUM = re.compile(r"-1|[0-9]{1,30}")
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     for record, title in records(lines, OPENING.match, options.title):
-        yield attempt(_own_lines(record), _build, record, options._replace(title=title))
+        yield item_from(_own_lines(record), _build, record, options._replace(title=title))
 
 
 def _own_lines(record: list[Line]) -> list[Line]:

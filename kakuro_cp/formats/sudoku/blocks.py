@@ -11,11 +11,11 @@ from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
     as_number,
-    attempt,
     fields,
     has_word,
     is_blank,
     is_comment,
+    item_from,
     require_cells,
     size_of,
     title_of,
@@ -57,7 +57,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     for record in records(sudoku_grid.without_progress(lines), options.title):
         titled = options._replace(title=record.title)
         if variants := named or variant_shown(record):
-            yield attempt(record.lines, _build, record, variants, titled)
+            yield item_from(record.lines, _build, record, variants, titled)
         else:
             yield from sudoku_grid.read(record.lines, titled)
 

@@ -12,10 +12,10 @@ from kakuro_cp.formats.reading import (
     PADDING,
     Item,
     ReadOptions,
-    attempt,
     fields,
     is_blank,
     is_comment,
+    item_from,
     require_cells,
     size_of,
     title_of,
@@ -156,7 +156,7 @@ def _size(rows: Sequence[Row]) -> int:
 def _puzzles(rows: list[Row], options: ReadOptions) -> Iterator[Item]:
     if _size(rows) == 81:
         for row in rows:
-            yield attempt([row.line], _flat, row, options)
+            yield item_from([row.line], _flat, row, options)
         return
     try:
         rows = _tidied(rows)
@@ -166,7 +166,7 @@ def _puzzles(rows: list[Row], options: ReadOptions) -> Iterator[Item]:
     size = _size(rows)
     for start in range(0, len(rows), size):
         grid = rows[start : start + size]
-        yield attempt([row.line for row in grid], _build, grid, options)
+        yield item_from([row.line for row in grid], _build, grid, options)
 
 
 def _flat(row: Row, options: ReadOptions) -> Sudoku:

@@ -10,8 +10,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.columns import columns_of, roles_of, whole_rows
 from kakuro_cp.formats.reading import (
     Columns,
-    Found,
     Item,
+    Parsed,
     ReadOptions,
     is_blank,
     is_comment,
@@ -54,7 +54,7 @@ _ZEROED = bytes.maketrans(BLANKS.encode("latin-1"), bytes(len(BLANKS)))
 _MASK = bytes(255 * bool(byte) for byte in _ZEROED)
 
 
-class _Listed(Found):
+class _Listed(Parsed):
     """A 9x9 Sudoku that is built only if it is asked for: a long list is solved from `cells`."""
 
     kind = Sudoku.kind
@@ -116,8 +116,8 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     grids = [grid for grid in found if not (grid != found[-1] and _solves(grid, found[-1]))]
     grid = max(grids or [first.text], key=lambda grid: min(len(grid), _SHORTEST_GRID))
     columns, early = columns_of(first.text, grid, above)
-    table = _Table(columns, options)
-    plain_row = table.plain_row().fullmatch
+    reader = _RowReader(columns, options)
+    plain_row = reader.plain_row().fullmatch
     for line in chain(early, [first], rows):
         number, text = line
         if not options.alphabet and (plain := plain_row(text)):
@@ -126,7 +126,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             continue
         else:
             try:
-                item = table.entry(text, number)
+                item = reader.entry(text, number)
                 item.lines = [line]
             except PuzzleError as error:
                 item = error.at(number)
@@ -134,7 +134,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         yield item
 
 
-class _Table:
+class _RowReader:
     """Reads the rows of a list, which may have just one column."""
 
     def __init__(self, columns: Columns, options: ReadOptions) -> None:
@@ -150,7 +150,7 @@ class _Table:
         between = " ++" if delimiter == " " else re.escape(delimiter)
         return re.compile(between.join(cells) if len(cells) < 100 else "(?!)")
 
-    def entry(self, text: str, number: int) -> Found:
+    def entry(self, text: str, number: int) -> Parsed:
         cells = split_row(text, self._columns.delimiter) if self._width > 1 else []
         while len(cells) > self._width and not cells[-1]:
             cells.pop()
@@ -161,7 +161,7 @@ class _Table:
             raise PuzzleError(f"the row has {size}, but the header has {self._width}")
         return _entry(text, number, self._options)
 
-    def _in_columns(self, cells: list[str], number: int) -> Found:
+    def _in_columns(self, cells: list[str], number: int) -> Parsed:
         grid, options = cells[self._columns.place], self._options
         if not grid:
             raise PuzzleError("the puzzle's cell is empty")
@@ -175,16 +175,16 @@ class _Table:
                 continue
             stored = sudoku_from(answer, options, [number] * isqrt(len(answer))).grid
             if len(answer) == len(grid) and all(map(all, stored)):
-                found = Found(number, _sudoku(found).changed(published=stored))
+                found = Parsed(number, _sudoku(found).changed(published=stored))
             else:
                 spare.append(answer)
         if rules:
-            found = Found(number, _sudoku(found).with_ruleset(rules))
+            found = Parsed(number, _sudoku(found).with_ruleset(rules))
         found.spare = spare
         return found
 
 
-def _sudoku(found: Found) -> Sudoku:
+def _sudoku(found: Parsed) -> Sudoku:
     assert isinstance(found.puzzle, Sudoku)
     return found.puzzle
 
@@ -197,7 +197,7 @@ def _is_damaged(text: str) -> bool:
     return bool(_DAMAGED_GRID.match(text[:200])) and not _is_filler(text)
 
 
-def _entry(text: str, number: int, options: ReadOptions) -> Found:
+def _entry(text: str, number: int, options: ReadOptions) -> Parsed:
     """The puzzle in a text that may also hold a hash, a rating or the solution."""
     if not (found := grid_fields(text)):
         is_rounded = re.search(r"[0-9]E\+[0-9]", text)
@@ -218,9 +218,9 @@ def _entry(text: str, number: int, options: ReadOptions) -> Found:
     if rest and _solves(field, rest[0]):
         field = rest[0]
     if not options.alphabet and NINE_BY_NINE.fullmatch(field):
-        entry: Found = _Listed(number, field)
+        entry: Parsed = _Listed(number, field)
     else:
-        entry = Found(number, sudoku_from(field, options, [number] * isqrt(len(field))))
+        entry = Parsed(number, sudoku_from(field, options, [number] * isqrt(len(field))))
     before, _, after = _without_entries(text).partition(field)
     beside = NINE_BY_NINE.sub(lambda m: "" if _solves(m[0], field) else m[0], f"{before} {after}")
     entry.spare = [beside.strip(' \t,;:|#"')]

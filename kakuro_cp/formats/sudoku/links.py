@@ -10,8 +10,8 @@ from kakuro_cp.formats import json_files
 from kakuro_cp.formats.reading import (
     Item,
     ReadOptions,
-    attempt,
     fields,
+    item_from,
     link_lines,
 )
 from kakuro_cp.formats.source import Line
@@ -51,7 +51,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         parts = re.split("(?=https?://)", line.text)
         links = [*filter(BEFORE_PAYLOAD.search, parts)] or [*filter(ANY_UNREADABLE.search, parts)]
         spare = fields(_PAYLOAD.sub("", line.text))
-        return [attempt([line], _build, link, options, spare=spare) for link in links]
+        return [item_from([line], _build, link, options, spare=spare) for link in links]
 
     return link_lines(lines, items_in, "f-puzzles link")
 

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from xml.parsers import expat
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import Item, ReadOptions, attempt
+from kakuro_cp.formats.reading import Item, ReadOptions, item_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku.alphabets import sudoku_from
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -50,7 +50,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             parser.Parse(text.strip() + "\n")
             for start_line, data in games:
                 element = [Line(n, "") for n in range(first + start_line - 1, number + 1)]
-                yield attempt(element, _build, data, number, options)
+                yield item_from(element, _build, data, number, options)
             games.clear()
         parser.Parse("", True)
     except expat.ExpatError as error:

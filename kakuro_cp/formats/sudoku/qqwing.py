@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from kakuro_cp.formats.reading import Found, Item, Read, ReadOptions, repeats
+from kakuro_cp.formats.reading import Item, Parsed, Read, ReadOptions, repeats
 from kakuro_cp.formats.source import Line
 
 _REPORT = re.compile(
@@ -47,7 +47,7 @@ def _read(read: Read, lines: Iterable[Line], options: ReadOptions) -> Iterator[I
 
 
 def _solves(answer: Item, question: Item) -> bool:
-    if not (isinstance(answer, Found) and isinstance(question, Found)):
+    if not (isinstance(answer, Parsed) and isinstance(question, Parsed)):
         return False
     if "." in answer.cells or "0" in answer.cells:
         return False
