@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -83,6 +84,9 @@ def page_of(
         raise PuzzleError("there is no puzzle to play")
     kinds = sorted({puzzle.kind.capitalize() for puzzle in listed})
     names = dict.fromkeys(content.get("former", content)["id"] for content in contents.values())
+    earlier = earlier_contents(
+        old_page, {*contents, *names}, partial(content_of, time_limit=time_limit)
+    )
     data: dict[str, Any] = {
         "id": fingerprint(*names),
         "file": fingerprint(*sorted(contents)) + ".html",
@@ -90,7 +94,7 @@ def page_of(
         "generator": listed[0].kind if kinds in (["Kakuro"], ["Sudoku"]) else None,
         "languages": {language: vocabulary(language) for language in LANGUAGES},
         "puzzles": _numbered(contents.values()),
-        "earlier": _numbered(earlier_contents(old_page, {*contents, *names}, time_limit)),
+        "earlier": _numbered(earlier),
     }
     return data["file"], Template(_asset("page.html")).substitute(
         title=escape(title or " & ".join(kinds)),

@@ -48,7 +48,7 @@ class Recipe(ABC):
 
     @abstractmethod
     def candidates(self, rng: Random, meter: Meter) -> Generator[GridPuzzle | None, None, None]:
-        """Unique puzzles that may have the level, without end; None for a failed attempt."""
+        """Unique puzzles that may have the level, without end; None for each failure."""
 
     @abstractmethod
     def stand_in(self) -> GridPuzzle:

@@ -8,7 +8,7 @@
 
 Plain text, and a phrase that a catalogue lacks, stay as they are:
 
->>> say(Listing([(2, 4), "row 2", Phrase("the moat")], "or"), "fr")
+>>> say(Series([(2, 4), "row 2", Phrase("the moat")], "or"), "fr")
 'l3c5, row 2 ou the moat'
 """
 
@@ -26,7 +26,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 class Message:
     """A key of the catalogues, with its arguments. It is put into words only when it is read.
 
-    An argument is one that a `Phrase` takes, a message, or a `Listing`.
+    An argument is one that a `Phrase` takes, a message, or a `Series`.
     """
 
     __slots__ = ("arguments", "key")
@@ -37,11 +37,8 @@ class Message:
     def __str__(self) -> str:
         return say(self)
 
-    def __repr__(self) -> str:
-        return f"Message({self.key!r}, **{self.arguments!r})"
 
-
-class Listing:
+class Series:
     """Items of which the last is joined by the entry `list.<conjunction>`.
 
     The others are joined by `list.<conjunction>_before`, or else by a comma.
@@ -55,9 +52,6 @@ class Listing:
     def __len__(self) -> int:
         return len(self.items)
 
-    def __str__(self) -> str:
-        return say(self)
-
 
 class Fitting(Message):
     """Wordings of one step, fullest first. It says the first that has at most `MOST_WORDS`."""
@@ -67,9 +61,6 @@ class Fitting(Message):
     def __init__(self, *wordings: object) -> None:
         super().__init__("")
         self.wordings = wordings
-
-    def __repr__(self) -> str:
-        return f"Fitting{self.wordings!r}"
 
 
 class Aside(NamedTuple):
@@ -86,8 +77,8 @@ def say(what: object, language: str = ENGLISH) -> str:
 def _said(what: object, language: str, preposition: str) -> str:
     words = catalogue(language)
     if isinstance(what, list):
-        what = Listing(what)
-    if isinstance(what, Listing):
+        what = Series(what)
+    if isinstance(what, Series):
         items = [_said(item, language, preposition) for item in what.items]
         if len(items) < 2:
             return "".join(items)
@@ -121,7 +112,7 @@ def _filled(entry: str, arguments: Mapping[str, Any], language: str) -> str:
     def replacement(placeholder: re.Match[str]) -> str:
         value, form = arguments[placeholder[1]], placeholder[2] or ""
         if "|" in form:
-            count = len(value) if isinstance(value, list | Listing) else value
+            count = len(value) if isinstance(value, list | Series) else value
             return form.split("|")[count not in words.singular]
         if "/" in form:
             return form.split("/")[say(value, language).startswith(words.feminine)]

@@ -22,8 +22,8 @@ from kakuro_cp.drawing.shapes import (
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import setters_title
 from kakuro_cp.language.messages import say
-from kakuro_cp.meter import Cancel, Meter
-from kakuro_cp.printing.cards import Card, Press, filled_pages, slots_for
+from kakuro_cp.meter import Meter
+from kakuro_cp.printing.cards import Card, Numbered, Press, Size, filled_pages, slots_for
 from kakuro_cp.printing.greys import for_print
 from kakuro_cp.printing.instructions import (
     Family,
@@ -32,13 +32,11 @@ from kakuro_cp.printing.instructions import (
     rules_pages,
 )
 from kakuro_cp.printing.openings import contents_page, section_page, title_page
-from kakuro_cp.printing.paper import Size
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_rows
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.shared.levels import LEVELS
-from kakuro_cp.shared.progress import with_progress
 
 _GUTTER, _HEADER, _FOOTER = 18, 24, 18
 _WRITABLE_CELL, _ANSWER_CELL = 22.7, 11.3  # 8 mm, and 4 mm with digits of 6.5 points.
@@ -61,24 +59,13 @@ class _Page(NamedTuple):
     head: str = ""
 
 
-def book_pages(
-    puzzles: Sequence[Puzzle],
-    press: Press,
-    author: str,
-    per_page: int | None,
-    progress: bool,
-    seconds: float,
-    cancel: Cancel | None,
-) -> list[Drawing]:
+def book_pages(puzzles: Numbered, press: Press, author: str, per_page: int | None) -> list[Drawing]:
     """Without `per_page`, a page takes as many puzzles as leave room to write in their cells."""
     width, height = press.size
     area = width - 2 * _margin(press) - _GUTTER, height - 2 * _margin(press) - _HEADER - _FOOTER
     ways = slots_for(6 if per_page is None else per_page, area)
     fits = _is_writable if per_page is None else Card.is_legible
-    numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
-    entries = [
-        _entry(puzzle, f"puzzle {number}", Meter(seconds, cancel)) for number, puzzle in numbered
-    ]
+    entries = [_entry(puzzle, f"puzzle {number}", meter) for number, puzzle, meter in puzzles]
     entries.sort(key=lambda entry: LEVELS[entry.level])
     families = families_of([entry.puzzle for entry in entries], press)
     names = [family.name for family in families.values()]

@@ -1,6 +1,6 @@
 """A booklet: puzzles in the order given, and perhaps their answers. Lengths are in points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
 from kakuro_cp.api import solved
@@ -8,15 +8,14 @@ from kakuro_cp.drawing.captions import shortened
 from kakuro_cp.drawing.shapes import FAINT, Drawing, Shape, Text, line, moved
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.generators.making import setters_title
-from kakuro_cp.meter import Cancel, Meter
-from kakuro_cp.printing.cards import Card, Press, filled_pages, seconds_for_each, slots_for
+from kakuro_cp.meter import Meter
+from kakuro_cp.printing.cards import Card, Numbered, Press, filled_pages, numbered, slots_for
 from kakuro_cp.printing.pictures import draw
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
-from kakuro_cp.shared.progress import with_progress
 
 _MARGIN, _HEADER, _FOOTER = 40, 34, 14
 _VERDICTS = {
@@ -26,22 +25,11 @@ _VERDICTS = {
 }
 
 
-def booklet_pages(
-    puzzles: Sequence[Puzzle],
-    press: Press,
-    per_page: int,
-    answers: bool,
-    progress: bool,
-    seconds: float,
-    cancel: Cancel | None,
-) -> list[Drawing]:
+def booklet_pages(puzzles: Numbered, press: Press, per_page: int, answers: bool) -> list[Drawing]:
     """A page takes fewer puzzles than asked where more would make a clue too small to read."""
     area = press.size[0] - 2 * _MARGIN, press.size[1] - 2 * _MARGIN - _HEADER - _FOOTER
     ways = slots_for(per_page, area)
-    numbered = enumerate(with_progress(puzzles, progress, len(puzzles)), 1)
-    sections = zip(
-        *(_cards(puzzle, n, press, answers, Meter(seconds, cancel)) for n, puzzle in numbered)
-    )
+    sections = zip(*(_cards(*entry, press, answers) for entry in puzzles))
     sheets = [
         (section, moved(shapes, _MARGIN, _MARGIN + _HEADER))
         for section, cards in zip(("", press.say("answers")), sections)
@@ -55,13 +43,13 @@ def booklet_pages(
 
 def lone_card(puzzle: Puzzle, time_limit: float | None) -> Drawing:
     """One puzzle with its label, cut to size."""
-    card = _cards(puzzle, 1, Press((0, 0)), False, Meter(seconds_for_each(time_limit)))[0]
+    card = _cards(*next(numbered([puzzle], time_limit)), Press((0, 0)), answer=False)[0]
     width = max(card.drawing.width, 300 if card.note else 170)
     height = card.drawing.height + card.heading + card.rules(width).height
     return Drawing(width + 16, height + 16, moved(card.drawn(width, height).shapes, 8, 8))
 
 
-def _cards(puzzle: Puzzle, number: int, press: Press, answer: bool, meter: Meter) -> list[Card]:
+def _cards(number: int, puzzle: Puzzle, meter: Meter, press: Press, answer: bool) -> list[Card]:
     """The question, and perhaps its answer."""
     drawings = [draw(puzzle)]  # First, as a kind with no picture should fail before the work.
     result = solved(puzzle, meter)

@@ -1,6 +1,6 @@
 """Labelled pictures, and how many of them share a page. Lengths are in points."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,8 +11,12 @@ from kakuro_cp.drawing.shapes import DARK, Drawing, Shape, Text, moved, piled, s
 from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.language.catalogue import catalogue
 from kakuro_cp.language.messages import Message, say
-from kakuro_cp.printing.paper import Size
+from kakuro_cp.meter import Cancel, Meter
+from kakuro_cp.puzzles.base import Puzzle
 
+Numbered = Iterator[tuple[int, Puzzle, Meter]]
+"""Each puzzle after its number, with a time limit that starts when it is drawn."""
+Size = tuple[float, float]
 Slots = tuple[int, int]
 """The rows and the columns of cards on a page."""
 
@@ -41,9 +45,6 @@ class Press(NamedTuple):
     def name_of(self, kind: str) -> str:
         return self.about(kind, "kind") or kind.capitalize()
 
-    def translated(self, sentences: Sequence[str]) -> list[str]:
-        return [say(sentence, self.language) for sentence in sentences]
-
 
 @dataclass(frozen=True)
 class Card:
@@ -66,7 +67,7 @@ class Card:
         return self.points + 6
 
     def rules(self, width: float) -> Drawing:
-        sentences = self.press.translated(self.drawing.rules)
+        sentences = [say(rule, self.press.language) for rule in self.drawing.rules]
         lines = paragraph(sentences, width, _RULES_POINTS, self.press.ruler)
         return piled([Drawing(0, 4 * bool(sentences), ()), lines])
 
@@ -94,8 +95,11 @@ class Card:
         return Drawing(width, self.heading + picture.height + rules.height, shapes)
 
 
-def seconds_for_each(time_limit: float | None) -> float:
-    return _SECONDS_FOR_A_PUZZLE if time_limit is None else time_limit
+def numbered(
+    puzzles: Iterable[Puzzle], time_limit: float | None, cancel: Cancel | None = None
+) -> Numbered:
+    seconds = _SECONDS_FOR_A_PUZZLE if time_limit is None else time_limit
+    return ((n, puzzle, Meter(seconds, cancel)) for n, puzzle in enumerate(puzzles, 1))
 
 
 def slots_for(per_page: int, area: Size) -> list[Slots]:

@@ -12,9 +12,9 @@ from kakuro_cp.drawing.grid import CELL
 from kakuro_cp.drawing.shapes import INK, Drawing, Polyline, Shape, Text, line, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.making import example_like
+from kakuro_cp.language.messages import say
 from kakuro_cp.model import DistinctSum
-from kakuro_cp.printing.cards import Press
-from kakuro_cp.printing.paper import Size
+from kakuro_cp.printing.cards import Press, Size
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.shared.masks import combinations, values_of
 
@@ -84,12 +84,12 @@ def rules_pages(families: Sequence[Family], press: Press, area: Size) -> list[li
 def _passage(family: Family, press: Press, area: Size) -> Iterator[Drawing]:
     width = area[0]
 
-    def sentences(rules: Sequence[str]) -> Iterator[Drawing]:
-        for rule in rules:
-            yield paragraph([rule], width, _BODY, press.ruler, "start")
+    def sentences(rules: Sequence[str], bullet: str = "") -> list[Drawing]:
+        texts = (bullet + say(rule, press.language) for rule in rules)
+        return [paragraph([text], width, _BODY, press.ruler, "start") for text in texts]
 
     name = paragraph([family.name], width, 13, press.ruler, "start", bold=True)
-    rules = list(sentences(press.translated(family.rules)))
+    rules = sentences(family.rules)
     yield piled([Drawing(0, 12, ()), name, *rules[:1]])
     yield from rules[1:]
     yield from sentences([family.advice])
@@ -101,7 +101,7 @@ def _passage(family: Family, press: Press, area: Size) -> Iterator[Drawing]:
     if len(family.added) > _MOST_ADDED_RULES:
         yield _text(press, width, "added")
     elif family.added:
-        listed = list(sentences([f"• {rule}" for rule in press.translated(family.added)]))
+        listed = sentences(family.added, "• ")
         yield piled([_text(press, width, "added"), listed[0]])
         yield from listed[1:]
 

@@ -16,8 +16,7 @@ from kakuro_cp.drawing.shapes import (
     scaled,
 )
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.printing.cards import Press
-from kakuro_cp.printing.paper import Size
+from kakuro_cp.printing.cards import Press, Size
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.shared.levels import LEVELS
 

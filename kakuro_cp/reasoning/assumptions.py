@@ -40,7 +40,7 @@ def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Findin
     return None
 
 
-def refutation(board: Board, earlier: Chain) -> Finding | None:
+def same_contradiction(board: Board, earlier: Chain) -> Finding | None:
     """The same assumption on other candidates, if it fails in no more links."""
     prober, cell, digit = board.setting.prober, earlier.variable, earlier.value
     assert prober is not None

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal
 
 from kakuro_cp.kernel.links import Chain
-from kakuro_cp.language.messages import Fitting, Listing, Message
+from kakuro_cp.language.messages import Fitting, Message, Series
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.areas import Areas, Leftover
@@ -27,7 +27,7 @@ from kakuro_cp.shared.masks import (
 )
 from kakuro_cp.shared.words import Cell
 
-Reason = Message | Listing | str | list[Message]
+Reason = Message | Series | str | list[Message]
 """A list has several wordings of one reason, fullest first."""
 
 Feature = Literal[
@@ -273,24 +273,24 @@ class Board:
     def symbol(self, digit: int) -> str:
         return self.setting.symbols[digit - 1] if self.worded else ""
 
-    def names(self, cells: Iterable[int], conjunction: str = "and") -> Listing:
-        return Listing(map(self.at, cells), conjunction)
+    def names(self, cells: Iterable[int], conjunction: str = "and") -> Series:
+        return Series(map(self.at, cells), conjunction)
 
-    def spelled(self, mask: int, conjunction: str = "and") -> Listing:
-        return Listing(map(self.symbol, values_of(mask)), conjunction)
+    def spelled(self, mask: int, conjunction: str = "and") -> Series:
+        return Series(map(self.symbol, values_of(mask)), conjunction)
 
     def holding(self, cell: int) -> Message:
         """Such as "r1c2 is 4 or 7"."""
         held = self.candidates[cell] or 1 << self.digits[cell]
         return Message("cell.holds", cell=self.at(cell), digits=self.spelled(held, "or"))
 
-    def losses(self, remove: Mapping[int, int]) -> Listing:
+    def losses(self, remove: Mapping[int, int]) -> Series:
         """Such as "r1c2 and r1c3 cannot be 4, and r1c5 cannot be 4 or 7"."""
         cells_by_mask = defaultdict(list)
         for cell, mask in remove.items():
             cells_by_mask[mask].append(cell)
         parts = [self._loss(cells, mask) for mask, cells in cells_by_mask.items()]
-        return Listing(parts, "also" if len(parts) < 3 else "clauses")
+        return Series(parts, "also" if len(parts) < 3 else "clauses")
 
     def _loss(self, cells: list[int], mask: int) -> Message:
         key = "result.not_digit" if is_single(mask) else "result.not_digits"

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.areas import Leftover, open_total
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.shared.masks import common, values_of
 
-_MOST_SUMS_TOLD = 6
+_MOST_SUMS_LISTED = 6
 
 
 def locked_digit(by_candidates: bool, board: Board, cage: Group) -> Finding | None:
@@ -26,10 +26,10 @@ def locked_digit(by_candidates: bool, board: Board, cage: Group) -> Finding | No
                     if not board.worded:
                         return board.elimination("", cage.cells, remove)
                     locked = {"digit": board.symbol(digit), "house": house.name}
-                    told = words.made_of(board, cage)
-                    told = words.fitting(board, cage, options) if by_candidates else told
+                    needs = words.made_of(board, cage)
+                    needs = words.fitting(board, cage, options) if by_candidates else needs
                     reasons = [
-                        Message("cage.locked", reason=told, **locked),
+                        Message("cage.locked", reason=needs, **locked),
                         Message("cage.locked_briefly", cage=cage.name, **locked),
                     ]
                     return board.elimination(reasons, cage.cells, remove)
@@ -87,10 +87,10 @@ def _ways(board: Board, leftover: Leftover, ways: Sequence[tuple[int, ...]]) -> 
         Message(
             key,
             balance=balance,
-            sums=Listing(("+".join(map(board.symbol, way)) for way in sorted(sums)), "or"),
+            sums=Series(("+".join(map(board.symbol, way)) for way in sorted(sums)), "or"),
         )
         for key, sums in (("area.in_order", ways), ("area.any_order", unordered))
-        if len(sums) <= _MOST_SUMS_TOLD
+        if len(sums) <= _MOST_SUMS_LISTED
     ]
     return [*reasons, Message("area.other_ways", balance=balance)]
 

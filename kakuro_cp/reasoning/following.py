@@ -17,10 +17,10 @@ from kakuro_cp.shared.masks import highest, is_single, lowest, union
 
 ASSUMPTION, DEAD_END = "assumption", "dead end"
 
-Told = tuple[str, Finding]
+Deduced = tuple[str, Finding]
 
 
-def links_of(chain: Chain, board: Worksheet) -> Iterator[Told]:
+def links_of(chain: Chain, board: Worksheet) -> Iterator[Deduced]:
     """From the assumption to the dead end. Each is applied when the next is asked for."""
     cell, digit = chain.variable, chain.value
     text = Message("chain.suppose", cell=board.at(cell), digit=board.symbol(digit))
@@ -37,7 +37,7 @@ class _Follower:
         self.techniques = [t for t in techniques_for(board) if t.scope == "sum"]
         self.groups = dict(zip(map(id, board.setting.groups), board.groups))
 
-    def consequences(self, chain: Chain) -> Iterator[Told]:
+    def consequences(self, chain: Chain) -> Iterator[Deduced]:
         board = self.board
         for link in chain.links:
             while self._is_pending(link):
@@ -66,7 +66,7 @@ class _Follower:
         group, rule = self._group(part), self.board.model.constraints[part.constraint]
         return group.name if group else as_noun(rule.label)
 
-    def _reason(self, link: Link) -> Told:
+    def _reason(self, link: Link) -> Deduced:
         board, cell, group = self.board, link.variable, self._group(link)
         held = board.candidates[cell]
         if is_single(held) and held & link.left:
@@ -77,14 +77,14 @@ class _Follower:
             reason = Message("house.one_place", house=group.name, digit=board.symbol(digit))
             where = "line" if group.shape in LINE_SHAPES else "box"
             return f"hidden single in a {where}", board.placement(reason, group.cells, cell, digit)
-        if group and group.total and (told := self._by_technique(group, cell, held & ~link.left)):
-            return told
+        if group and group.total and (step := self._by_technique(group, cell, held & ~link.left)):
+            return step
         reason = Message("chain.rule", rule=self._label(link))
         if is_single(left := held & link.left):
             return "wide rule", board.placement(reason, self._cells(link), cell, highest(left))
         return "wide rule", board.elimination(reason, self._cells(link), {cell: held & ~link.left})
 
-    def _by_technique(self, run: Group, cell: int, lost: int) -> Told | None:
+    def _by_technique(self, run: Group, cell: int, lost: int) -> Deduced | None:
         """The cheapest that takes all of these candidates, or else the one that takes most."""
         self.board.focus, best, most = {cell: lost}, None, 0
         for technique in self.techniques:

@@ -1,4 +1,4 @@
-"""Difficulty, from the dearest technique that a puzzle needs and how much it is needed."""
+"""Difficulty, from the hardest technique that a puzzle needs and how much it is needed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Grade:
 
     level:       "easy", "medium", "hard" or "expert".
     score:       from 1 to 10; scores compare within a kind.
-    techniques:  each technique that was used with its count, dearest first.
+    techniques:  each technique that was used with its count, hardest first.
     """
 
     level: str
@@ -59,9 +59,9 @@ def grade_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Grade
     """For a caller that has already proved this solution unique."""
     path = list(deductions(Board(puzzle, worded=False), solution, meter))
     costs = [technique.cost + finding.extra_cost for technique, finding in path]
-    dearest = max(costs, default=1.0)
-    # A step counts for a tenth as much with each point that it is cheaper than the dearest.
-    effort = sum(10 ** (cost - dearest) for cost in costs)
-    score = round(dearest + 0.55 * effort / (effort + 10), 2)
+    hardest = max(costs, default=1.0)
+    # A step counts for a tenth as much with each point that it is cheaper than the hardest.
+    effort = sum(10 ** (cost - hardest) for cost in costs)
+    score = round(hardest + 0.55 * effort / (effort + 10), 2)
     used = Counter(t.name for t in sorted((t for t, _ in path), key=lambda t: -t.cost))
-    return Grade(level_of(dearest), score, tuple(used.items()))
+    return Grade(level_of(hardest), score, tuple(used.items()))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from kakuro_cp.shared.masks import made_from
 
-Shape = Literal["row", "column", "diagonal", "box", "region"]
+HouseShape = Literal["row", "column", "diagonal", "box", "region"]
 LINE_SHAPES = ("row", "column", "diagonal")
 
 
@@ -34,7 +34,7 @@ class Group:
     open: list[int]
     rest: int
     usable: int
-    shape: Shape | None = None
+    shape: HouseShape | None = None
     alike: Sequence["Group"] = ()
     fitting: list[int] | None = field(default=None, repr=False)
     spots: list[int] | None = field(default=None, repr=False)
@@ -50,7 +50,7 @@ class Group:
 
 
 @lru_cache(maxsize=1024)
-def shape_of(cells: tuple[int, ...], width: int) -> Shape:
+def shape_of(cells: tuple[int, ...], width: int) -> HouseShape:
     places = [divmod(cell, width) for cell in cells]
     rows, cols = map(set, zip(*places))
     if len(rows) == 1:

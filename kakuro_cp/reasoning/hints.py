@@ -127,7 +127,7 @@ def _shorter(
 
 
 def _joined(way: Way, board: Worksheet) -> Step:
-    """One step that bears the name of the dearest technique among its parts."""
+    """One step that bears the name of the hardest technique among its parts."""
     parts = []
     for technique, finding in way:
         parts.append(step_from(technique.name, finding, board))

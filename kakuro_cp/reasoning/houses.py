@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import LINE_SHAPES, Group
 from kakuro_cp.reasoning.subsets import closed_sets
@@ -67,7 +67,7 @@ def fish(size: int, board: Board, digit: int) -> Finding | None:
                     "house.fish",
                     lines=[lines[index].name for index in chosen],
                     digit=board.symbol(digit),
-                    covers=Listing((line.name for line in covers), "among"),
+                    covers=Series((line.name for line in covers), "among"),
                 )
                 return board.elimination(reason, inside, remove)
     return None

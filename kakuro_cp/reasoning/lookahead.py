@@ -14,7 +14,7 @@ from kakuro_cp.reasoning.worksheet import Worksheet
 _EASY = 2.9
 
 
-class Found(NamedTuple):
+class PastFinding(NamedTuple):
     """`order` counts the findings before it, and `seen` has the candidates of its cells then."""
 
     order: int
@@ -32,8 +32,8 @@ class Lookahead:
 
     def __init__(self, board: Worksheet, solution: Sequence[int], meter: Meter) -> None:
         self.board, self.meter, self.count = board.fork(), meter, 0
-        self.reachable: dict[tuple[int, str, int | None], Found] = {}
-        self.losses: dict[int, list[Found]] = {}
+        self.reachable: dict[tuple[int, str, int | None], PastFinding] = {}
+        self.losses: dict[int, list[PastFinding]] = {}
         self.scans = [
             (t, self._sweep(t) if t.scope in GROUP_SCOPES else scan(t, self.board, solution, meter))
             for t in techniques_for(self.board)
@@ -51,17 +51,17 @@ class Lookahead:
                     self._record(technique, finding)
 
     def explore(self) -> None:
-        """Go as far as the first digit, then look for others that need nothing dearer."""
-        dearest = _EASY
+        """Go as far as the first digit, then look for others that need nothing harder."""
+        hardest = _EASY
         while True:
             self.meter.check()
             for technique, findings in self.scans:
                 if self.reachable and (
-                    technique.cost > dearest or technique.scope not in GROUP_SCOPES
+                    technique.cost > hardest or technique.scope not in GROUP_SCOPES
                 ):
                     continue
                 if finding := next(findings):
-                    dearest = max(dearest, technique.cost)
+                    hardest = max(hardest, technique.cost)
                     self._record(technique, finding)
                     break
             else:
@@ -76,13 +76,13 @@ class Lookahead:
 
     def _record(self, technique: Technique, finding: Finding) -> None:
         seen = {cell: self.board.candidates[cell] for cell in (*finding.cells, *finding.remove)}
-        found = Found(self.count, technique, finding, seen)
+        past = PastFinding(self.count, technique, finding, seen)
         self.count += 1
         if finding.place:
-            self.reachable.setdefault((finding.place[0], technique.name, finding.group), found)
+            self.reachable.setdefault((finding.place[0], technique.name, finding.group), past)
             return
         for cell in finding.remove:
-            self.losses.setdefault(cell, []).append(found)
+            self.losses.setdefault(cell, []).append(past)
         self.board.apply(finding)
 
     def _sweep(self, technique: Technique) -> Iterator[Finding | None]:

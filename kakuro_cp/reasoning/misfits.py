@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.reasoning.board import Board
+from kakuro_cp.reasoning.fillings import narrow
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.sum_words import digit_set
-from kakuro_cp.shared.masks import mask_of, union, values_of
+from kakuro_cp.shared.masks import fitting_combinations, highest, lowest, mask_of, union, values_of
 
 MOST_CASES = 3
 """The combinations that one step goes through."""
@@ -19,7 +20,7 @@ def reasons(
     """Combination by combination where they are few, then by totals alone, which is shorter."""
     others, digits = [other for other in run.open if other != cell], values_of(lost)
 
-    def told(failures: list[Message]) -> Message:
+    def explained(failures: list[Message]) -> Message:
         clauses = [
             Message(
                 "misfit.first" if digit == digits[0] else "misfit.next",
@@ -30,11 +31,11 @@ def reasons(
             )
             for digit, failure in zip(digits, failures)
         ]
-        return Message("misfit.within", run=run.name, clauses=Listing(clauses, "clauses"))
+        return Message("misfit.within", run=run.name, clauses=Series(clauses, "clauses"))
 
     return [
-        told([_by_cases(board, run, others, digit, taken) for digit in digits]),
-        told([_by_total(board, run, others, digit) for digit in digits]),
+        explained([_by_cases(board, run, others, digit, taken) for digit in digits]),
+        explained([_by_total(board, run, others, digit) for digit in digits]),
         Message(
             "misfit.brief", run=run.name, cell=board.at(cell), digits=board.spelled(lost, "or")
         ),
@@ -52,15 +53,15 @@ def _by_cases(
         key, cases = "misfit.fitting_cases", [m for m in board.fitting(run) if m >> digit & 1]
     if not 0 < len(cases) <= MOST_CASES:
         return by_total
-    told = []
+    listed = []
     for mask in cases:
         rest = mask & ~(1 << digit)
         if mask in taken:
             obstacle = Message("misfit.taken", run=taken[mask].name)
         else:
             obstacle = _shortage(board, others, rest)
-        told.append(Message("misfit.case", digits=digit_set(board, rest), obstacle=obstacle))
-    return Message(key, cases=Listing(told, "or"), others=others)
+        listed.append(Message("misfit.case", digits=digit_set(board, rest), obstacle=obstacle))
+    return Message(key, cases=Series(listed, "or"), others=others)
 
 
 def _shortage(board: Board, cells: list[int], digits: int) -> Message:
@@ -80,11 +81,12 @@ def _shortage(board: Board, cells: list[int], digits: int) -> Message:
 
 def _by_total(board: Board, run: Group, others: list[int], digit: int) -> Message:
     """What the other cells can add up to, beside what they would have to."""
-    fillings = {1 << digit}
-    for other in others:
-        bits = [1 << each for each in values_of(board.candidates[other])]
-        fillings = {used | bit for used in fillings for bit in bits if not used & bit}
-    totals, needed = {sum(values_of(used)) - digit for used in fillings}, run.rest - digit
+    masks, needed = [board.candidates[cell] & ~(1 << digit) for cell in others], run.rest - digit
+    totals = [
+        total
+        for total in range(sum(map(lowest, masks)), sum(map(highest, masks)) + 1)
+        if narrow(fitting_combinations(total, masks), masks) is not None
+    ]
     below = max((total for total in totals if total < needed), default=None)
     above = min((total for total in totals if total > needed), default=None)
     if not totals or needed in totals:

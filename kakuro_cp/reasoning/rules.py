@@ -1,18 +1,18 @@
-"""Constraints that no other technique reads: the kernel filters them, and their labels tell why."""
+"""Constraints that no other technique reads: the kernel propagates them, and labels explain."""
 
 from collections.abc import Sequence
 
-from kakuro_cp.language.messages import Aside, Listing, Message
+from kakuro_cp.language.messages import Aside, Message, Series
 from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import Constraint, Linear, variables_of
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import highest, is_single, lowest
 from kakuro_cp.solving.session import Deduction
 
-_MOST_CELLS_TOLD = 6
+_MOST_CELLS_LISTED = 6
 
 
-def filtered(most_open: float, board: Board) -> Finding | None:
+def propagated(most_open: float, board: Board) -> Finding | None:
     """What a rule takes from one cell, among the rules with so few variables undecided."""
     rules, domains = board.setting.rules, board.domains()
     undecided = {variable for variable, mask in enumerate(domains) if mask & (mask - 1)}
@@ -27,7 +27,7 @@ def filtered(most_open: float, board: Board) -> Finding | None:
             used = _rules_behind(causes[:count], rules)
             cells = dict.fromkeys(v for r in used for v in variables_of(r) if board.is_cell(v))
             others = [other for other in cells if other != cell]
-            reason = _told(board, used, others, cell, lost) if board.worded else ""
+            reason = _explained(board, used, others, cell, lost) if board.worded else ""
             if is_single(left := domains[cell] & ~lost):
                 return board.placement(reason, others, cell, highest(left))
             return board.elimination(reason, others, {cell: lost})
@@ -45,7 +45,7 @@ def _rules_behind(causes: Sequence[Deduction], rules: Sequence[Constraint]) -> l
     return list(used.values())
 
 
-def _told(
+def _explained(
     board: Board, used: list[Constraint], others: list[int], cell: int, lost: int
 ) -> list[Message]:
     labels = list(dict.fromkeys(as_noun(rule.label) for rule in used))
@@ -58,10 +58,10 @@ def _told(
     if not others:
         return demands
     brief = [Message("rule.with_others", demand=demand, count=len(others)) for demand in demands]
-    if len(others) > _MOST_CELLS_TOLD:
+    if len(others) > _MOST_CELLS_LISTED:
         return brief
     sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
-    facts = Listing((_fact(board, other, sides.get(other, 0)) for other in others), "clauses")
+    facts = Series((_fact(board, other, sides.get(other, 0)) for other in others), "clauses")
     full = [Message("rule.with_facts", demand=demand, facts=facts) for demand in demands[:-1]]
     return [full[0], brief[0], *full[1:], *brief[1:]]
 

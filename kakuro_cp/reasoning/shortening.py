@@ -7,9 +7,9 @@ eliminations taken back, and those that it can do without are dropped.
 from collections.abc import Iterable, Iterator
 from math import inf
 
-from kakuro_cp.reasoning.assumptions import refutation
+from kakuro_cp.reasoning.assumptions import same_contradiction
 from kakuro_cp.reasoning.board import Finding
-from kakuro_cp.reasoning.lookahead import Found, Lookahead, suits
+from kakuro_cp.reasoning.lookahead import Lookahead, PastFinding, suits
 from kakuro_cp.reasoning.techniques import Technique
 from kakuro_cp.reasoning.worksheet import (
     Losses,
@@ -30,7 +30,7 @@ _UNTRIMMED = ("only combination", "unused digits")
 def shortest_way(
     board: Worksheet,
     ahead: Lookahead,
-    goals: Iterable[Found],
+    goals: Iterable[PastFinding],
     too_many: float = inf,
     most: int | None = None,
 ) -> Way:
@@ -50,7 +50,7 @@ def shortest_way(
     return best
 
 
-def whole_way(ahead: Lookahead, goal: Found) -> Way:
+def whole_way(ahead: Lookahead, goal: PastFinding) -> Way:
     """The goal, after every finding that changed a cell on the way to it, as they were found."""
     kept, pending = {goal.order: goal}, [goal]
     while pending:
@@ -61,37 +61,37 @@ def whole_way(ahead: Lookahead, goal: Found) -> Way:
     return [(kept[order].technique, kept[order].finding) for order in sorted(kept)]
 
 
-def _sources(ahead: Lookahead, found: Found) -> list[Found]:
+def _sources(ahead: Lookahead, past: PastFinding) -> list[PastFinding]:
     """The earlier findings that changed its cells, the latest first."""
     earlier = {
         source.order: source
-        for cell in found.seen
+        for cell in past.seen
         for source in ahead.losses.get(cell, ())
-        if source.order < found.order
+        if source.order < past.order
     }
     return [earlier[order] for order in sorted(earlier, reverse=True)]
 
 
 def _plan(
-    board: Worksheet, ahead: Lookahead, goal: Found, too_many: float
-) -> list[tuple[Found, Losses]]:
+    board: Worksheet, ahead: Lookahead, goal: PastFinding, too_many: float
+) -> list[tuple[PastFinding, Losses]]:
     """The findings that the goal needs, in order, each with the eliminations wanted of it."""
-    pending: dict[int, tuple[Found, Losses]] = {goal.order: (goal, {})}
+    pending: dict[int, tuple[PastFinding, Losses]] = {goal.order: (goal, {})}
     plan = []
     while pending:
-        found, wanted = pending.pop(max(pending))
-        plan.append((found, wanted))
+        past, wanted = pending.pop(max(pending))
+        plan.append((past, wanted))
         board.suppose({})
-        live = {cell: board.candidates[cell] for cell in found.seen}
-        offers: list[tuple[Found, Losses]] = [
+        live = {cell: board.candidates[cell] for cell in past.seen}
+        offers: list[tuple[PastFinding, Losses]] = [
             (source, offered)
-            for source in _sources(ahead, found)
+            for source in _sources(ahead, past)
             if (offered := common_losses(source.finding.remove, live))
         ]
         # What the plan has already is given up last, as it costs no further step.
         offers.sort(key=lambda offer: offer[0].order in pending)
         room = too_many - len(plan) - len(pending)
-        for source, losses in _needed(board, found, wanted, offers):
+        for source, losses in _needed(board, past, wanted, offers):
             room -= source.order not in pending
             if room <= 0:
                 return []
@@ -101,14 +101,14 @@ def _plan(
 
 
 def _needed(
-    board: Worksheet, found: Found, wanted: Losses, offers: list[tuple[Found, Losses]]
-) -> Iterator[tuple[Found, Losses]]:
+    board: Worksheet, past: PastFinding, wanted: Losses, offers: list[tuple[PastFinding, Losses]]
+) -> Iterator[tuple[PastFinding, Losses]]:
     """Those of the offered eliminations without which the finding fails."""
 
     def holds(losses: Losses) -> bool:
         board.suppose(losses)
         worded, board.worded = board.worded, False
-        finding = _again(board, found, wanted)
+        finding = _again(board, past, wanted)
         board.worded = worded
         return finding is not None
 
@@ -132,26 +132,26 @@ def _needed(
         yield source, common_losses(losses, kept)
 
 
-def _carried_out(board: Worksheet, plan: list[tuple[Found, Losses]]) -> Way:
+def _carried_out(board: Worksheet, plan: list[tuple[PastFinding, Losses]]) -> Way:
     """Each deduction is made afresh, on just the candidates that those before it have left."""
     way: Way = []
     board.suppose({})
-    for found, wanted in plan:
+    for past, wanted in plan:
         left = other_losses(wanted, board.supposed)
         if wanted and not left:
             continue
-        unchanged = all(board.candidates[cell] == mask for cell, mask in found.seen.items())
-        finding = _again(board, found, left) or (found.finding if unchanged else None)
+        unchanged = all(board.candidates[cell] == mask for cell, mask in past.seen.items())
+        finding = _again(board, past, left) or (past.finding if unchanged else None)
         if finding is None:
             return []
-        way.append((found.technique, finding))
+        way.append((past.technique, finding))
         board.suppose(all_losses(board.supposed, finding.remove))
     return way
 
 
-def _again(board: Worksheet, found: Found, wanted: Losses) -> Finding | None:
+def _again(board: Worksheet, past: PastFinding, wanted: Losses) -> Finding | None:
     """The same technique in the same place, if it takes what is wanted, or else places a digit."""
-    technique, earlier = found.technique, found.finding
+    technique, earlier = past.technique, past.finding
     board.focus = None if technique.name in _UNTRIMMED else wanted
     finding = None
     if earlier.group is not None:
@@ -162,7 +162,7 @@ def _again(board: Worksheet, found: Found, wanted: Losses) -> Finding | None:
     elif technique.scope == "board":
         finding = technique.find(board)
     elif earlier.chain:
-        finding = refutation(board, earlier.chain)
+        finding = same_contradiction(board, earlier.chain)
     else:
         finding = earlier  # A search of every case needs no elimination.
     board.focus = None

@@ -7,7 +7,7 @@ from kakuro_cp.api import count
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.sudoku.pencil_marks import Marked, filled_cells, read_marks
-from kakuro_cp.language.messages import Fitting, Listing, Message, say
+from kakuro_cp.language.messages import Fitting, Message, Series, say
 from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import Constraint, Model, variables_of
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -132,7 +132,7 @@ def first_mistake(board: Worksheet, state: State, solution: Sequence[int]) -> St
             return mistake(BROKEN_RULE, Message("mistake.broken", rule=as_noun(rule.label)), cells)
         named = [Message("cell.entry", cell=c, digit=puzzle.symbol(entries[c])) for c in wrong]
         text = Fitting(
-            Message("mistake.entries", entries=Listing(named, "or")),
+            Message("mistake.entries", entries=Series(named, "or")),
             Message("mistake.many_entries", count=len(wrong), first=named[0]),
         )
         return mistake(DEAD_END, text, wrong)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.groups import Group, shape_of
@@ -35,15 +35,15 @@ def _all_seen(board: Board, cell: int) -> Message:
         return seen
     labels = (board.setting.groups[group.index].label for group in groups if group.placed & barred)
     return Message(
-        "single.barred", seen=seen, rules=Listing(dict.fromkeys(map(as_noun, labels)), "or")
+        "single.barred", seen=seen, rules=Series(dict.fromkeys(map(as_noun, labels)), "or")
     )
 
 
-def _nouns(board: Board, groups: Sequence[Group]) -> Message | Listing:
+def _nouns(board: Board, groups: Sequence[Group]) -> Message | Series:
     """Such as "row, column and box"."""
     if board.houses:
         shapes = dict.fromkeys(group.shape or "cage" for group in groups)
-        return Listing((Message(f"shape.{shape}") for shape in shapes), "among")
+        return Series((Message(f"shape.{shape}") for shape in shapes), "among")
     straight = all(shape_of(group.cells, board.cols) in ("row", "column") for group in groups)
     return Message("shape.runs" if straight else "shape.groups")
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
-from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.fillings import usable_digits
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.shared.masks import values_of
 
-_MOST_SETS_TOLD = 12
+_MOST_SETS_LISTED = 12
 
 
 def digit_set(board: Board, mask: int) -> str:
     return "{" + ",".join(map(board.symbol, values_of(mask))) + "}"
 
 
-def sets(board: Board, masks: Sequence[int]) -> Message | Listing:
-    if len(masks) > _MOST_SETS_TOLD:
+def sets(board: Board, masks: Sequence[int]) -> Message | Series:
+    if len(masks) > _MOST_SETS_LISTED:
         return Message("sum.many_sets", count=len(masks))
-    return Listing((digit_set(board, mask) for mask in masks), "or")
+    return Series((digit_set(board, mask) for mask in masks), "or")
 
 
 def leaving(board: Board, run: Group, taken: Mapping[int, Group], left: list[int]) -> list[Message]:
@@ -36,7 +36,7 @@ def leaving(board: Board, run: Group, taken: Mapping[int, Group], left: list[int
 
 
 def fitting(board: Board, run: Group, masks: Sequence[int]) -> Message:
-    if len(masks) > _MOST_SETS_TOLD:
+    if len(masks) > _MOST_SETS_LISTED:
         return Message("sum.many_fit", count=len(masks), part=open_part(run))
     return Message("sum.fitting", sets=sets(board, masks), part=open_part(run))
 

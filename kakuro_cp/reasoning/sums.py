@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kakuro_cp.language.messages import Listing, Message
+from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.reasoning import misfits
 from kakuro_cp.reasoning import sum_words as words
 from kakuro_cp.reasoning.board import Board, Finding
@@ -28,7 +28,7 @@ def crossing_runs(board: Board, run: Group) -> Finding | None:
             continue
         across, down = crossing
         if (shared := across.usable & down.usable).bit_count() == 1:
-            facts = Listing((words.uses(board, each) for each in crossing if board.worded), "also")
+            facts = Series((words.uses(board, each) for each in crossing if board.worded), "also")
             return board.placement(facts, [*across.cells, *down.cells], cell, highest(shared))
     return None
 
@@ -152,11 +152,11 @@ def _required(
 ) -> Finding | None:
     for digit in values_of(run.free & common(options)):
         if len(places := board.places(run, digit)) == 1:
-            told = [
+            wordings = [
                 Message("sum.required", reason=reason, digit=board.symbol(digit))
                 for reason in (reasons() if board.worded else ())
             ]
-            return board.placement(told, run.cells, places[0], digit)
+            return board.placement(wordings, run.cells, places[0], digit)
     return None
 
 

@@ -100,6 +100,8 @@ class Rule(ABC):
     margin: ClassVar[float] = 0
     is_ordered: ClassVar[bool] = True
     """Whether the order of its `cells` matters."""
+    least_value: ClassVar[int | None] = None
+    """If its `value` is a whole number, the least that it may be."""
 
     def __init_subclass__(cls) -> None:
         taken = RULES.get(key := vars(cls).get("key", ""))
@@ -117,6 +119,10 @@ class Rule(ABC):
             if not (cells := [_cell(cell, what) for cell in listed]):
                 raise PuzzleError(f"the {field} of {type(self).__name__} must have at least a cell")
             held[field] = tuple(cells if self.is_ordered else sorted(cells))
+        is_left_out = held.get("value") is None and getattr(type(self), "value", 0) is None
+        if (least := self.least_value) is not None and not is_left_out:
+            what = f"the value of {type(self).__name__}"
+            held["value"] = whole_number(held["value"], what, least, MAX_CLUE)
 
     @abstractmethod
     def constraints(self, grid: Grid) -> Iterable[Constraint]:
@@ -154,12 +160,6 @@ class Rule(ABC):
         for row, col in self.places(grid):
             if not (0 <= row < grid.size and 0 <= col < grid.size):
                 raise PuzzleError(f"{self} has {cell_name((row, col))}, which is outside the grid")
-
-    def set_number(self, field: str, least: int) -> None:
-        """For `__post_init__`: make a field a plain int, or refuse it."""
-        if type(number := getattr(self, field)) is not int or not least <= number <= MAX_CLUE:
-            what = f"the {field} of {type(self).__name__}"
-            vars(self)[field] = whole_number(number, what, least, MAX_CLUE)
 
     def __str__(self) -> str:
         held = vars(self)

@@ -1,7 +1,7 @@
 """Marks between two cells, and the rules for the neighbours that have none."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -25,8 +25,7 @@ def _add_up_to(a: int, b: int, value: int) -> bool:
     return a + b == value
 
 
-def _never(a: int, b: int, test: str, values: frozenset[int]) -> bool:
-    relation = {"difference": _differ_by, "ratio": _in_ratio, "xv": _add_up_to}[test]
+def _never(a: int, b: int, relation: Callable[..., bool], values: frozenset[int]) -> bool:
     return not any(relation(a, b, value) for value in values)
 
 
@@ -50,12 +49,9 @@ class _Edge(Rule):
 class WhiteDot(_Edge):
     key, name = "difference", "the white dot at {cell}"
     sentence = "Digits joined by a white dot differ by 1, or by the number in it."
+    least_value = 0
 
     value: int = 1
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.set_number("value", 0)
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         yield grid.related(self.cells, _differ_by, self.value)
@@ -73,12 +69,9 @@ class WhiteDot(_Edge):
 class BlackDot(_Edge):
     key, name = "ratio", "the black dot at {cell}"
     sentence = "Digits joined by a black dot have a ratio of 2, or of the number in it."
+    least_value = 1
 
     value: int = 2
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.set_number("value", 1)
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         yield grid.related(self.cells, _in_ratio, self.value)
@@ -120,7 +113,7 @@ class _Negative(Rule):
     """Side neighbours that no mark of `excused_by` joins are in none of the barred relations."""
 
     excused_by: ClassVar[tuple[type[_Edge], ...]]
-    relation: ClassVar[str]
+    relation: ClassVar[Callable[..., bool]]
 
     @abstractmethod
     def barred(self, grid: Grid) -> frozenset[int]:
@@ -135,7 +128,7 @@ class _Negative(Rule):
         barred = self.barred(grid)
         for pair in grid.pairs((0, 1), (1, 0)):
             if pair not in marked:
-                yield grid.related(pair, _never, self.relation, barred)
+                yield grid.related(pair, _never, type(self).relation, barred)
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
         marks = [set(rule.cells) for rule in grid.rules if isinstance(rule, self.excused_by)]
@@ -155,7 +148,7 @@ class _Negative(Rule):
 class NonConsecutive(_Negative):
     key, name = "nonconsecutive", "the non-consecutive rule"
     sentence = "Neighbours that no dot joins never differ by 1."
-    excused_by, relation = (WhiteDot, BlackDot), "difference"
+    excused_by, relation = (WhiteDot, BlackDot), _differ_by
 
     def barred(self, grid: Grid) -> frozenset[int]:
         return frozenset([1])
@@ -168,7 +161,7 @@ class NonConsecutive(_Negative):
 class NegativeRatio(_Negative):
     key, name = "negative:ratio", "the rule of the missing black dots"
     sentence = "Neighbours that no dot joins are never in the ratio of a black dot."
-    excused_by, relation = (WhiteDot, BlackDot), "ratio"
+    excused_by, relation = (WhiteDot, BlackDot), _in_ratio
 
     def barred(self, grid: Grid) -> frozenset[int]:
         return frozenset([rule.value for rule in grid.rules if isinstance(rule, BlackDot)] or [2])
@@ -181,7 +174,7 @@ class NegativeRatio(_Negative):
 class NegativeXV(_Negative):
     key, name = "negative:xv", "the rule of the missing X and V"
     sentence = "Neighbours that no X or V joins never add up to 10 or 5."
-    excused_by, relation = (XV,), "xv"
+    excused_by, relation = (XV,), _add_up_to
 
     def barred(self, grid: Grid) -> frozenset[int]:
         return frozenset([5, 10])

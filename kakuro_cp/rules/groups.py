@@ -22,14 +22,10 @@ from kakuro_cp.shared.words import Cell
 class Cage(Rule):
     key, name, is_ordered = "killercage", "the cage of {value} at {cell}", False
     sentence = "The digits in a cage differ, and add up to the number in its corner."
+    least_value = 1
 
     cells: Cells
     value: int | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.value is not None:
-            self.set_number("value", 1)
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         yield grid.distinct(self.cells, self.value)

@@ -153,14 +153,10 @@ class Whisper(Rule):
 
     key, name = "whispers", "the whisper line at {cell}"
     sentence = "Neighbours on a dashed line (whisper) differ by at least {value}."
+    least_value = 1
 
     line: Cells
     value: int | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.value is not None:
-            self.set_number("value", 1)
 
     def least(self, grid: Grid) -> int:
         return self.value or (grid.size + 1) // 2

@@ -31,6 +31,7 @@ class _Outside(Rule):
 class LittleKiller(_Outside):
     key, name = "littlekillersum", "the little killer of {value} at {cell}"
     sentence = "A number with a slanting arrow is the sum of its diagonal, where digits may repeat."
+    least_value = 1
 
     cell: Cell
     direction: str
@@ -38,7 +39,6 @@ class LittleKiller(_Outside):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.set_number("value", 1)
         if self.direction not in tuple(_STEPS):
             raise PuzzleError(f"a direction is UL, UR, DL or DR, not {quoted(self.direction)}")
 
@@ -74,13 +74,10 @@ class Sandwich(_Outside):
     sentence = (
         "A number beside a row or column is the sum of the digits between its 1 and its {top}."
     )
+    least_value = 0
 
     cell: Cell
     value: int
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.set_number("value", 0)
 
     def in_words(self, grid: Grid) -> str:
         return Phrase(self.sentence, top=grid.size)

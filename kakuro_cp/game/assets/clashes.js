@@ -1,6 +1,6 @@
 // The broken rules that anyone could see on the board. They never consult the solution.
 
-const MOST_CLASHES_TOLD = 3;
+const MOST_CLASHES_LISTED = 3;
 const clashList = element("div", { id: "clashes" });
 
 function* repeats({ puzzle, state }) {
@@ -42,7 +42,7 @@ function drawClashes(game, board) {
       board.cells[cell].title = text;
     }
   }
-  const told = clashes.slice(0, MOST_CLASHES_TOLD);
+  const told = clashes.slice(0, MOST_CLASHES_LISTED);
   if (!told.length) return clashList.remove();
   if (clashList.textContent !== told.map(({ text }) => text).join("")) {
     clashList.replaceChildren(...told.map(({ kind, text }) => element("p", { class: kind }, text)));

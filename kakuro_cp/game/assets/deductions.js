@@ -2,7 +2,7 @@
 // A step has `cells`, the `masks` of their candidates, and may have `struck` and `place`.
 // A finder takes a sheet, and returns a step or nothing.
 
-const MOST_SUMS_TOLD = 6;
+const MOST_SUMS_LISTED = 6;
 
 const bitsOf = (mask) => [...Array(31).keys()].filter((digit) => (mask >> digit) & 1);
 const maskOf = (digits) => digits.reduce((mask, digit) => mask | (1 << digit), 0);
@@ -159,7 +159,7 @@ class Logic {
     const struck = closely ? lost.slice(0, 1) : lost;
     const digits = bitsOf(struck.reduce((all, [, mask]) => all | mask, 0)).map(this.symbol);
     const sums = options.map((mask) => sumText(this.puzzle, bitsOf(mask)));
-    const say = sums.length && sums.length <= MOST_SUMS_TOLD ? words.needsOneOf : words.needs;
+    const say = sums.length && sums.length <= MOST_SUMS_LISTED ? words.needsOneOf : words.needs;
     const needs = say({ group: group.name, rest: this.rest(sheet, group), count: open.length, sums: either(sums) });
     const so = (closely ? words.noWay : words.unused)({ cell: this.name(lost[0][0]), digits: either(digits) });
     const technique = closely ? "run consistency" : "unused digits";

@@ -8,8 +8,8 @@ const MOST_SUPPOSITIONS = 12;
 
 function unpacked([technique, texts, cells, masks, struck, place, ...links], languageIndex, phrases) {
   const whole = (text) => text.replace(/~(.)/gs, (all, code) => phrases?.[code.charCodeAt(0) - 0x100] ?? all);
-  const told = { technique: whole(technique), text: whole(texts[languageIndex]) };
-  const step = { ...told, cells, masks, struck, place: place || null };
+  const worded = { technique: whole(technique), text: whole(texts[languageIndex]) };
+  const step = { ...worded, cells, masks, struck, place: place || null };
   return { ...step, links: links.map((link) => unpacked(link, languageIndex, phrases)) };
 }
 

@@ -24,7 +24,7 @@ _TEMPERATURE, _REHEATING, _CYCLE = 1.5, 0.2, 40
 _IDLE_WINDOWS_PER_CELL = 3
 
 _WINDOWS_TO_HARDEN = 150
-_ATTEMPTS_TO_NEED_THE_RULE = 20
+_LAYOUTS_TO_NEED_THE_RULE = 20
 _LEVEL_BELOW = {"medium": "easy", "hard": "medium", "expert": "hard"}
 
 
@@ -32,9 +32,9 @@ def candidates(
     layouts: Iterable[Kakuro], level: str, rng: Random, meter: Meter
 ) -> Iterator[Kakuro | None]:
     """For each layout a puzzle that is likely to have the level, or None."""
-    for attempt, layout in enumerate(layouts):
+    for number, layout in enumerate(layouts):
         filling = Filling(layout, rng, meter)
-        rule_wanted = filling.rule and attempt < _ATTEMPTS_TO_NEED_THE_RULE
+        rule_wanted = filling.rule and number < _LAYOUTS_TO_NEED_THE_RULE
         annealer = _Annealer(filling, level, rng, meter)
         yield (
             filling.puzzle() if annealer.make_solvable() and annealer.harden(rule_wanted) else None
@@ -50,38 +50,38 @@ class _Annealer:
         self.weaker = Player(filling, _LEVEL_BELOW[level]) if level in _LEVEL_BELOW else None
 
     def make_solvable(self) -> bool:
-        """Anneal until the player is left with no doubt."""
+        """Anneal until the player is left with no excess candidate."""
         filling, player, rng = self.filling, self.player, self.rng
-        least = doubt = player.start()
+        least = excess = player.start()
         deduced, idle = player.candidates(), 0
-        while doubt and idle < _IDLE_WINDOWS_PER_CELL * len(filling.digits):
+        while excess and idle < _IDLE_WINDOWS_PER_CELL * len(filling.digits):
             temperature = _TEMPERATURE + _REHEATING * (idle % _CYCLE)
             for undo, new in self._trials(rng.choice(_open_cells(deduced))):
-                if new > doubt - temperature * log(1 - rng.random()):
+                if new > excess - temperature * log(1 - rng.random()):
                     filling.apply(undo)
                     continue
-                deduced, doubt = player.candidates(), new
-                if not doubt:
+                deduced, excess = player.candidates(), new
+                if not excess:
                     break
-            least, idle = (doubt, 0) if doubt < least else (least, idle + 1)
-        return not doubt
+            least, idle = (excess, 0) if excess < least else (least, idle + 1)
+        return not excess
 
     def harden(self, rule_wanted: bool) -> bool:
         """Make random changes that the player can still solve, until the puzzle is hard enough.
 
-        At expert level, doubt may grow as long as the puzzle stays unique.
+        At expert level, the excess may grow as long as the puzzle stays unique.
         """
         if self._is_hard_enough(rule_wanted):
             return True
-        cells, doubt = len(self.filling.digits), 0
+        cells, excess = len(self.filling.digits), 0
         for _ in range(min(_WINDOWS_TO_HARDEN, cells**2)):
             for undo, new in self._trials(self.rng.randrange(cells)):
-                if new < doubt or (
+                if new < excess or (
                     new and not (self.level == "expert" and self.player.proves_unique())
                 ):
                     self.filling.apply(undo)
                     continue
-                doubt = new
+                excess = new
                 if self._is_hard_enough(rule_wanted):
                     return True
         return False
@@ -101,7 +101,7 @@ class _Annealer:
         return len(Session(plain, self.meter).search().solutions) > 1
 
     def _trials(self, centre: int) -> Iterator[tuple[Change, int]]:
-        """Make legal changes near a cell. Each comes with its inverse and the doubt it leaves."""
+        """Make legal changes near a cell. Each comes with its inverse and the excess it leaves."""
         self.meter.check()
         filling, window = self.filling, self._window(centre)
         self.player.start(sorted({run for cell in window for run in filling.runs_of[cell]}))

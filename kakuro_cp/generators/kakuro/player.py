@@ -18,7 +18,7 @@ _NO_PAUSE = 2**62
 
 
 class Player:
-    """Doubt is the number of wrong candidates that the player cannot rule out."""
+    """The excess is the number of wrong candidates that the player cannot rule out."""
 
     def __init__(self, filling: Filling, level: str) -> None:
         kernel = Session(filling.model()).kernel
@@ -29,7 +29,7 @@ class Player:
         self._events_while_hidden = 0
 
     def start(self, hidden: Collection[int] = ()) -> int:
-        """Deduce afresh, without the clues of the `hidden` runs, and return the doubt."""
+        """Deduce afresh, without the clues of the `hidden` runs, and return the excess."""
         kernel = self._kernel
         for run, total in enumerate(self._totals):
             kernel.set_total(run, total)
@@ -39,7 +39,7 @@ class Player:
         return kernel.doubt()
 
     def reveal(self) -> int:
-        """Carry on from `start` with the hidden clues as they are now, and return the doubt."""
+        """Carry on from `start` with the hidden clues as they are now, and return the excess."""
         kernel = self._kernel
         kernel.undo(self._events_while_hidden)
         for run in self._hidden:
