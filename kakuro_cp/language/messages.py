@@ -122,9 +122,13 @@ def _filled(entry: str, arguments: Mapping[str, Any], language: str) -> str:
 
 
 def _translated(text: str, language: str) -> str:
-    if not isinstance(text, Phrase):
+    if language == ENGLISH or not isinstance(text, Phrase):
         return text
-    phrases = catalogue(language).phrases
-    # A sentence loses its full stop when it is quoted.
-    entry = phrases.get(text.template) or phrases.get(f"{text.template}.", "").removesuffix(".")
-    return _filled(entry, text.arguments, language) if entry else str(text)
+    if language not in text.translations:
+        phrases, template = catalogue(language).phrases, text.template
+        # A sentence loses its full stop when it is quoted.
+        entry = phrases.get(template) or phrases.get(f"{template}.", "").removesuffix(".")
+        text.translations[language] = (
+            _filled(entry, text.arguments, language) if entry else str(text)
+        )
+    return text.translations[language]

@@ -22,10 +22,12 @@ class Phrase(str):
 
     template: str
     arguments: Mapping[str, object]
+    translations: dict[str, str]
+    """Those made so far, as hints name the same label again and again."""
 
     def __new__(cls, template: str, /, **arguments: object) -> Self:
         phrase = str.__new__(cls, _filled(template, arguments) if arguments else template)
-        phrase.template, phrase.arguments = template, arguments
+        phrase.template, phrase.arguments, phrase.translations = template, arguments, {}
         return phrase
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import Literal
 
 from kakuro_cp.kernel.links import Chain
@@ -95,9 +96,8 @@ class Board:
 
     def _add_groups(self) -> None:
         domains, sums = self.model.domains, {}
-        parts = self.setting.groups
-        names = self.setting.group_names if self.worded else [""] * len(parts)
-        for part, name in zip(parts, names):
+        names = self.setting.group_names if self.worded else repeat("")
+        for part, name in zip(self.setting.groups, names):
             cells = tuple(sorted(part.variables))
             if isinstance(part, DistinctSum):
                 digits = self.all_digits & ADDENDS

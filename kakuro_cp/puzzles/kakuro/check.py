@@ -39,7 +39,7 @@ def cell_violations(grid: Squares, solution: Grid) -> list[Violation]:
 def run_violations(
     grid: Any, solution: Grid, unique_combinations: bool, free_lines: bool
 ) -> list[Violation]:
-    violations = []
+    violations: list[Violation] = []
     holder: dict[frozenset[int], Run] = {}
     for direction, lines, ahead, behind in (
         ("across", zip(grid, solution), 1, 3),  # The places of `across` and `left` in a Block.
