@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from kakuro_cp.diagnosis.premises import Premises
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.shared.masks import is_single, made_from, union, values_of
 from kakuro_cp.shared.words import digit_set, listing, sentence
@@ -25,7 +26,8 @@ def clash(inquiry: Inquiry, premises: Premises, conflict: Sequence[Premise]) -> 
         shared = [variable for variable in first.variables if variable in second.variables]
         if shared and not union(ours) & union(theirs):
             return sentence(
-                f"{first.label} is {_either(ours)} and {second.label} is {_either(theirs)}, "
+                f"{as_noun(first.label)} is {_either(ours)} "
+                f"and {as_noun(second.label)} is {_either(theirs)}, "
                 f"so no digit fits {inquiry.model.name(shared[0])}"
             )
     domains = inquiry.domains_under(conflict)
@@ -39,7 +41,7 @@ def clash(inquiry: Inquiry, premises: Premises, conflict: Sequence[Premise]) -> 
             said = [left[v] if v in narrowed else mask for v, mask in enumerate(blank)]
             if narrowed and not inquiry.propagate(said, inquiry.switched_off([premise])).domains:
                 held = listing(f"{_digits(left[v])} in {inquiry.model.name(v)}" for v in narrowed)
-                needs = f"{run.label} is {_either(choices[premise])}"
+                needs = f"{as_noun(run.label)} is {_either(choices[premise])}"
                 return sentence(f"{needs}, but the rest leave only {held}")
     return refutation(inquiry.model_with(domains, inquiry.switched_off(conflict))) or ""
 

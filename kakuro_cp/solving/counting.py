@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model, sum_bounds
 from kakuro_cp.shared.masks import (
     ALL_DIGITS,
@@ -119,7 +120,7 @@ def _imbalance(region: list[DistinctSum], model: Model, first: str, second: str)
     sides = [[s for s in region if s.direction == direction] for direction in (first, second)]
     totals = [sum(s.total for s in side) for side in sides]
     cells = [Counter(v for s in side for v in s.variables) for side in sides]
-    where = f"In the region of {region[0].label}, the {first} clues"
+    where = f"In the region of {as_noun(region[0].label)}, the {first} clues"
     if cells[0] == cells[1]:
         return f"{where} add up to {totals[0]} but the {second} clues to {totals[1]}."
     left = []

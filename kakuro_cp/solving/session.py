@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.kernel.search import Kernel
 from kakuro_cp.kernel.tables import FAILED, NO_CONSTRAINT, OUT_OF_NODES, PAUSED, SOLVED
+from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Constraint, DistinctCombinations, DistinctSum, Model, Values
 from kakuro_cp.shared.words import sentence
@@ -196,7 +197,7 @@ class Session:
             return reason
         if conflict is not None:
             label = model.constraints[conflict].label
-            return sentence(f"the rest of the puzzle leaves no way to meet {label}")
+            return sentence(f"the rest of the puzzle leaves no way to meet {as_noun(label)}")
         return refutation(undecided_part(model, settled or ()))
 
     def model_with(self, domains: Domains | None = None, off: Collection[int] = ()) -> Model:

@@ -28,17 +28,17 @@ def change_at_random(filling, cell, rng):
 
 
 def fillings(rule, seed):
-    """Random digits allow few deductions, so most changes that add doubt are taken back."""
+    """Random digits allow few deductions, so most changes that add excess are taken back."""
     rng = Random(seed)
     filling = Filling(random_layout(8, 8, rule, rng, Meter()), rng, Meter())
     player = Player(filling, "hard")
-    doubt = player.start()
+    excess = player.start()
     for step in range(400):
         if undo := change_at_random(filling, rng.randrange(len(filling.digits)), rng):
-            if (new := player.start()) > doubt + 2:
+            if (new := player.start()) > excess + 2:
                 filling.apply(undo)
             else:
-                doubt = new
+                excess = new
         if step % 40 == 39:
             yield filling
 

@@ -102,6 +102,11 @@ def test_a_label_that_is_a_sentence_is_quoted(label):
     assert str(kc.Clue(0, label, ())) == "the rule “Corners are low”"
 
 
+def test_a_verdict_quotes_a_label_that_is_a_sentence():
+    reason = kc.solve(labelled(Linear([(1, 0)], 4, 4, "Corners are high."))).reason
+    assert reason.endswith(" to meet the rule “Corners are high”.")
+
+
 def test_a_group_whose_label_is_a_sentence_is_quoted():
     puzzle = labelled(AllDifferent([0, 7], "These differ."))
     assert kc.hint(puzzle, {(0, 0): 2}).text.startswith("The rule “These differ” ")

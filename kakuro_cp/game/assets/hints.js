@@ -89,7 +89,7 @@ class Hints {
     const suspects = [...new Set([...targets, ...struck])];
     const [sheet, steps] = [start.copy(), []];
     for (let suppositions = 0; suppositions <= MOST_SUPPOSITIONS; ) {
-      const step = firstFound(sheet, finders) ?? this.shortestRefutation(sheet, suspects);
+      const step = firstFound(sheet, finders) ?? this.shortestContradiction(sheet, suspects);
       if (!step) break;
       steps.push(step);
       if (step.place) return withoutNeedless(start, steps, ({ place }) => place);
@@ -100,7 +100,7 @@ class Hints {
   }
 
   // The solution only spares the work of supposing a digit that cannot fail.
-  shortestRefutation(sheet, cells) {
+  shortestContradiction(sheet, cells) {
     let best = null;
     for (const cell of cells) {
       for (const digit of bitsOf(sheet.masks[cell] & ~(1 << this.puzzle.solution[cell]))) {
