@@ -47,7 +47,7 @@ def _built(kind: type[Any], fields: dict[str, Any], title: str) -> Any:
     return puzzle
 
 
-def _require_round_trip(puzzle: Any, stored: type[Any], fields: dict[str, Any]) -> None:
+def _require_round_trip(puzzle: Any, stored: Any, fields: dict[str, Any]) -> None:
     def refusal(cause: str) -> PuzzleError:
         return PuzzleError(
             f"JSON cannot hold this {puzzle.kind} puzzle: {cause}; "

@@ -119,7 +119,7 @@ class SudokuData(SameByRules, GridPuzzle):
         """A classic puzzle has only the fields that every release reads; those refuse any other."""
         from kakuro_cp.puzzles.sudoku import variants
 
-        fields = {"alphabet": self.alphabet} | super().to_fields()
+        fields: dict[str, Any] = {"alphabet": self.alphabet, **super().to_fields()}
         fields["rules"] = list(map(variants.rule_to_data, self.rules))
         fields["preamble"] = {name: part for name, part in fields["preamble"].items() if part}
         return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}

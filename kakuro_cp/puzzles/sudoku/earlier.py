@@ -21,7 +21,7 @@ class OptionalFields(NamedTuple):
 def pickled_fields(state: dict[str, Any]) -> dict[str, Any]:
     if (optional := state.pop("optional_fields", None)) is None:
         return state
-    return state | optional._asdict() | remarked_fields(optional.remarks)
+    return {**state, **optional._asdict(), **remarked_fields(optional.remarks)}
 
 
 def remarked_fields(remarks: Sequence[str]) -> dict[str, Any]:
