@@ -61,7 +61,8 @@ def _require_round_trip(puzzle: Any, stored: Any, fields: dict[str, Any]) -> Non
     except PuzzleError as error:
         raise refusal(error.cause) from None
     # Only the fields can be compared if the class has no equality, or is the puzzle's parent.
-    by_fields = type(puzzle) is not stored or stored.__eq__ is object.__eq__
+    has_equality = stored.__eq__ is not object.__eq__
+    by_fields = type(puzzle) is not stored or not has_equality
     is_equal = plain(copy.to_fields()) == fields if by_fields else copy == puzzle
     if not is_equal:
         changed = [n for n in fields if getattr(copy, n, None) != getattr(puzzle, n, None)]
