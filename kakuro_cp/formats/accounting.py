@@ -29,22 +29,23 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.limits import MAX_PUZZLE_CHARS
 
+# These patterns are compiled when first used, as a file that is one puzzle needs none of them.
 # A Sudoku in one field: its cells, or the number to which a spreadsheet has rounded them.
-_CELLS = re.compile(
+_CELLS = (
     r"(?<![0-9._*?xX·-])(?=[._*?xX·-]*+[0-9])[0-9._*?xX·-]{36}|\.{81}|[0-9]E\+[3-9][0-9]\b"
     r"|(?<![\w./=-])(?=0*[1-4.]+0|[1-4]*\.)(?=[0.]{0,15}[1-4])[0-4.]{16}(?![\w.])"
 )
-_SIGN_OF_A_PUZZLE = re.compile(
+_SIGN_OF_A_PUZZLE = (
     r"""(?<![^\s,;|"])(?:[0-9]+\\[0-9]*|\\[0-9]+)(?![^\s,;|"])"""  # A cross-sum's clue
     r'|"(?:kind|puzzle|givens|grid|board|clues|cages|cells)"\s*:|\[\s*\[\s*[0-9"{]'
     r"|<game\b|^pzprv3|^flea [0-9]"
     r"|/p(?:\.html)?\?\w+/[0-9]|N4Ig[\w+/%]{20}"  # Links
 )
 # Too long for a word, a path or a hash: a letter for each cell's region, or another program's code.
-_CODE = re.compile(r'(?<![^\s,;"])(?![0-9a-f]{128}\b)(?:(?![/,;"])[!-~]){70,}+(?!/)')
-_NUMBERS = re.compile(r"""[-0-9.xX_*?·\s,;|!"'()\[\]{}\u2500-\u257f]*""")
-_LETTERS = re.compile(r"[-.0-9A-Ya-y]{1,2}([\s,;|]+[-.0-9A-Ya-y]{1,2}){3,}|[-.0-9A-Pa-p]{4,25}")
-_DATE = re.compile(r"(19|20)[0-9]{6}|[0-9]{1,4}([-.])[0-9]{1,2}\2[0-9]{1,4}")
+_CODE = r'(?<![^\s,;"])(?![0-9a-f]{128}\b)(?:(?![/,;"])[!-~]){70,}+(?!/)'
+_NUMBERS = r"""[-0-9.xX_*?·\s,;|!"'()\[\]{}\u2500-\u257f]*"""
+_LETTERS = r"[-.0-9A-Ya-y]{1,2}([\s,;|]+[-.0-9A-Ya-y]{1,2}){3,}|[-.0-9A-Pa-p]{4,25}"
+_DATE = r"(19|20)[0-9]{6}|[0-9]{1,4}([-.])[0-9]{1,2}\2[0-9]{1,4}"
 _COLUMN_LABELS = "".join(map(str, range(26)))
 _FEWEST_ROWS = 3
 _LONGEST_NUMBER = 6
@@ -70,7 +71,8 @@ class Ledger:
             if isinstance(item, PuzzleError):
                 self._note_rules(self._unused(item.line or 0, set()))
             else:
-                if len(pending) == 1 and pending[0].number == item.line:
+                is_only_line = len(pending) == 1 and pending[0].number == item.line
+                if is_only_line or (len(pending) == len(item.lines) and [*pending] == item.lines):
                     pending.clear()
                 elif unused := self._unused(*_lines_used(item)):
                     self._note_rules(unused)
@@ -82,13 +84,14 @@ class Ledger:
         yield from self._last_errors(list(pending))
 
     def _recorded(self, lines: Iterable[Line]) -> Iterator[Line]:
+        record = self._pending.append
         for line in lines:
-            self._characters += len(line.text) + 1
+            if length := len(line.text):
+                record(line)
+            self._characters += length + 1
             if self._characters > MAX_PUZZLE_CHARS:
                 cause = f"a single puzzle may take {MAX_PUZZLE_CHARS:,} characters at most"
                 raise PuzzleError(cause, line.number)
-            if line.text:
-                self._pending.append(line)
             yield line
 
     def _unused(self, last: int, used: set[int]) -> list[Line]:
@@ -163,7 +166,7 @@ class Ledger:
     def _lost_field(self, field: Line, found: Parsed) -> PuzzleError | None:
         # Beside rules in prose stand their drawings, and the same refusal covers both.
         may_be_drawing = self._options.typed_rules or _has_prose(found.puzzle)
-        is_cells = _CELLS.search(field.text) or field.text.isalpha()
+        is_cells = re.search(_CELLS, field.text) or field.text.isalpha()
         is_suspect = _holds_puzzle(field.text) and (is_cells or not may_be_drawing)
         if not is_suspect or self._repeat([field], [found]):
             return None
@@ -193,7 +196,7 @@ def nothing_found(lines: Iterable[Line], options: ReadOptions) -> PuzzleError:
     expected = " ".join(filter(None, [options.kind, "puzzle"]))
     format = f"the {options.format} format" if options.format else "a known format"
     cause = f"found no {expected} in {format}, from {quoted(line.text)} on"
-    if _CODE.search(line.text) or "N4Ig" in line.text:
+    if re.search(_CODE, line.text) or "N4Ig" in line.text:
         cause += "; give another program's Killer or jigsaw as an f-puzzles link"
     return PuzzleError(cause, line.number)
 
@@ -229,10 +232,10 @@ def _suspects(unused: list[Line], above: Parsed) -> list[Line]:
 
 
 def _holds_puzzle(text: str) -> bool:
-    if _CELLS.search(text) or _SIGN_OF_A_PUZZLE.search(text):
+    if re.search(_CELLS, text) or re.search(_SIGN_OF_A_PUZZLE, text):
         return True
-    is_many_numbers = len(text) > 80 and _NUMBERS.fullmatch(text) and _is_row(text)
-    codes = (code for code in _CODE.findall(text) if len(set(filter(str.isalnum, code))) > 3)
+    is_many_numbers = len(text) > 80 and re.fullmatch(_NUMBERS, text) and _is_row(text)
+    codes = (code for code in re.findall(_CODE, text) if len(set(filter(str.isalnum, code))) > 3)
     return bool(is_many_numbers) or any(codes)
 
 
@@ -243,17 +246,17 @@ def _is_plain_remark(field: str) -> bool:
 
 
 def _is_row(text: str) -> bool:
-    if _DATE.fullmatch(text) or SAVED_MOVE.fullmatch(text):
+    if re.fullmatch(_DATE, text) or SAVED_MOVE.fullmatch(text):
         return False
-    if _NUMBERS.fullmatch(text):
+    if re.fullmatch(_NUMBERS, text):
         return bool(re.search(r"[0-9]|^[. ]{4,}$", text))
-    return bool(_LETTERS.fullmatch(text))
+    return bool(re.fullmatch(_LETTERS, text))
 
 
 def _is_too_long_for_a_title(row: str) -> bool:
     """Whether one row alone is more than a puzzle's number, its size, or its columns' labels."""
     cells = re.findall(r"[0-9.]+", row)
-    if not _NUMBERS.fullmatch(row) or "".join(cells) in _COLUMN_LABELS:
+    if not re.fullmatch(_NUMBERS, row) or "".join(cells) in _COLUMN_LABELS:
         return False
     return len(cells) > 3 or sum(map(len, cells)) > _LONGEST_NUMBER
 

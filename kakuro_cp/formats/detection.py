@@ -38,7 +38,7 @@ def head_of(lines: Iterator[Line]) -> list[Line]:
         head.append(line)
         row = line.text
         rows += row[:1] not in "#"
-        certain = _is_puzzlink(row) or (
+        certain = ("/" in row and _is_puzzlink(row)) or (
             len(row) > 80 and (_is_listed_sudoku(row) or _is_fpuzzles_link(row))
         )
         if certain or rows >= _HEAD_ROWS or len(head) >= _HEAD_LINES:

@@ -8,7 +8,7 @@ from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
 
 _UNIQUE_COMBINATIONS = "unique combinations"
-_NAME = re.compile(
+_NAME = (
     r"\b(diagonal(?:s|e|es)?|killer|jigsaw|anti ?(?:knight|king|queen)|non ?consecutive|windoku"
     r"|disjoint ?groups?|kropki|renban|thermo(?:meters?)?|(?:knight|king)'?s? move|nonomino"
     rf"|german whispers?|argyle|girandola|sudokux|xsudoku|hypersudoku|{_UNIQUE_COMBINATIONS})\b"
@@ -19,18 +19,18 @@ _COMMON = (
     "|even odd|odd even|greater than|inequality|palindrome|whispers?|quadruples?|clone|fortress"
     "|asterisk|cent(?:er|re) dot|extra regions?|colou?r|skyscrapers?|x sums?|knight|king|chess)"
 )
-_BESIDE_SUDOKU = re.compile(rf"\b{_COMMON} sudokus?\b|\bsudokus? {_COMMON}\b(?! wing)")
-_ADDRESS = re.compile(r"(?<!\S)(?:\w+://\S+|\S+\.(?:txt|csv|sd[km])(?!\S))")
-_SYMMETRY = re.compile(r"diagonal\w* symmetr|symmetry diagonal")
+_BESIDE_SUDOKU = rf"\b{_COMMON} sudokus?\b|\bsudokus? {_COMMON}\b(?! wing)"
+_ADDRESS = r"(?<!\S)(?:\w+://\S+|\S+\.(?:txt|csv|sd[km])(?!\S))"
+_SYMMETRY = r"diagonal\w* symmetr|symmetry diagonal"
 _CLASSIC = re.compile(r"\b(classic|standard|normal|regular)\b", re.IGNORECASE)
-_DIAGONAL = re.compile("diagonal.*|x|sudokux|xsudoku")
+_DIAGONAL = "diagonal.*|x|sudokux|xsudoku"
 
 
 def rules_named(text: str) -> list[str]:
-    words = " ".join(re.findall(r"[^\W_]+(?:'s)?", _ADDRESS.sub("", text).lower()))
-    words = _SYMMETRY.sub("", words)
-    beside = [before or after for before, after in _BESIDE_SUDOKU.findall(words)]
-    return _NAME.findall(words) + beside
+    words = " ".join(re.findall(r"[^\W_]+(?:'s)?", re.sub(_ADDRESS, "", text).lower()))
+    words = re.sub(_SYMMETRY, "", words)
+    beside = [before or after for before, after in re.findall(_BESIDE_SUDOKU, words)]
+    return re.findall(_NAME, words) + beside
 
 
 def is_classic(text: str) -> bool:
@@ -49,6 +49,6 @@ def states_rule(puzzle: Puzzle, name: str, options: ReadOptions) -> bool:
         return True
     if name in ("jigsaw", "irregular", "squiggly", "nonomino", "chaos"):
         return bool(puzzle.regions)
-    if _DIAGONAL.fullmatch(name):
+    if re.fullmatch(_DIAGONAL, name):
         return bool(keys - {"killercage"})
     return name == "killer" and "killercage" in keys

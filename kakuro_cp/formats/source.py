@@ -28,12 +28,13 @@ _BEYOND_ASCII = bytes(range(128, 256))
 HEAD_BYTES = 1 << 18
 """How much of a file shows its encoding."""
 
-_FENCE = re.compile(r"`+ ?[A-Za-z]{0,20}")
-_ODD_SPACES = re.compile(r"[^\S \t]")
+_FENCE = r"`+ ?[A-Za-z]{0,20}"
+_ODD_SPACES = r"[^\S \t]"
 # Joiners and direction marks are part of a word or an emoji, and are noise only among cells.
-_INVISIBLE = re.compile(
+_NO_LETTER = r"\x00-@\[-`{-\xbf"
+_INVISIBLE = (
     r"[\x1a\u200b\ufeff]|^[\u200e\u200f]"
-    r"|(?<![A-Za-z\xc0-\U0010ffff])[\u200c-\u200f\u2060]++(?![A-Za-z\xc0-\U0010ffff])"
+    rf"|(?<![^{_NO_LETTER}])[\u200c-\u200f\u2060]++(?![^{_NO_LETTER}])"
 )
 
 
@@ -88,7 +89,7 @@ def _decoded_lines(stream: "io.BufferedReader[Any]") -> Iterator[Line]:
 
 
 def _encoding(head: bytes) -> str:
-    is_wide = b"\0" in head[:512]
+    is_wide = head.count(b"\0", 0, 512) > 2
     if head.isascii() and not is_wide:
         return "utf-8"
     # The import takes as long as solving a puzzle from the shell, and ASCII does without it.
@@ -117,8 +118,8 @@ def _lines(stream: TextIO) -> Iterator[Line]:
         if not text.isprintable():
             if number == 1 and "\0" in text:
                 raise PuzzleError("this is binary data, not text", number)
-            text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
+            text = re.sub(_ODD_SPACES, " ", re.sub(_INVISIBLE, "", text))
         text = text.strip(" ")
         # The fence of a Markdown code block comes along when a grid is pasted from a page.
-        is_fence = text[:3] == "```" and _FENCE.fullmatch(text)
+        is_fence = text[:3] == "```" and re.fullmatch(_FENCE, text)
         yield tuple.__new__(Line, (number, "" if is_fence else text))

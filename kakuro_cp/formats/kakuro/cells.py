@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import cast
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import as_number, clue_from
@@ -39,7 +40,8 @@ def usual_square(token: str) -> Square | None:
     if token in (".", "-") or not token.strip("_"):
         return 0
     if match := _CLUE.fullmatch(token):
-        return clue_from(match[1], match[2])
+        clue = clue_from(match[1], match[2])
+        return clue if max(clue) <= MAX_CLUE else None
     digit = as_number(token)
     return digit if digit is not None and digit <= 9 else None
 
@@ -60,24 +62,22 @@ def is_symbol(token: str) -> bool:
 def squares_of(cells: Cells, across_first: bool = False) -> list[tuple[Square, ...]]:
     """The squares of a rectangle of tokens. `across_first` reads each clue the other way round."""
     tokens = set[str]().union(*cells)
-    clues = {token: clue for token in tokens if (clue := clue_of(token))}
+    usual, corner = [*map(usual_square, tokens)], cells[0][0]
+    meaning = dict(zip(tokens, usual))
+    is_unclear = None in usual or usual.count(0) != 1 or meaning[corner] == 0
+    if is_unclear or across_first or (corner not in _CROSSES and tokens & _CROSSES):
+        _work_out_symbols(cells, meaning, across_first)
+    square_of = cast(dict[str, Square], meaning).__getitem__
+    return [tuple(map(square_of, line)) for line in cells]
+
+
+def _work_out_symbols(cells: Cells, meaning: dict[str, Square | None], across_first: bool) -> None:
+    clues = {token: clue for token in meaning if (clue := clue_of(token))}
     if (largest := max(map(max, clues.values()), default=0)) > MAX_CLUE:
         raise PuzzleError(f"the limit for a clue is {MAX_CLUE:,}, not {largest:,}")
     if across_first:
         clues = {token: Block(clue.across, clue.down) for token, clue in clues.items()}
-    meaning = {token: usual_square(token) for token in tokens}
-    usual, corner = [*meaning.values()], cells[0][0]
     meaning |= clues
-    is_cross_unclear = corner not in _CROSSES and not tokens.isdisjoint(_CROSSES)
-    if usual.count(0) != 1 or None in usual or meaning[corner] == 0 or is_cross_unclear:
-        _work_out_symbols(cells, clues, meaning)
-    squares = {token: square or 0 for token, square in meaning.items()}
-    return [tuple(map(squares.__getitem__, line)) for line in cells]
-
-
-def _work_out_symbols(
-    cells: Cells, clues: dict[str, Block], meaning: dict[str, Square | None]
-) -> None:
     white, block = _white_symbol(cells, clues), "#"
     if white is not None:
         meaning[white] = 0

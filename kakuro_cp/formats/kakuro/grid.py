@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from kakuro_cp.errors import PuzzleError
@@ -280,13 +279,12 @@ def _has_block(row: _Row) -> bool:
 
 def _require_clues(rows: list[_Row]) -> None:
     """A square of rows without a block is a Sudoku that happens to be as wide as the grid."""
-    for has_block, group in groupby(rows, _has_block):
-        first, *others = group
-        is_square = len(others) + 1 >= len(first.cells) >= min(BOX_SHAPES)
-        if not has_block and is_square:
-            raise PuzzleError(
-                "these rows have no clue, so they are no cross-sum", first.line.number
-            )
+    width, whites = len(rows[0].cells), 0
+    for index, row in enumerate(rows):
+        whites = whites + 1 if _WHITE_SQUARES.issuperset(row.squares) else 0
+        if whites == width and width in BOX_SHAPES:
+            first = rows[index + 1 - whites].line
+            raise PuzzleError("these rows have no clue, so they are no cross-sum", first.number)
     require_clue(map(clue_of, row.cells) for row in rows)
 
 

@@ -48,7 +48,8 @@ _SHORTEST_GRID = 36
 """A shorter field of digits may be an id, though it is as long as a 4x4."""
 
 _PLAIN_CELL = f"(?:[0-9a-f.]{{0,15}}+|{'|'.join(LEVELS)})"
-_BARE_GRID = re.compile(r"[0-9.]{81}")
+_MOST_PLAIN_COLUMNS = 100
+_BARE_GRID = re.compile(r"[0-9.]{81}+")
 _ROW_WITH_HASH = re.compile(r'"?#(?:[0-9]{1,15}\s|[^\s,;]{0,35}[,;\t])')
 _ZEROED = bytes.maketrans(BLANKS.encode("latin-1"), bytes(len(BLANKS)))
 _MASK = bytes(255 * bool(byte) for byte in _ZEROED)
@@ -120,7 +121,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     plain_row = reader.plain_row().fullmatch
     for line in chain(early, [first], rows):
         number, text = line
-        if not options.alphabet and (plain := plain_row(text)):
+        if plain := plain_row(text):
             item: Item = _Listed(number, plain[1])
         elif _is_filler(text):
             continue
@@ -148,7 +149,8 @@ class _RowReader:
         cells = ["" if n in self._rules else _PLAIN_CELL for n in range(len(names))]
         cells[place] = f"({_BARE_GRID.pattern})"
         between = " ++" if delimiter == " " else re.escape(delimiter)
-        return re.compile(between.join(cells) if len(cells) < 100 else "(?!)")
+        is_plain = not self._options.alphabet and len(cells) <= _MOST_PLAIN_COLUMNS
+        return re.compile(between.join(cells) if is_plain else "(?!)")
 
     def entry(self, text: str, number: int) -> Parsed:
         cells = split_row(text, self._columns.delimiter) if self._width > 1 else []

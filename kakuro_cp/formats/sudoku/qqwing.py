@@ -29,16 +29,18 @@ def _read(read: Read, lines: Iterable[Line], options: ReadOptions) -> Iterator[I
     def grids() -> Iterator[Line]:
         nonlocal reported
         for line in lines:
-            is_report = " " in line.text and _REPORT.match(line.text) is not None
-            reported = reported or is_report
-            yield Line(line.number, "") if is_report else line
+            if " " in line.text and _REPORT.match(line.text):
+                reported, line = True, Line(line.number, "")
+            yield line
 
     previous: Item | None = None
     held: Item | None = None
     for item in read(grids(), options):
         if held and not reported:
             yield held
-        held = item if previous and _solves(item, previous) else None
+        # Most lists hold no full grid, and a call for each of their lines would show.
+        has_blank = isinstance(item, Parsed) and ("." in item.cells or "0" in item.cells)
+        held = item if not has_blank and previous and _solves(item, previous) else None
         if not held:
             yield item
         previous = item
@@ -48,7 +50,5 @@ def _read(read: Read, lines: Iterable[Line], options: ReadOptions) -> Iterator[I
 
 def _solves(answer: Item, question: Item) -> bool:
     if not (isinstance(answer, Parsed) and isinstance(question, Parsed)):
-        return False
-    if "." in answer.cells or "0" in answer.cells:
         return False
     return answer.puzzle != question.puzzle and repeats(answer.puzzle, question.puzzle)
