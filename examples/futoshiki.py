@@ -1,16 +1,15 @@
 """Futoshiki, as a kind of puzzle defined outside the library: a Latin square with < signs."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
 from math import dist
-from operator import eq
 from random import Random
 from typing import Self
 
 import kakuro_cp as kc
 from kakuro_cp.drawing import Polyline
-from kakuro_cp.model import AllDifferent, Linear, Model, domain
+from kakuro_cp.model import AllDifferent, Builder, Linear, Model
 
 Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
@@ -30,58 +29,111 @@ class Futoshiki(kc.GridPuzzle):
         if any(len(row) != self.rows for row in self.grid):
             raise kc.PuzzleError("a Futoshiki's grid must be square")
 
+    def allowed(self, cell: Cell) -> Sequence[int]:
+        """A cell's given, or else every digit."""
+        row, col = cell
+        given = self.grid[row][col]
+        return [given] if given else range(1, self.rows + 1)
+
     def model(self) -> Model:
-        n, at = self.rows, self.variable
-        digits = [[given] if given else range(1, n + 1) for given in self.cells.values()]
-        rows = [AllDifferent(range(i * n, i * n + n), f"row {i + 1}") for i in range(n)]
-        columns = [AllDifferent(range(i, n * n, n), f"column {i + 1}") for i in range(n)]
-        signs = [Linear([(-1, at(s[0])), (1, at(s[1]))], 1, n, name(s), s) for s in self.signs]
-        return Model(list(map(domain, digits)), [*rows, *columns, *signs], list(self.cells))
+        builder = Builder()
+        digits = builder.grid(self.rows, self.cols, self.allowed)
+
+        # Each row and column holds every digit once.
+        for number, row in enumerate(digits.rows(), 1):
+            builder.add(AllDifferent(digits.at(row), kc.Phrase("row {number}", number=number)))
+        for number, col in enumerate(digits.columns(), 1):
+            builder.add(AllDifferent(digits.at(col), kc.Phrase("column {number}", number=number)))
+
+        # A sign points at the smaller digit.
+        for sign in self.signs:
+            smaller, larger = digits.at(sign)
+            difference = [(-1, smaller), (1, larger)]
+            builder.add(Linear(difference, 1, self.rows, sign_name(sign), clue=sign))
+        return builder.model()
 
     def check(self, solution: Grid) -> list[kc.Violation]:
         if [len(row) for row in solution] != [self.rows] * self.rows:
             return [kc.Violation(f"a solution has {self.rows} rows of {self.rows} digits")]
-        held = {(row, col): solution[row][col] for row, col in self.cells}
-        broken = [(a, b) for a, b in self.signs if held[a] >= held[b]]
-        faults = [kc.Violation(f"{name(sign)} is broken", sign) for sign in broken]
-        for a, given in self.cells.items():
-            if held[a] not in ([given] if given else range(1, self.rows + 1)):
-                faults.append(kc.Violation(f"{name((a,))} cannot hold {held[a]}", (a,)))
-            twins = [b for b in held if b > a and held[b] == held[a] and any(map(eq, a, b))]
-            faults += [kc.Violation(f"{held[a]} repeats in a line", (a, b)) for b in twins]
-        return faults
-
-    def clues(self) -> list[kc.Clue]:
-        symbols = {AS_WRITTEN: "<", REVERSED: ">"}
-        clue = partial(kc.Clue, alternatives=(REVERSED, None), symbols=symbols)
-        return [clue(sign, name(sign), sign, AS_WRITTEN) for sign in self.signs]
-
-    def with_clues(self, clues: Mapping[Sign, int | None]) -> Self:
-        kept = [sign for sign in self.signs if clues.get(sign, AS_WRITTEN)]
-        return self.changed(signs=tuple(s[::-1] if clues.get(s) == REVERSED else s for s in kept))
-
-    def clued(self, solution: Grid, rng: Random) -> Self:
-        held = {(row, col): solution[row][col] for row, col in self.cells}
-        less = [(a, b) for a in held for b in held if dist(a, b) == 1 and held[a] < held[b]]
-        return self.changed(signs=tuple(less))
+        held = by_cell(solution)
+        violations = []
+        for cell, digit in held.items():
+            if digit not in self.allowed(cell):
+                violations.append(kc.Violation(f"{cell_name(cell)} cannot hold {digit}", (cell,)))
+        for one, other in combinations(held, 2):
+            in_line = one[0] == other[0] or one[1] == other[1]
+            if in_line and held[one] == held[other]:
+                violations.append(kc.Violation(f"{held[one]} repeats in a line", (one, other)))
+        for sign in self.signs:
+            smaller, larger = sign
+            if held[smaller] >= held[larger]:
+                violations.append(kc.Violation(f"{sign_name(sign)} is broken", sign))
+        return violations
 
     def layout(self) -> kc.Layout:
-        n = self.rows
-        rules = [f"Each row and column holds 1 to {n} once.", "A sign points at the smaller digit."]
-        symbols, marks = [str(digit + 1) for digit in range(n)], list(map(arrowhead, self.signs))
-        return kc.Layout(n, n, symbols, list(self.cells), rules, marks=marks, inset=0.14)
+        return kc.Layout(
+            self.rows,
+            self.cols,
+            symbols=[str(digit) for digit in range(1, self.rows + 1)],
+            cells=list(self.cells),
+            rules=[
+                f"Each row and column holds 1 to {self.rows} once.",
+                "A sign points at the smaller digit.",
+            ],
+            marks=[arrowhead(sign) for sign in self.signs],
+            inset=0.14,
+        )
+
+    def clues(self) -> list[kc.Clue]:
+        """For `diagnose`: a setter may have turned a sign round, or not meant it at all."""
+        return [
+            kc.Clue(
+                source=sign,
+                label=sign_name(sign),
+                cells=sign,
+                value=AS_WRITTEN,
+                alternatives=(REVERSED, None),
+                symbols={AS_WRITTEN: "<", REVERSED: ">"},
+            )
+            for sign in self.signs
+        ]
+
+    def with_clues(self, clues: Mapping[Sign, int | None]) -> Self:
+        signs = []
+        for sign in self.signs:
+            if value := clues.get(sign, AS_WRITTEN):
+                signs.append(sign[::-1] if value == REVERSED else sign)
+        return replace(self, signs=tuple(signs))
+
+    def clued(self, solution: Grid, rng: Random) -> Self:
+        """For `generate`: every sign that holds in a filled grid."""
+        held = by_cell(solution)
+        neighbours = [(one, other) for one in held for other in held if dist(one, other) == 1]
+        return replace(self, signs=tuple((a, b) for a, b in neighbours if held[a] < held[b]))
 
 
-def name(cells: tuple[Cell, ...]) -> str:
-    return "the sign " * (len(cells) - 1) + " < ".join(f"r{r + 1}c{c + 1}" for r, c in cells)
+def by_cell(grid: Grid) -> dict[Cell, int]:
+    return {(row, col): digit for row, line in enumerate(grid) for col, digit in enumerate(line)}
+
+
+def cell_name(cell: Cell) -> str:
+    row, col = cell
+    return f"r{row + 1}c{col + 1}"
+
+
+def sign_name(sign: Sign) -> str:
+    smaller, larger = sign
+    return f"the sign {cell_name(smaller)} < {cell_name(larger)}"
 
 
 def arrowhead(sign: Sign) -> Polyline:
+    """On the border between the two cells, with its tip towards the first."""
     (row, col), (other_row, other_col) = sign
     x, y = (col + other_col + 1) / 2, (row + other_row + 1) / 2
     dx, dy = (other_col - col) / 14, (other_row - row) / 14
-    tip, arms = (x - dx, y - dy), [(x + dx + k * dy, y + dy + k * dx) for k in (-1.6, 1.6)]
-    return Polyline([arms[0], tip, arms[1]], width=0.04)
+    tip = x - dx, y - dy
+    one_arm, other_arm = [(x + dx + side * dy, y + dy + side * dx) for side in (-1.6, 1.6)]
+    return Polyline([one_arm, tip, other_arm], width=0.04)
 
 
 EXAMPLE = Futoshiki(

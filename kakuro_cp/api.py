@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
-from kakuro_cp import search
 from kakuro_cp.backends.solvers import SolverLike
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
@@ -22,7 +21,8 @@ from kakuro_cp.result import Decoding, Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.words import counted
-from kakuro_cp.solving.portfolio import AUTO, Method
+from kakuro_cp.solving import verdicts
+from kakuro_cp.solving.method import AUTO, Method
 
 PuzzleLike = Puzzle | str | os.PathLike[str] | NumberGrid
 BackendName = Literal["auto", "sat", "cpsat"]
@@ -131,7 +131,7 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
         model = model_of(puzzle.typed_only() if prove else puzzle, meter)
         if model.objective is not None and prove and method.backend == "auto":
             model = _well_started(puzzle, model, method.seed, meter)
-        verdict = search.decide(model, meter, method, prove)
+        verdict = verdicts.decide(model, meter, method, prove)
         puzzle.require_read(meter, verdict)
     except TimeLimitError:
         return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
@@ -190,7 +190,7 @@ def solutions(
         return _each_checked(source, meter.paced(islice(optima, limit)))
     model = model_of(source, meter)
     method.require(model, repeated=True)
-    found = islice(search.all_values(model, meter, method), limit)
+    found = islice(verdicts.all_values(model, meter, method), limit)
     return _each_checked(source, map(source.decode, found), encoding)
 
 
@@ -229,7 +229,7 @@ def count(
     if (known := source.count_optima()) is not None:
         return known if limit is None else min(known, limit)
     try:
-        return search.count(model_of(source, meter), meter, limit)
+        return verdicts.count(model_of(source, meter), meter, limit)
     except TimeLimitError as error:
         error.found = meter.solutions
         error.cause += f", with {counted(error.found, 'solution')} found"

@@ -19,7 +19,8 @@ from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.masks import ALL_DIGITS
 from kakuro_cp.shared.words import cell_name
-from kakuro_cp.solving.classic import PATIENCE, first_solutions
+from kakuro_cp.solving.classic import PATIENCE
+from kakuro_cp.solving.session import Session
 
 Bytes = NDArray[np.uint8]
 
@@ -86,8 +87,7 @@ def _solve(givens: Bytes, solutions: Bytes, counts: Bytes, stop: Event) -> None:
         done += solver.solve_grids(*(a[done:].ravel().data for a in (givens, solutions, counts)))
         # The solver comes back after any grid that it gives up on.
         if counts[last := done - 1] == UNDECIDED:
-            domains = [1 << given if given else ALL_DIGITS for given in givens[last].tolist()]
-            found = first_solutions(domains, 2)
+            found = Session(Sudoku(givens[last]).model()).search().solutions
             solutions[last], counts[last] = found[0] if found else 0, len(found)
     if not np.array_equal(_are_solutions(solutions, givens), counts > 0):
         raise RuntimeError("the solver's answer breaks the rules; this is a bug in kakuro_cp")

@@ -74,6 +74,10 @@ class TimeLimitError(PuzzleError):
         super().__init__(cause)
 
 
+class UnsupportedModelError(PuzzleError):
+    """A solver or an export cannot take a model, by its size or its constraints."""
+
+
 class StorageError(PuzzleError):
     """A file could not be written through no fault of the request, as on a full disk."""
 

@@ -97,6 +97,13 @@ class Meter:
             self.check()
             yield item
 
+    def improve(self, best: int | None = None, bound: int | None = None) -> None:
+        """Record the cost of a solution, or a lower bound, if it is the best so far."""
+        if best is not None:
+            self.best = best if self.best is None else min(best, self.best)
+        if bound is not None:
+            self.bound = bound if self.bound is None else max(bound, self.bound)
+
     def begin(self, phase: str) -> None:
         """Charge the time from now on to `phase`."""
         now = perf_counter()

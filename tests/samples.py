@@ -9,6 +9,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import kakuro_cp as kc
+from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.cli import main
 from kakuro_cp.model import AllDifferent
 
@@ -25,6 +26,11 @@ UNBALANCED = "# 4\\ 7\\\n\\3 . .\n\\7 . .\n"
 SUDOKU = "...92.7....1..7....56.....4.6..98......1.....3..5..4.7.7...13......8......4....9."
 CLASH = "11" + "." * 79
 OPEN_SUDOKU = "123456789" + "." * 72
+
+
+def out_of_budget(*arguments):
+    """In place of a stage of the portfolio, so that the next one has to answer."""
+    raise OutOfBudget
 
 
 def jsonl(path):

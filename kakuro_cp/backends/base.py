@@ -7,7 +7,14 @@ from kakuro_cp.model import Values
 
 
 class OutOfBudget(Exception):
-    """The solver met its quota of conflicts, and another should take over."""
+    """A stage of the portfolio has done what it may, and the next should take over."""
+
+
+class Core(NamedTuple):
+    """An unsatisfiable core: constraints, by index, and variables whose domains it relies on."""
+
+    constraints: set[int]
+    variables: set[int]
 
 
 class Optimum(NamedTuple):

@@ -2,6 +2,7 @@
 
 import importlib
 import math
+from functools import partial
 from typing import Any
 
 from kakuro_cp.backends.base import Backend, Optimum
@@ -14,7 +15,8 @@ from kakuro_cp.model import Model, Values
 # On small satisfaction models, CP-SAT's preparations cost more than its search.
 _LEAN = {"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0}
 # Only at this level do clauses enter the linear relaxation, which proves the lower bounds.
-_OPTIMISING = {**_LEAN, "linearization_level": 2}
+# The gap is measured in floats, which cannot tell large costs apart.
+_OPTIMISING = {**_LEAN, "linearization_level": 2, "absolute_gap_limit": 0}
 
 
 class CpSatBackend(Backend):
@@ -56,7 +58,9 @@ class CpSatBackend(Backend):
         for name, value in {**always, **parameters}.items():
             setattr(solver.parameters, name, value)
         model = self._encoded.model
-        status = run_stoppable(lambda: solver.solve(model), solver.stop_search, self._meter).name
+        watcher = self._progress_watcher(solver) if parameters is _OPTIMISING else None
+        solve = partial(solver.solve, model, watcher)
+        status = run_stoppable(solve, solver.stop_search, self._meter).name
         self._meter.conflicts += solver.num_conflicts
         self._meter.decisions += solver.num_branches
         if status == "MODEL_INVALID":
@@ -65,8 +69,23 @@ class CpSatBackend(Backend):
             return Optimum(None, None, finished=True)
         if status == "UNKNOWN":
             return Optimum(None, None, finished=False)
-        bound = math.ceil(solver.best_objective_bound - 1e-6)
+        bound = _proved_bound(solver.best_objective_bound)
         return Optimum(self._encoded.values(solver), bound, finished=status == "OPTIMAL")
+
+    def _progress_watcher(self, solver: Any) -> Any:
+        meter = self._meter
+
+        class Watcher(self._cp_model.CpSolverSolutionCallback):  # type: ignore[name-defined,misc]
+            def on_solution_callback(self) -> None:
+                meter.improve(best=round(self.objective_value))
+
+        solver.best_bound_callback = lambda bound: meter.improve(bound=_proved_bound(bound))
+        return Watcher()
 
     def close(self) -> None:
         """Each call has a solver of its own, so nothing is left to free."""
+
+
+def _proved_bound(bound: float) -> int:
+    """The float may have been rounded up."""
+    return math.ceil(bound - max(1e-6, 2 * math.ulp(bound)))

@@ -17,11 +17,13 @@ class StoppableRC2(RC2Stratified):  # type: ignore[misc]
         self,
         formula: Formula,
         soft: Sequence[tuple[int, int]],
+        certain: int,
         solver: str,
         meter: Meter,
         budget: int | None,
     ) -> None:
         self._formula = formula
+        self._certain = certain
         self._meter = meter
         self._budget = budget
         wcnf = WCNF()
@@ -38,4 +40,5 @@ class StoppableRC2(RC2Stratified):  # type: ignore[misc]
 
     def _call_oracle(self, assumptions: Sequence[int] = (), expect_interrupt: bool = False) -> bool:
         # Every SAT call of RC2 passes through here.
+        self._meter.improve(bound=self._certain + self.cost)
         return run_limited(self.oracle, self.solver, assumptions, self._meter, self._budget)

@@ -33,8 +33,7 @@ class SatBackend(Backend):
         self.name = solver
         self.meter = meter
         self.budget = budget
-        self.counted = {"conflicts": 0, "decisions": 0}
-        self.report_size()
+        meter.variables, meter.clauses = formula.top, len(formula.clauses)
         # The wrapper only forwards each call, which doubles the cost of loading a clause.
         self._wrapper = Solver(name=solver, with_proof=with_proof)
         self.native: Any = self._wrapper.solver
@@ -44,18 +43,18 @@ class SatBackend(Backend):
             numbers = range(1, len(formula.assignments) + 1)
             self.native.set_phases([n if rng.getrandbits(1) else -n for n in numbers])
 
-    def report_size(self) -> None:
-        self.meter.decided_by = "sat"
-        self.meter.variables, self.meter.clauses = self.formula.top, len(self.formula.clauses)
-
     def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
         self.meter.begin("solve")
         return run_limited(self.native, self.name, assumptions, self.meter, self.budget)
 
     def find(self, assumptions: Sequence[int] = ()) -> Values | None:
-        if not self.satisfiable(assumptions):
-            return None
-        return self.formula.decode(self.native.get_model())
+        """Solve again with the cuts of each assignment that breaks a lazy constraint."""
+        while self.satisfiable(assumptions):
+            assignment = self.native.get_model()
+            if not self.formula.lazy or not (cuts := self.formula.cuts(assignment)):
+                return self.formula.decode(assignment)
+            self.native.append_formula(cuts)
+        return None
 
     def proof(self) -> list[str]:
         lines: list[str] = self.native.get_proof()
@@ -71,29 +70,25 @@ class SatBackend(Backend):
         values = self.formula.model.start or self.find()
         if values is None:
             return Optimum(None, None, finished=True)
+        self.meter.improve(best=self.formula.model.cost(values))
         self.meter.begin("solve")
         soft, certain = self.formula.soft_clauses()
         if not soft:
             return Optimum(values, certain, finished=True)
-        with StoppableRC2(self.formula, soft, self.name, self.meter, self.budget) as rc2:
+        with StoppableRC2(self.formula, soft, certain, self.name, self.meter, self.budget) as rc2:
             finished = False
             with suppress(TimeLimitError, OutOfBudget):
                 values, finished = self.formula.decode(rc2.optimum()), True
-            self.count_work(rc2.oracle.accum_stats(), dict.fromkeys(self.counted, 0))
+            self.count_work(rc2.oracle)
             return Optimum(values, certain + rc2.cost, finished)
 
-    def count_work(self, totals: dict[str, int], counted: dict[str, int]) -> None:
-        self.meter.conflicts += totals["conflicts"] - counted["conflicts"]
-        self.meter.decisions += totals["decisions"] - counted["decisions"]
-
-    def report_work(self) -> None:
-        """Add the work done since the last report to the meter."""
-        totals = self.native.accum_stats()
-        self.count_work(totals, self.counted)
-        self.counted = totals
+    def count_work(self, native: Any) -> None:
+        totals = native.accum_stats()
+        self.meter.conflicts += totals["conflicts"]
+        self.meter.decisions += totals["decisions"]
 
     def close(self) -> None:
         if self.native is not None:
-            self.report_work()
+            self.count_work(self.native)
             self._wrapper.delete()
             self.native = None

@@ -1,63 +1,64 @@
-"""One SAT solver that keeps what it learns, while constraints are switched on and off."""
+"""One SAT solver that keeps what it learns, and solves under assumptions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 
+from kakuro_cp.backends.base import Core
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.backends.solvers import DEFAULT_SOLVER
-from kakuro_cp.encoders.cnf import to_switched_cnf
+from kakuro_cp.encoders import cnf
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import Condition, Model, Values
-from kakuro_cp.shared.masks import values_of
-
-# A question that takes more conflicts is usually one of arithmetic, which CP-SAT is better at.
-_BUDGET = 20_000
+from kakuro_cp.model import Model, Values
+from kakuro_cp.model.conditions import Domains
+from kakuro_cp.shared.masks import is_single, lowest, values_of
 
 
 class SwitchedSat(SatBackend):
-    """A premise is the index of a constraint among `switches`, or a condition on a variable."""
+    """A question may narrow the domains, and switch off any of the `switched` constraints."""
 
-    def __init__(self, model: Model, switches: Sequence[int], meter: Meter) -> None:
-        formula, literals = to_switched_cnf(model, switches, meter)
-        for variable in range(len(model.domains)):
-            formula.literals(variable)  # A fixed variable gets its clause when it is first used.
-        super().__init__(formula, DEFAULT_SOLVER, meter, budget=_BUDGET)
-        self._literals: dict[int | Condition, int] = dict(zip(switches, literals))
+    def __init__(
+        self, model: Model, switched: Collection[int], meter: Meter, budget: int | None
+    ) -> None:
+        formula = cnf.to_cnf(model, cnf.Parts(), meter, lazily=True, switched=switched)
+        super().__init__(formula, DEFAULT_SOLVER, meter, budget=budget)
+        self.core = Core(set(), set())
+        """After a question with no solution, the constraints and domains that rule one out."""
 
-    def ask(
-        self,
-        premises: Sequence[int | Condition],
-        limit: int,
-        preferred: Sequence[int],
-        meter: Meter,
-    ) -> tuple[list[Values], list[int | Condition]]:
-        """Up to `limit` solutions and, if there is none, the premises that were to blame."""
-        self.meter = meter
-        assumed = list(map(self._literal, premises))
-        if phases := [n for pair in enumerate(preferred) for n in self._literals_within(*pair)]:
-            self.native.set_phases(phases)
-        if (values := self.find(assumed)) is None:
-            core = set(self.native.get_core() or ())
-            return [], [premise for premise, literal in zip(premises, assumed) if literal in core]
-        found, guard = [values], self.formula.new("a guard")
+    def prefer(self, masks: Domains) -> None:
+        domains = self.formula.model.domains
+        self.native.set_phases(
+            [
+                self.formula.literals(variable)[value]
+                for variable, mask in enumerate(masks)
+                if not is_single(domains[variable])
+                for value in values_of(domains[variable] & mask)
+            ]
+        )
+
+    def solutions(self, domains: Domains, off: Collection[int]) -> Iterator[Values]:
+        """Each answer once. No domain may be empty."""
+        switches, narrowing = self.formula.switches, dict(self._narrowing(domains))
+        guard = self.formula.new("the answers so far are excluded")
+        assumed = [-x if index in off else x for index, x in switches.items()]
+        assumed += [*narrowing, guard]
         try:
-            while len(found) < limit:
-                self.native.add_clause([-guard, *self.formula.differing_from(found[-1])])
-                if (values := self.find([*assumed, guard])) is None:
-                    break
-                found.append(values)
+            while (values := self.find(assumed)) is not None:
+                yield values
+                self.native.add_clause([-guard, *self.formula.differing_from(values)])
+            core = set(self.native.get_core() or ())
+            self.core = Core(
+                {index for index, literal in switches.items() if literal in core},
+                {variable for literal, variable in narrowing.items() if literal in core},
+            )
         finally:
-            self.native.add_clause([-guard])
-        return found, []
+            if self.native is not None:
+                self.native.add_clause([-guard])
 
-    def _literal(self, premise: int | Condition) -> int:
-        if premise not in self._literals and not isinstance(premise, int):
-            variable, mask = premise
-            self._literals[premise] = switch = self.formula.new("a premise")
-            if self.formula.model.domains[variable] & ~mask:
-                for literal in self._literals_within(variable, ~mask):
-                    self.native.add_clause([-switch, -literal])
-        return self._literals[premise]
-
-    def _literals_within(self, variable: int, mask: int) -> list[int]:
-        values = values_of(self.formula.model.domains[variable] & mask)
-        return [self.formula.literals(variable)[value] for value in values]
+    def _narrowing(self, domains: Domains) -> Iterator[tuple[int, int]]:
+        """The literals that keep the variables within these domains, each with its variable."""
+        for variable, (narrow, whole) in enumerate(zip(domains, self.formula.model.domains)):
+            if lost := whole & ~narrow:
+                literals = self.formula.literals(variable)
+                if is_single(narrow):
+                    yield literals[lowest(narrow)], variable
+                else:
+                    yield from ((-literals[value], variable) for value in values_of(lost))

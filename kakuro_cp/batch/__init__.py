@@ -17,7 +17,7 @@ from kakuro_cp.result import Result
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
-from kakuro_cp.solving.portfolio import Method
+from kakuro_cp.solving.method import Method
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

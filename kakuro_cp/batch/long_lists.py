@@ -7,7 +7,7 @@ from typing import Any
 import kakuro_cp as kc
 from kakuro_cp.batch.entries import Entry
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.solving.portfolio import Method
+from kakuro_cp.solving.method import Method
 
 # Solving this many singly takes about as long as importing numpy.
 _LONG = 200

@@ -35,7 +35,7 @@ from kakuro_cp.formats.answers import givens_of, parse_answer
 from kakuro_cp.formats.registry import WRITERS, format_or_json
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.shared.progress import with_progress
-from kakuro_cp.solving.portfolio import BACKENDS
+from kakuro_cp.solving.method import BACKENDS
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -1,1 +1,1 @@
-"""Say why a grid puzzle has no solution, or more than one, and how to mend it."""
+"""Say why a grid puzzle has no solution, or more than one, and how to fix it."""

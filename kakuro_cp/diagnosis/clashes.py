@@ -2,52 +2,52 @@
 
 from collections.abc import Iterable, Sequence
 
-from kakuro_cp.diagnosis.premises import Premises
+from kakuro_cp.diagnosis.assumptions import Assumptions
 from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.shared.masks import is_single, made_from, union, values_of
 from kakuro_cp.shared.words import digit_set, listing, sentence
-from kakuro_cp.solving.counting import refutation
-from kakuro_cp.solving.inquiry import Inquiry, Premise
+from kakuro_cp.solving.counting import counting_argument
+from kakuro_cp.solving.session import Assumption, Session
 
 _MOST_SUMS_TRIED, _MOST_COMBINATIONS_NAMED = 12, 6
 
 
-def clash(inquiry: Inquiry, premises: Premises, conflict: Sequence[Premise]) -> str:
+def clash(session: Session, assumptions: Assumptions, conflict: Sequence[Assumption]) -> str:
     """Empty if the conflict has no sum, or if only a search shows it."""
-    sums = {premise: run for premise in conflict if (run := premises.sum_of(premise))}
+    sums = {assumption: run for assumption in conflict if (run := assumptions.sum_of(assumption))}
     if not sums or not conflict[1:]:
         return ""
-    tried = sorted(sums, key=lambda premise: len(sums[premise].variables))[:_MOST_SUMS_TRIED]
-    choices = {premise: _combinations(premises, sums[premise]) for premise in tried}
+    tried = sorted(sums, key=lambda assumption: len(sums[assumption].variables))[:_MOST_SUMS_TRIED]
+    choices = {assumption: _combinations(assumptions, sums[assumption]) for assumption in tried}
     if len(conflict) == len(sums) == 2:
         first, second = sums.values()
-        ours, theirs = (choices[premise] for premise in sums)
+        ours, theirs = (choices[assumption] for assumption in sums)
         shared = [variable for variable in first.variables if variable in second.variables]
         if shared and not union(ours) & union(theirs):
             return sentence(
                 f"{as_noun(first.label)} is {_either(ours)} "
                 f"and {as_noun(second.label)} is {_either(theirs)}, "
-                f"so no digit fits {inquiry.model.name(shared[0])}"
+                f"so no digit fits {session.model.name(shared[0])}"
             )
-    domains = inquiry.domains_under(conflict)
-    for premise in sorted(tried, key=lambda premise: len(choices[premise])):
-        others = [other for other in conflict if other != premise]
-        left = inquiry.propagate(domains, inquiry.switched_off(others)).domains
-        if left and not inquiry.propagate(left, inquiry.switched_off([premise])).domains:
-            run, blank = sums[premise], inquiry.model.domains
+    domains = session.domains_under(conflict)
+    for assumption in sorted(tried, key=lambda assumption: len(choices[assumption])):
+        others = [other for other in conflict if other != assumption]
+        left = session.propagate(domains, session.switched_off(others)).domains
+        if left and not session.propagate(left, session.switched_off([assumption])).domains:
+            run, blank = sums[assumption], session.model.domains
             narrowed = [v for v in run.variables if left[v] != blank[v]]
             # The sum must fail on what is said of its own cells, and not through other cells.
             said = [left[v] if v in narrowed else mask for v, mask in enumerate(blank)]
-            if narrowed and not inquiry.propagate(said, inquiry.switched_off([premise])).domains:
-                held = listing(f"{_digits(left[v])} in {inquiry.model.name(v)}" for v in narrowed)
-                needs = f"{as_noun(run.label)} is {_either(choices[premise])}"
+            if narrowed and not session.propagate(said, session.switched_off([assumption])).domains:
+                held = listing(f"{_digits(left[v])} in {session.model.name(v)}" for v in narrowed)
+                needs = f"{as_noun(run.label)} is {_either(choices[assumption])}"
                 return sentence(f"{needs}, but the rest leave only {held}")
-    return refutation(inquiry.model_with(domains, inquiry.switched_off(conflict))) or ""
+    return counting_argument(session.model_with(domains, session.switched_off(conflict))) or ""
 
 
-def _combinations(premises: Premises, run: DistinctSum) -> list[int]:
-    return list(made_from(len(run.variables), run.total, premises.digits_of(run)))
+def _combinations(assumptions: Assumptions, run: DistinctSum) -> list[int]:
+    return list(made_from(len(run.variables), run.total, assumptions.digits_of(run)))
 
 
 def _either(choices: Iterable[int]) -> str:

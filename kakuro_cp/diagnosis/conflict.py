@@ -1,24 +1,25 @@
-"""A minimal set of premises that cannot hold together."""
+"""A minimal set of assumptions that cannot hold together."""
 
 from collections.abc import Iterator, Sequence
 
 from kakuro_cp.model import Values
-from kakuro_cp.solving.inquiry import Inquiry, Lead, Premise
+from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.session import Assumption, Session
 
 
-def ever_smaller_conflicts(
-    inquiry: Inquiry, conflict: Sequence[Premise], witnesses: dict[Premise, Values]
-) -> Iterator[Sequence[Premise]]:
-    """Drop one premise at a time. The last conflict given is minimal, if time allows.
+def shrinking_cores(
+    session: Session, conflict: Sequence[Assumption], witnesses: dict[Assumption, Values]
+) -> Iterator[Sequence[Assumption]]:
+    """Deletion-based MUS: drop one assumption at a time. The last core given is minimal.
 
-    Each premise that is needed gets a witness: values that meet all the others.
+    Each assumption that is needed gets a witness: values that meet all the others.
     """
-    found, conflict = inquiry.ask(conflict)
+    found, _, conflict = session.ask(conflict, core=True)
     assert not found
     yield conflict
-    while untried := [premise for premise in conflict if premise not in witnesses]:
-        tried, lead = _next_trial(inquiry, untried, witnesses)
-        found, core = inquiry.ask([p for p in conflict if p != tried], lead=lead)
+    while untried := [assumption for assumption in conflict if assumption not in witnesses]:
+        tried, hint = _next_trial(session, untried, witnesses)
+        found, _, core = session.ask([a for a in conflict if a != tried], hint=hint, core=True)
         if found:
             witnesses[tried] = found[0]
         else:
@@ -26,12 +27,14 @@ def ever_smaller_conflicts(
 
 
 def _next_trial(
-    inquiry: Inquiry, untried: list[Premise], witnesses: dict[Premise, Values]
-) -> tuple[Premise, Lead | None]:
-    """A premise that overlaps a needed one, if any, whose witness may need only a small change."""
-    premise_on = {v: premise for premise in reversed(untried) for v in inquiry.scope(premise)}
+    session: Session, untried: list[Assumption], witnesses: dict[Assumption, Values]
+) -> tuple[Assumption, SolutionHint | None]:
+    """One that overlaps a needed one, if any, whose witness may need only a small change."""
+    assumption_on = {
+        v: assumption for assumption in reversed(untried) for v in session.scope(assumption)
+    }
     for needed in reversed(witnesses):
-        for variable in inquiry.scope(needed):
-            if (tried := premise_on.get(variable)) is not None:
-                return tried, Lead(witnesses[needed], [needed, tried])
+        for variable in session.scope(needed):
+            if (tried := assumption_on.get(variable)) is not None:
+                return tried, SolutionHint(witnesses[needed], session.scope(needed, tried))
     return untried[0], None

@@ -10,7 +10,8 @@ from kakuro_cp.model import differs, equals
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.shared.arguments import whole_number
-from kakuro_cp.solving.inquiry import Inquiry, Lead
+from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.session import Session
 
 G = TypeVar("G", bound=GridPuzzle)
 
@@ -49,14 +50,14 @@ def minimize(
     solution = only_solution(puzzle, meter)
     givens = {cell: digit for cell, digit in puzzle.cells.items() if digit}
     kept = {cell: equals(puzzle.variable(cell), digit) for cell, digit in givens.items()}
-    with Inquiry(
-        puzzle.typed_only().with_givens(dict.fromkeys(givens, 0)).model(), meter
-    ) as inquiry:
+    blank = puzzle.typed_only().with_givens(dict.fromkeys(givens, 0))
+    with Session(blank.model(), meter) as session:
         for cell in rng.sample(list(givens), len(givens)):
             meter.best = len(kept)
             given, other = kept.pop(cell), differs(puzzle.variable(cell), givens[cell])
+            hint = SolutionHint(solution, given[:1])
             try:
-                if inquiry.ask([*kept.values(), other], lead=Lead(solution, [given])).solutions:
+                if session.ask([*kept.values(), other], hint=hint).solutions:
                     kept[cell] = given
             except TimeLimitError as error:
                 error.best = puzzle.with_givens(dict.fromkeys(givens.keys() - {*kept, cell}, 0))

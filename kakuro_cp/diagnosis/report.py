@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle, solved
 from kakuro_cp.diagnosis.ambiguity import Ambiguity
+from kakuro_cp.diagnosis.assumptions import Assumptions, changed
 from kakuro_cp.diagnosis.changes import single_changes
 from kakuro_cp.diagnosis.clashes import clash
-from kakuro_cp.diagnosis.conflict import ever_smaller_conflicts
+from kakuro_cp.diagnosis.conflict import shrinking_cores
 from kakuro_cp.diagnosis.highlights import of_findings
-from kakuro_cp.diagnosis.premises import Premises, changed
 from kakuro_cp.diagnosis.repairs import Repair, ranked
 from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.errors import TimeLimitError
@@ -24,8 +24,7 @@ from kakuro_cp.puzzles.statements import Statement
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.words import Cell, cell_name, counted, listing
-from kakuro_cp.solving.inquiry import Inquiry, Premise
-from kakuro_cp.solving.session import Session
+from kakuro_cp.solving.session import Assumption, Session
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -40,6 +39,7 @@ class Diagnosis(Pictured):
     clash:          for a conflict of sums, a sentence that says why.
     repairs:        each single change that restores a solution, the likeliest first.
     open_cells:     with several solutions, the digits that each varying cell can take.
+    untried:        if time ran out, the further digits that such a cell may or may not take.
     givens:         a few digits that together make the puzzle unique.
     fixed:          the puzzle with those givens.
     single_givens:  each (row, col, digit) that alone makes it unique.
@@ -59,9 +59,12 @@ class Diagnosis(Pictured):
     complete: bool = True
     clash: str = ""
     single_givens: tuple[tuple[int, int, int], ...] = ()
+    untried: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, hash=False)
 
     def picture(self, solution: Any = None) -> Drawing:
-        marked = of_findings(self.conflict, self.repairs, self.open_cells, self.givens)
+        marked = of_findings(
+            self.conflict, self.repairs, self.open_cells, self.givens, self.untried
+        )
         return self.puzzle.picture(solution, marked)
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,6 +76,7 @@ class Diagnosis(Pictured):
             "clash": self.clash,
             "repairs": [repair.to_dict() for repair in self.repairs],
             "open_cells": [{"cell": cell, "digits": d} for cell, d in self.open_cells.items()],
+            "untried": [{"cell": cell, "digits": d} for cell, d in self.untried.items()],
             "givens": [(*cell, digit) for cell, digit in self.givens.items()],
             "single_givens": list(self.single_givens),
             "minimal": self.minimal,
@@ -107,7 +111,10 @@ class Diagnosis(Pictured):
         symbol, count = self.puzzle.symbol, counted(len(self.open_cells), "cell")
         yield f"\n{'' if self.complete else 'At least '}{count} can vary:"
         for cell, digits in self.open_cells.items():
-            yield f"  {cell_name(cell)}: {listing(map(symbol, digits), 'or')}"
+            line = f"  {cell_name(cell)}: {listing(map(symbol, digits), 'or')}"
+            if untried := self.untried.get(cell):
+                line += f", and perhaps {listing(map(symbol, untried), 'or')}"
+            yield line
         if self.givens:
             named = listing(f"{cell_name(cell)}={symbol(d)}" for cell, d in self.givens.items())
             yield f"\nGiving {named} makes it unique."
@@ -132,7 +139,7 @@ def diagnose(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     cancel: Cancel | None = None,
 ) -> Diagnosis:
-    """Why a grid puzzle is not unique, and what would mend it.
+    """Why a grid puzzle is not unique, and what would fix it.
 
     When `time_limit` passes, 60 s unless given, it returns what it has and says what is missing.
 
@@ -156,32 +163,32 @@ def diagnose(
 
 
 def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
-    premises = Premises(puzzle)
-    statements = premises.statements
-    conflict: Sequence[Premise] = [p for p in statements if premises.is_impossible(p)][:1]
+    assumptions = Assumptions(puzzle)
+    statements = assumptions.statements
+    conflict: Sequence[Assumption] = [p for p in statements if assumptions.is_impossible(p)][:1]
     minimal, complete, why = bool(conflict), False, ""
     conflict = conflict or list(statements)
-    witnesses: dict[Premise, Values] = {}
+    witnesses: dict[Assumption, Values] = {}
     repairs: list[Repair] = []
-    with suppress(TimeLimitError), premises.inquiry(meter) as inquiry:
-        if not inquiry.propagate(off=inquiry.switched_off(())).domains:
+    with suppress(TimeLimitError), assumptions.session(meter) as session:
+        if not session.propagate(off=session.switched_off(())).domains:
             conflict, minimal = (), True
         with suppress(TimeLimitError):
-            inquiry.meter = meter.half()  # The other half is for the repairs.
-            for smaller in () if minimal else ever_smaller_conflicts(inquiry, conflict, witnesses):
+            session.meter = meter.half()  # The other half is for the repairs.
+            for smaller in () if minimal else shrinking_cores(session, conflict, witnesses):
                 conflict = smaller
             minimal = True
-        inquiry.meter = meter
-        why = clash(inquiry, premises, conflict)
-        for premise, new, is_unique in single_changes(inquiry, premises, conflict, witnesses):
-            target, status = statements[premise], Status.UNIQUE if is_unique else Status.MULTIPLE
+        session.meter = meter
+        why = clash(session, assumptions, conflict)
+        for assumption, new, is_unique in single_changes(session, assumptions, conflict, witnesses):
+            target, status = statements[assumption], Status.UNIQUE if is_unique else Status.MULTIPLE
             repairs.append(Repair(target, new or 0, status, changed(puzzle, target, new), new == 0))
         complete = True
     return Diagnosis(
         puzzle,
         Status.UNSOLVABLE,
         reason if conflict else f"{reason} No change of a clue or a given can help.",
-        tuple(statements[premise] for premise in conflict),
+        tuple(statements[assumption] for assumption in conflict),
         ranked(repairs),
         minimal=minimal,
         complete=complete,
@@ -190,20 +197,19 @@ def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
 
 
 def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis:
-    ambiguity = Ambiguity(
-        *([*chain(*grid or ())] for grid in (result.solution, result.alternative))
-    )
+    model = puzzle.model()
+    first, second = ([*chain(*grid or ())] for grid in (result.solution, result.alternative))
+    ambiguity = Ambiguity(first, second, model.domains)
     values: dict[int, int] = {}
     singles: list[tuple[int, int]] = []
     complete = False
     with suppress(TimeLimitError):
-        model = puzzle.model()
         settled = Session(model, meter).propagate().domains or model.domains
-        with Inquiry(replace(model, domains=settled), meter) as inquiry:
-            ambiguity.explore(inquiry)
+        with Session(model.derived(domains=tuple(settled)), meter) as session:
+            ambiguity.explore(session)
             # This comes first, so that there are givens to offer if time runs out.
-            values = ambiguity.settling_values(inquiry)
-            singles.extend(ambiguity.deciding_values(inquiry))
+            values = ambiguity.settling_values(session)
+            singles.extend(ambiguity.deciding_values(session))
         complete = True
     if singles and len(values) > 1:
         values = dict(singles[:1])
@@ -213,6 +219,7 @@ def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis
         result.status,
         result.reason,
         open_cells={divmod(v, puzzle.cols): held for v, held in ambiguity.varying().items()},
+        untried={divmod(v, puzzle.cols): left for v, left in ambiguity.untried().items()},
         givens=givens,
         fixed=puzzle.with_givens(givens) if givens else None,
         complete=complete,

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.model import Clause, Model, Terms, Values, sum_bounds, variables_of
+from kakuro_cp.model import Clause, Model, Values
+from kakuro_cp.model.conditions import Terms, sum_bounds
 from kakuro_cp.shared.masks import is_single
 
 Costs = dict[int, int]
@@ -22,7 +23,7 @@ def cheaper_than(formula: Formula, values: Values) -> None:
     parts = model.objective_parts()
     part_of = {variable: index for index, terms in enumerate(parts) for _, variable in terms}
     for constraint in model.constraints:
-        scope = set(variables_of(constraint)) if isinstance(constraint, Clause) else set()
+        scope = set(constraint.variables) if isinstance(constraint, Clause) else set()
         if scope and scope <= part_of.keys():
             clauses_of[part_of[min(scope)]].append(scope)
 

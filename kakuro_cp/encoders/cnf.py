@@ -1,11 +1,10 @@
 """Model to CNF, with each kind of constraint encoded as the caller chose."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from kakuro_cp.encoders import all_different, at_most_one, sums, table
+from kakuro_cp.encoders import all_different, at_most_one, count, regular, sums, table
 from kakuro_cp.encoders.encoding import Encoding, guarded
 from kakuro_cp.encoders.formula import AtMostOne, Formula, require_size
 from kakuro_cp.errors import PuzzleError, unknown_name
@@ -15,13 +14,16 @@ from kakuro_cp.model import (
     AllDifferent,
     Clause,
     Constraint,
+    Count,
     DistinctCombinations,
     DistinctSum,
+    Linear,
     Model,
+    Regular,
     Table,
-    repeats_a_variable,
-    variables_of,
 )
+from kakuro_cp.model.constraints import repeats_a_variable
+from kakuro_cp.model.lowering import lowered
 from kakuro_cp.shared.limits import MAX_CLAUSES
 from kakuro_cp.shared.masks import ADDENDS, union
 
@@ -127,11 +129,29 @@ def _own_choice(encoding: Encoding, part: str) -> Choice:
     return built_in[given]
 
 
-def to_cnf(model: Model, encoding: Parts, meter: Meter) -> Formula:
+def to_cnf(
+    source: Model,
+    encoding: Parts,
+    meter: Meter,
+    *,
+    lazily: bool = False,
+    switched: Collection[int] = (),
+) -> Formula:
+    """`lazily` leaves out the lazy constraints, for `Formula.cuts`.
+
+    Each `switched` constraint holds only while its literal in `Formula.switches` is true. A sum
+    that is off is also free of the rule of distinct combinations.
+    """
     meter.check()
-    model.validate()
+    native = _native(encoding)
+    model, origins = lowered(
+        source, lambda kind: kind in native or (lazily and kind.is_lazy()), meter.check
+    )
     require_size(_least_size(model, encoding))
     formula = Formula(model, encoding.at_most_one, meter)
+    formula.source_variables = len(source.domains)
+    for index in switched:
+        formula.switches[index] = formula.new("{} is on", source.constraints[index].label)
     if 0 in model.domains:
         formula.clauses.append([])
         return formula
@@ -141,10 +161,53 @@ def to_cnf(model: Model, encoding: Parts, meter: Meter) -> Formula:
             literals = list(formula.literals(variable).values())
             formula.clauses.append(literals)
             formula.at_most_one(literals)
-    for constraint in model.constraints:
+    for indices in model.ruled_sums().values() if switched else ():
+        for index in indices:
+            run: Any = model.constraints[index]
+            switch = formula.switches.get(origins[index])
+            formula.shared["switch", run.total, *run.variables] = switch
+    for constraint, origin in zip(model.constraints, origins):
         formula.make_room()
-        _add(formula, constraint, encoding)
+        switch = formula.switches.get(origin)
+        if type(constraint) not in native:
+            formula.lazy.append((constraint, switch))
+            continue
+        encode = _never if repeats_a_variable(constraint) else native[type(constraint)]
+        if switch:
+            formula.clauses = []
+        encode(formula, constraint)
+        if switch:
+            formula.definitions += [[*clause, -switch] for clause in formula.clauses]
+            formula.clauses = formula.definitions
     return formula
+
+
+def _native(encoding: Parts) -> dict[type[Constraint], Callable[[Formula, Any], None]]:
+    """How each constraint that needs no lowering is encoded."""
+
+    def distinct_sum(formula: Formula, run: DistinctSum) -> None:
+        if not run.variables:
+            formula.clauses += [[]] if run.total else []
+            return
+        for variable in run.variables:
+            formula.add_clause([(variable, ADDENDS)])
+        encoding.all_different(formula, AllDifferent(run.variables, run.label))
+        encoding.sum(formula, run)
+
+    return {
+        Clause: lambda formula, clause: formula.add_clause(clause.conditions),
+        Count: count.totalizer,
+        AllDifferent: encoding.all_different,
+        DistinctSum: distinct_sum,
+        DistinctCombinations: sums.distinct_combinations,
+        Linear: sums.linear,
+        Table: table.supports,
+        Regular: regular.states,
+    }
+
+
+def _never(formula: Formula, constraint: Constraint) -> None:
+    formula.clauses.append([])
 
 
 def _least_size(model: Model, encoding: Parts) -> float:
@@ -162,62 +225,3 @@ def _least_size(model: Model, encoding: Parts) -> float:
             if values := union(domains).bit_count():
                 clauses += values * at_most_one_of(sum(map(int.bit_count, domains)) / values)
     return clauses
-
-
-def to_switched_cnf(
-    model: Model, switched: Sequence[int], meter: Meter
-) -> tuple[Formula, list[int]]:
-    """The CNF, and for each of the `switched` constraints a literal that switches it on.
-
-    A sum that is off is also free of the rule of distinct combinations.
-    """
-    encoding, constraints = Parts(), model.constraints
-    # A rule comes last, as it reads the switches of its sums.
-    rules = [i for i, c in enumerate(constraints) if isinstance(c, DistinctCombinations)]
-    later = {*switched, *rules}
-    always = [c for index, c in enumerate(constraints) if index not in later]
-    formula = to_cnf(replace(model, constraints=always), encoding, meter)
-    distinct = {tuple(c.variables) for c in always if isinstance(c, AllDifferent)}
-    switches = {index: formula.new("{} is on", constraints[index].label) for index in switched}
-    for index in [*sorted(later.difference(rules)), *rules]:
-        formula.make_room()
-        constraint = constraints[index]
-        # What other constraints may share is defined outside the switch.
-        for variable in variables_of(constraint):
-            formula.literals(variable)
-        parts = constraint.sums if isinstance(constraint, DistinctCombinations) else [constraint]
-        for part in parts:
-            if isinstance(part, AllDifferent | DistinctSum):
-                formula.digits_used(part.variables, part.label)
-        first = len(formula.clauses)
-        if isinstance(constraint, DistinctSum) and tuple(constraint.variables) in distinct:
-            for variable in constraint.variables:
-                formula.add_clause([(variable, ADDENDS)])
-            encoding.sum(formula, constraint)
-        else:
-            _add(formula, constraint, encoding)
-        if switch := switches.get(index):
-            formula.clauses[first:] = [[*clause, -switch] for clause in formula.clauses[first:]]
-            if isinstance(constraint, DistinctSum):
-                formula.shared["switch", constraint.total, *constraint.variables] = switch
-    return formula, list(switches.values())
-
-
-def _add(formula: Formula, constraint: Constraint, encoding: Parts) -> None:
-    if repeats_a_variable(constraint):
-        formula.clauses.append([])
-    elif isinstance(constraint, DistinctSum):
-        for variable in constraint.variables:
-            formula.add_clause([(variable, ADDENDS)])
-        encoding.all_different(formula, AllDifferent(constraint.variables, constraint.label))
-        encoding.sum(formula, constraint)
-    elif isinstance(constraint, AllDifferent):
-        encoding.all_different(formula, constraint)
-    elif isinstance(constraint, Clause):
-        formula.add_clause(constraint.conditions)
-    elif isinstance(constraint, DistinctCombinations):
-        sums.distinct_combinations(formula, constraint)
-    elif isinstance(constraint, Table):
-        table.supports(formula, constraint)
-    else:
-        sums.linear(formula, constraint)

@@ -13,27 +13,27 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from kakuro_cp.errors import PuzzleError, unknown_name
+from kakuro_cp.errors import UnsupportedModelError, unknown_name
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
     BOOLEAN,
     AllDifferent,
     Clause,
-    Condition,
     Constraint,
     DistinctCombinations,
     DistinctSum,
+    Linear,
     Model,
     Table,
-    Terms,
     Values,
     differs,
-    repeats_a_variable,
 )
+from kakuro_cp.model.conditions import Terms, sum_bounds
+from kakuro_cp.model.constraints import repeats_a_variable
+from kakuro_cp.model.lowering import lowered
 from kakuro_cp.shared.limits import MAX_CPSAT_LITERALS
 from kakuro_cp.shared.masks import ADDENDS, fitting_combinations, is_single, lowest, values_of
 
@@ -41,6 +41,9 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
 CPSAT_ENCODINGS = ("combined", "integers", "booleans", "tables")
+NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table}
+
+_LARGEST_SUM = 2**62 - 1
 
 
 def checked_encoding(name: object) -> str:
@@ -53,15 +56,16 @@ class CpSatModel:
     """A CP-SAT model, and the way back from its variables to the model's."""
 
     def __init__(self, model: Model, encoding: str, meter: Meter) -> None:
-        model.validate()
+        self._source_variables = len(model.domains)
+        model = lowered(model, NATIVE.__contains__, meter.check).model
         if sum(mask.bit_count() for mask in model.domains if mask > 1) > MAX_CPSAT_LITERALS:
             limit = f"{MAX_CPSAT_LITERALS:,} candidate values"
-            raise PuzzleError(f"the model would pass CP-SAT's limit of {limit}")
+            raise UnsupportedModelError(f"the model would pass CP-SAT's limit of {limit}")
         from ortools.sat.python import cp_model
 
         if 0 in model.domains:  # CP-SAT calls an empty domain invalid, and not infeasible.
-            domains = [domain or 1 for domain in model.domains]
-            model = replace(model, domains=domains, constraints=[Clause([], "an empty domain")])
+            domains = tuple(domain or 1 for domain in model.domains)
+            model = model.derived(domains=domains, constraints=(Clause([], "an empty domain"),))
         self.source = model
         self.model = cp_model.CpModel()
         self._cp_model = cp_model
@@ -87,18 +91,18 @@ class CpSatModel:
         for variable, literals in self._literals.items():
             if variable not in self._integers:
                 values[variable] = next(v for v, x in literals.items() if solver.boolean_value(x))
-        return values
+        return values[: self._source_variables]
 
     def exclude(self, values: Values) -> None:
         self._add_clause(differs(v, values[v]) for v in self.source.answer_variables)
 
     def hint(self, values: Values) -> None:
-        for variable, integer in self._integers.items():
-            self.model.add_hint(integer, values[variable])
-        for variable, literals in self._literals.items():
+        for variable, hinted in enumerate(values):
+            if variable in self._integers:
+                self.model.add_hint(self._integers[variable], hinted)
             if self.source.domains[variable] != BOOLEAN:
-                for value, literal in literals.items():
-                    self.model.add_hint(literal, value == values[variable])
+                for value, literal in self._literals.get(variable, {}).items():
+                    self.model.add_hint(literal, value == hinted)
 
     def literals(self, variable: int) -> dict[int, Any]:
         if variable not in self._literals:
@@ -143,7 +147,9 @@ class CpSatModel:
                 self._combination_selectors(constraint)
             if self._encoding != "tables":
                 terms = [(1, variable) for variable in constraint.variables]
-                self.model.add(self._weighted_sum(terms) == constraint.total)
+                self._add_linear(
+                    Linear(terms, constraint.total, constraint.total, constraint.label)
+                )
         elif isinstance(constraint, DistinctCombinations):
             holders = defaultdict(list)
             for run in chain(*constraint.alike()):
@@ -153,13 +159,18 @@ class CpSatModel:
                 self.model.add_at_most_one(selectors)
         elif isinstance(constraint, Table):
             self._add_table(constraint)
-        elif constraint.low > constraint.high:
+        elif isinstance(constraint, Linear):
+            self._add_linear(constraint)
+
+    def _add_linear(self, constraint: Linear) -> None:
+        least, most = sum_bounds(constraint.terms, self.source.domains)
+        low, high = max(least, constraint.low), min(most, constraint.high)
+        if low > high:
             self.model.add_bool_or([])
         else:
-            total = self._weighted_sum(constraint.terms)
-            self.model.add_linear_constraint(total, constraint.low, constraint.high)
+            self.model.add_linear_constraint(self._weighted_sum(constraint.terms), low, high)
 
-    def _add_clause(self, conditions: Iterable[Condition]) -> None:
+    def _add_clause(self, conditions: Iterable[tuple[int, int]]) -> None:
         clause = []
         for variable, mask in conditions:
             domain = self.source.domains[variable]
@@ -220,4 +231,8 @@ class CpSatModel:
                 for value, literal in self.literals(variable).items():
                     parts.append(literal)
                     weights.append(weight * value)
+        domains = self.source.domains
+        reach = sum(abs(weight) * (sum(values_of(domains[v])) or 1) for weight, v in terms)
+        if reach > _LARGEST_SUM:
+            raise UnsupportedModelError("a weighted sum is too large for CP-SAT's 62-bit integers")
         return self._cp_model.LinearExpr.weighted_sum(parts, weights)

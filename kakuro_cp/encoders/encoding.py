@@ -1,6 +1,7 @@
 """An encoding that a user writes, and the guard between its functions and the solvers."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -92,7 +93,9 @@ def _copy_of(subject: Any) -> Any:
     """A function may use up its list, which the model or a clause also holds."""
     if isinstance(subject, list):
         return subject.copy()
-    return subject._replace(variables=list(subject.variables))
+    twin = copy(subject)
+    vars(twin)["variables"] = list(subject.variables)
+    return twin
 
 
 def _flaw(clause: object, top: int) -> str | None:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.errors import PuzzleError, UnsupportedModelError, quoted
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import BOOLEAN, Condition, DistinctSum, Model, Values
+from kakuro_cp.model import BOOLEAN, Constraint, DistinctSum, Model, Values
+from kakuro_cp.model.conditions import as_conditions
 from kakuro_cp.shared.limits import MAX_CLAUSES
 from kakuro_cp.shared.masks import fitting_combinations, is_single, lowest, union, values_of
 from kakuro_cp.shared.words import digit_set
@@ -17,7 +18,7 @@ _VARIABLES_BETWEEN_CHECKS = 16
 
 def require_size(clauses: float) -> None:
     if clauses > MAX_CLAUSES:
-        raise PuzzleError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
+        raise UnsupportedModelError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
 
 
 class Formula:
@@ -34,6 +35,14 @@ class Formula:
         self._meter = meter
         self.model = model
         self.clauses: list[list[int]] = []
+        self.definitions = self.clauses
+        """Where the clauses that define shared literals go: outside any constraint's switch."""
+        self.switches: dict[int, int] = {}
+        """For the index of each constraint that can be switched off, its switch."""
+        self.lazy: list[tuple[Constraint, int | None]] = []
+        """The constraints that are left to `cuts`, each with its switch."""
+        self.source_variables = len(model.domains)
+        """How many of the model's variables are the puzzle's. Lowering made the others."""
         self.shared: dict[Any, Any] = {}
         """Auxiliary literals that several constraints use, under a key that defines them."""
         self.assignments: list[tuple[int, int]] = []
@@ -61,7 +70,7 @@ class Formula:
     def make_room(self, clauses: int = 0) -> None:
         """Stop an encoding that is out of time, or that so many more clauses make too large."""
         self._meter.check()
-        require_size(len(self.clauses) + clauses)
+        require_size(len(self.definitions) + clauses)
 
     def new(self, label: object = "auxiliary", *arguments: object) -> int:
         """A fresh SAT variable. Only with `arguments` is the label a format string for them."""
@@ -79,7 +88,7 @@ class Formula:
             value = self._least_values[variable]
             literal = self.new("{}={}", self.model.name(variable), value)
             self._literals[variable] = {value: literal}
-            self.clauses.append([literal])
+            self.definitions.append([literal])
         return self._literals[variable].copy()
 
     def places(self, variables: Iterable[int]) -> dict[int, list[int]]:
@@ -111,8 +120,8 @@ class Formula:
         key = ("any", *literals)
         if key not in self.shared:
             self.shared[key] = either = self.new(*label)
-            self.clauses += [[-literal, either] for literal in literals]
-            self.clauses.append([-either, *literals])
+            self.definitions += [[-literal, either] for literal in literals]
+            self.definitions.append([-either, *literals])
         result: int = self.shared[key]
         return result
 
@@ -131,19 +140,36 @@ class Formula:
         result: int = self.shared[key]
         return result
 
-    def add_clause(self, conditions: Iterable[Condition]) -> None:
+    def literals_of(self, conditions: Iterable[tuple[int, int]]) -> list[int] | None:
+        """The clause that one of the conditions holds, or None if the domains ensure it."""
         clause = []
         for variable, mask in conditions:
             domain = self.model.domains[variable]
             holding, failing = domain & mask, domain & ~mask
             if not failing:
-                return
+                return None
             if is_single(failing) and holding and not is_single(holding):
                 clause.append(-self._literals[variable][lowest(failing)])
             elif holding:
                 literals = self._literals[variable]
                 clause += [literals[value] for value in values_of(holding)]
-        self.clauses.append(clause)
+        return clause
+
+    def add_clause(self, conditions: Iterable[tuple[int, int]]) -> None:
+        if (clause := self.literals_of(conditions)) is not None:
+            self.clauses.append(clause)
+
+    def cuts(self, assignment: Sequence[int]) -> list[list[int]]:
+        """Clauses from the lazy constraints that a solver's assignment breaks."""
+        values, clauses = self._values(assignment), []
+        for constraint, switch in self.lazy:
+            if not switch or switch in assignment[switch - 1 : switch]:
+                for cut in constraint.cuts(values):
+                    clause = self.literals_of(cut := as_conditions(cut))
+                    if clause is None or any(condition.holds(values) for condition in cut):
+                        raise PuzzleError(f"a cut of {constraint.label} rules nothing out")
+                    clauses.append([*clause, -switch] if switch else clause)
+        return clauses
 
     def differing_from(self, values: Values) -> list[int]:
         """The clause that rules out this answer, whatever the other variables do."""
@@ -169,6 +195,9 @@ class Formula:
 
     def decode(self, assignment: Sequence[int]) -> list[int]:
         """The model's values from a solver's assignment, which lists the variables in order."""
+        return self._values(assignment)[: self.source_variables]
+
+    def _values(self, assignment: Sequence[int]) -> list[int]:
         values = self._least_values.copy()
         for literal, (variable, value) in zip(assignment, self.assignments):
             if literal > 0:

@@ -1,11 +1,10 @@
 """What the MiniZinc and SMT-LIB writers share: names, comments, and a model without odd cases."""
 
-import math
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
-from kakuro_cp.errors import PuzzleError
 from kakuro_cp.model import (
     AllDifferent,
     Clause,
@@ -15,15 +14,15 @@ from kakuro_cp.model import (
     Linear,
     Model,
     Table,
-    Terms,
-    repeats_a_variable,
-    sum_bounds,
-    variables_of,
 )
+from kakuro_cp.model.conditions import Condition, Terms, sum_bounds
+from kakuro_cp.model.constraints import repeats_a_variable
+from kakuro_cp.model.lowering import lowered
 from kakuro_cp.shared.masks import ADDENDS, is_single, lowest, values_of
 
 HEADING = "kakuro-cp model, version "
 VERSION = 1
+NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table}
 
 
 class Listing:
@@ -33,9 +32,10 @@ class Listing:
     """
 
     def __init__(self, puzzle: str | None, model: Model) -> None:
-        model.validate()
+        self._source_variables = len(model.domains)
         if model.objective is not None:
             model = model.with_symmetry_broken()
+        model = lowered(model, NATIVE.__contains__).model
         self.puzzle = puzzle
         domains = list(model.domains)
         for run in model.constraints:
@@ -49,8 +49,8 @@ class Listing:
             if not mask
         ]
         self.constraints += filter(None, map(self._plain, model.constraints))
-        self.objective = _whole(model.objective or (), "the objective")
-        used = {variable for part in self.constraints for variable in variables_of(part)}
+        self.objective = _nonzero(model.objective or ())
+        used = {variable for part in self.constraints for variable in part.variables}
         used.update(variable for _, variable in self.objective)
         self.names = _identifiers(
             model, [v for v, mask in enumerate(self.domains) if v in used or not is_single(mask)]
@@ -65,31 +65,31 @@ class Listing:
         match part:
             case Clause(conditions):
                 masks = [(variable, mask & self.domains[variable]) for variable, mask in conditions]
-                return Clause([pair for pair in masks if pair[1]], part.label)
+                return Clause([Condition(pair) for pair in masks if pair[1]], part.label)
             case AllDifferent(variables):
                 return part if len(variables) > 1 else None
             case DistinctSum(variables, total):
                 least, most = sum_bounds([(1, variable) for variable in variables], self.domains)
                 if total not in range(least, most + 1):
                     return never
-                return part._replace(total=int(total)) if len(variables) else None
+                return part if variables else None
             case DistinctCombinations():
                 sums = [run for group in part.alike() for run in group]
-                if not all(len(run.variables) for run in sums):
+                if not all(run.variables for run in sums):
                     return never
-                return part._replace(sums=sums) if sums else None
+                return replace(part, sums=sums) if sums else None
             case Linear():
-                terms = _whole(part.terms, part.label)
+                terms = _nonzero(part.terms)
                 least, most = sum_bounds(terms, self.domains)
-                if not (part.low <= most and least <= part.high):
+                low, high = max(part.low, least), min(part.high, most)
+                if low > high:
                     return never
-                low, high = math.ceil(max(part.low, least)), math.floor(min(part.high, most))
                 return Linear(terms, low, high, part.label) if terms else None
             case Table(variables):
-                rows = [list(map(int, row)) for row in part.fitting_rows(self.domains)]
-                if not rows:
+                if not (rows := part.fitting_rows(self.domains)):
                     return never
-                return part._replace(rows=rows) if len(variables) else None
+                return replace(part, rows=rows) if variables else None
+        raise TypeError(part)
 
     def named(self, variables: Iterable[int]) -> list[str]:
         return [self.names[variable] for variable in variables]
@@ -100,6 +100,7 @@ class Listing:
         if self.puzzle:
             yield f"{mark} puzzle {self.puzzle}"
         words = [self.names.get(v) or str(lowest(mask)) for v, mask in enumerate(self.domains)]
+        del words[self._source_variables :]
         for line in textwrap.wrap(" ".join(words), 88, break_long_words=False):
             yield f"{mark} values {line}"
 
@@ -124,10 +125,8 @@ def as_range(mask: int) -> tuple[int, int] | None:
     return (values[0], values[-1]) if values[-1] - values[0] < len(values) else None
 
 
-def _whole(terms: Terms, label: object) -> Terms:
-    if any(weight % 1 for weight, _ in terms):
-        raise PuzzleError(f"the model has a weight that is no whole number, for {label}")
-    return [(int(weight), variable) for weight, variable in terms if weight]
+def _nonzero(terms: Terms) -> Terms:
+    return [(weight, variable) for weight, variable in terms if weight]
 
 
 def _identifiers(model: Model, variables: list[int]) -> dict[int, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from kakuro_cp.encoders.listing import Listing, as_range
+from kakuro_cp.errors import UnsupportedModelError
 from kakuro_cp.model import (
     AllDifferent,
     Clause,
@@ -12,9 +13,9 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Table,
-    Terms,
 )
-from kakuro_cp.shared.masks import fitting_combinations, is_single, lowest, values_of
+from kakuro_cp.model.conditions import Terms
+from kakuro_cp.shared.masks import fitting_combinations, highest, is_single, lowest, values_of
 from kakuro_cp.shared.words import digit_set
 
 _SUMS = """\
@@ -101,5 +102,7 @@ def _array(listing: Listing, variables: Iterable[int]) -> str:
 
 def _sum(listing: Listing, terms: Terms) -> str:
     """An array, as a long chain of + would overflow MiniZinc's stack."""
+    if sum(abs(weight) * max(1, highest(listing.domains[v])) for weight, v in terms) >= 2**63:
+        raise UnsupportedModelError("a weighted sum is too large for MiniZinc's 64-bit integers")
     products = (f"{weight} * " * (weight != 1) + listing.names[v] for weight, v in terms)
     return f"sum([{', '.join(products)}])"

@@ -13,8 +13,8 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Table,
-    Terms,
 )
+from kakuro_cp.model.conditions import Terms
 from kakuro_cp.shared.masks import fitting_combinations, union, values_of
 
 

@@ -5,12 +5,14 @@ All-different is encoded separately. x[c, d] means "cell c holds d", and u[d] �
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import chain
 from itertools import combinations as subsets
 
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear, sum_bounds
-from kakuro_cp.shared.masks import mask_of, values_of
+from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear
+from kakuro_cp.model.conditions import sum_bounds
+from kakuro_cp.shared.masks import highest, lowest, mask_of, values_of
 
 
 def combinations(formula: Formula, run: DistinctSum) -> None:
@@ -156,6 +158,18 @@ def linear(formula: Formula, constraint: Linear) -> None:
         layer = following
 
 
+def diagram_size(constraint: Linear, domains: Sequence[int]) -> int:
+    """At most how many edges `linear` makes."""
+    low, high = sum_bounds(constraint.terms, domains)
+    edges, sums, spread = 0, 1, 0
+    for weight, variable in constraint.terms:
+        # The partial sums lie within reach of the start, and of the range at the end.
+        width = min(spread, high - low - spread + min(constraint.high - constraint.low, high - low))
+        edges += (sums := min(sums, width + 1) * domains[variable].bit_count())
+        spread += abs(weight) * (highest(domains[variable]) - lowest(domains[variable]))
+    return edges
+
+
 def distinct_combinations(formula: Formula, rule: DistinctCombinations) -> None:
     """⋀_{d ∈ K} u[d] → s[K] in each run, and at most one run has s[K]."""
     holders = defaultdict(list)
@@ -164,8 +178,11 @@ def distinct_combinations(formula: Formula, rule: DistinctCombinations) -> None:
         switch = formula.shared.get(("switch", run.total, *run.variables))
         for mask in _fitting(formula, run):
             selector = formula.selector(run.variables, run.label, mask)
-            clause = [selector, *(-used[digit] for digit in values_of(mask))]
-            formula.clauses.append([*clause, -switch] if switch else clause)
+            formula.clauses.append([selector, *(-used[digit] for digit in values_of(mask))])
+            if switch:
+                held = formula.new("{} is on, and holds {}", run.label, values_of(mask))
+                formula.clauses.append([-switch, -selector, held])
+                selector = held
             holders[mask].append(selector)
     for selectors in holders.values():
         formula.at_most_one(selectors)

@@ -4,10 +4,8 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kakuro_cp.model import Model
+from kakuro_cp.model import Constraint, Model
 from kakuro_cp.puzzles.grid import GridPuzzle
-
-_ONLY_FOR_DISPLAY = ("label", "clue", "direction")
 
 
 def fingerprint(*parts: object) -> str:
@@ -21,9 +19,8 @@ def name_of(puzzle: GridPuzzle, model: Model, solution: Sequence[int]) -> str:
 
 def _plain(part: Any) -> object:
     """Nested lists, whichever containers the kind chose."""
-    if hasattr(part, "_fields"):
-        kept = [value for name, value in zip(part._fields, part) if name not in _ONLY_FOR_DISPLAY]
-        return [type(part).__name__, *map(_plain, kept)]
+    if isinstance(part, Constraint):
+        return [type(part).__name__, *map(_plain, part.statement())]
     if isinstance(part, Iterable) and not isinstance(part, str):
         return list(map(_plain, part))
     return part

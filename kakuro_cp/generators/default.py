@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from random import Random
 from typing import ClassVar
 
-from kakuro_cp.diagnosis.premises import Premises
+from kakuro_cp.diagnosis.assumptions import Assumptions
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.filled_grids import random_solution
 from kakuro_cp.generators.recipe import Recipe
@@ -17,7 +17,7 @@ from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.shared.words import Cell
-from kakuro_cp.solving.inquiry import Lead
+from kakuro_cp.solving.portfolio import SolutionHint
 from kakuro_cp.solving.session import Session
 
 Filled = tuple[GridPuzzle, Session, Values]
@@ -122,14 +122,15 @@ def _without_spare_clues(
 ) -> GridPuzzle:
     if not any(None in clue.alternatives for clue in puzzle.clues()):
         return puzzle
-    premises = Premises(puzzle)
-    kept, spare = list(premises.statements), []
-    with premises.inquiry(meter) as inquiry:
-        for switch in rng.sample(list(premises.switches), len(premises.switches)):
-            clue = premises.statements[switch]
+    assumptions = Assumptions(puzzle)
+    kept, spare = list(assumptions.statements), []
+    with assumptions.session(meter) as session:
+        for switch in rng.sample(list(assumptions.switches), len(assumptions.switches)):
+            clue = assumptions.statements[switch]
             if isinstance(clue, Clue) and None in clue.alternatives:
-                rest = [premise for premise in kept if premise != switch]
-                if len(inquiry.ask(rest, 2, Lead(solution, [switch])).solutions) == 1:
+                rest = [assumption for assumption in kept if assumption != switch]
+                hint = SolutionHint(solution, session.scope(switch))
+                if len(session.ask(rest, 2, hint).solutions) == 1:
                     kept = rest
                     spare.append(clue.source)
     return puzzle.with_clues(dict.fromkeys(spare))

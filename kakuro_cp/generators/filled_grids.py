@@ -23,13 +23,12 @@ def quick_solution(blank: Session, rng: Random, searches: int) -> Values | None:
     model = blank.model
     digits = _interchangeable_digits(model)
     for _ in range(searches if blank.kernel else 0):
-        assert blank.kernel
         domains = list(model.domains)
         if digits and isinstance(house := model.constraints[0], AllDifferent):
             for variable, digit in zip(house.variables, rng.sample(digits, len(digits))):
                 domains[variable] = 1 << digit
-        blank.kernel.prefer([1 << rng.choice(values_of(mask or 1)) for mask in model.domains])
-        found, exhausted = blank.search(domains, limit=1, budget=2 * len(domains))
+        blank.prefer([1 << rng.choice(values_of(mask or 1)) for mask in model.domains])
+        found, exhausted, _ = blank.search(domains, limit=1, budget=2 * len(domains))
         if found or exhausted:
             return _renamed(found, model, rng)
     return None

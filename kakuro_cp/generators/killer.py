@@ -147,7 +147,7 @@ class _Setter:
         puzzle, is_expert = _killer(cages, self.digits, self.size), self.level == "expert"
         if is_expert:
             session = Session(puzzle.model(), self.meter)
-            found, exhausted = session.search(budget=_GUESSES)
+            found, exhausted, _ = session.search(budget=_GUESSES)
             if not exhausted:
                 both = [mask_of(digits) for digits in zip(*found)] if found[1:] else None
                 return _Trial(cages, self.wrong(both or session.propagate().domains or []))

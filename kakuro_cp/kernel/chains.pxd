@@ -2,15 +2,15 @@ import cython
 
 from kakuro_cp.kernel.propagators cimport Propagator
 
-cdef int ALL_DIFFERENT, ANY_VALUE, FAILED, FULL, ROUGH
-cdef int FILTERED, NAKED_SINGLE, HIDDEN_SINGLE, NO_WAY, NO_VALUE, NO_PLACE
+cdef int ALL_DIFFERENT, ANY_VALUE, FAILED, FULL, NOT_AT_FIXPOINT
+cdef int PROPAGATED, NAKED_SINGLE, HIDDEN_SINGLE, NO_WAY, NO_VALUE, NO_PLACE
 
 
 @cython.final
 cdef class Prober(Propagator):
     cdef int[::1] wanted, began, left, asked
-    cdef int length, starved, starved_of
-    cdef bint telling
+    cdef int length, wiped_out, wiped_out_of
+    cdef bint explaining
     cdef list links
     cdef object dead_end
 

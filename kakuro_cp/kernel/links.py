@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# Why a link holds: its constraint's filter, or one of the two singles of an all-different.
-FILTERED, NAKED_SINGLE, HIDDEN_SINGLE = range(1, 4)
+# Why a link holds: its constraint's propagator, or one of the two singles of an all-different.
+PROPAGATED, NAKED_SINGLE, HIDDEN_SINGLE = range(1, 4)
 
 # What a dead end lacks: a way to meet its constraint, a value for a variable, or a value's place.
 NO_WAY, NO_VALUE, NO_PLACE = range(3)

@@ -1,8 +1,11 @@
 import cython
 
-from kakuro_cp.kernel.store cimport Network
+from kakuro_cp.kernel.automata cimport Automaton
+from kakuro_cp.kernel.connectivity cimport Graph
+from kakuro_cp.kernel.store cimport Store
 
-cdef int ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, FAILED, SETTLED, ROUGH, PAUSED, EASY, FULL
+cdef int ALL_DIFFERENT, TABLE, SUM, CLAUSE, COUNT, LINEAR, REGULAR, CONNECTED
+cdef int FAILED, FIXPOINT, NOT_AT_FIXPOINT, PAUSED, EASY, FULL
 cdef int ANY_VALUE, NO_CONSTRAINT, LONGEST_SUM, TOTALS, _FEW_CELLS, _MOST_SUBSETS
 cdef const unsigned char[::1] SIZES, HIGHEST
 
@@ -13,51 +16,60 @@ cdef int lowest(int mask) except -1
 cdef int within(int domain, long long down, long long up) except -1
 
 
-cdef class Propagator(Network):
+cdef class Propagator(Store):
     cdef public int strength
     cdef int digits
     cdef long long steps, stamp
     cdef int[::1] combinations, clue_starts, open, supported, fitting
     cdef long long[::1] verdicts
+    cdef dict graphs, automata
 
     cpdef int propagate(self, long long steps) except -1
     @cython.locals(candidates=int, variable=int)
-    cpdef int doubt(self) except? -1
+    cpdef int excess_candidates(self) except? -1
     @cython.locals(exactly=bint, constraint=int, events=int, outcome=int)
     cdef int settle(self) except -1
     @cython.final
-    @cython.locals(kind=int, start=int, end=int, outcome=int)
-    cdef int filter(self, int constraint, bint exactly) except -1
+    @cython.locals(kind=int, start=int, end=int, outcome=int, automaton=Automaton, graph=Graph)
+    cdef int run_propagator(self, int constraint, bint exactly) except -1
+    @cython.final
+    cdef defer(self, int constraint)
+    @cython.final
+    @cython.locals(
+        certain=int, possible=int, at=int, domain=int, mask=int, low=cython.longlong,
+        high=cython.longlong,
+    )
+    cdef int propagate_count(self, int constraint, int start, int end) except -1
     @cython.final
     @cython.locals(placed=int, once=int, twice=int, at=int, domain=int, hidden=int, kept=int, outcome=int)
-    cdef int filter_all_different(self, int start, int end) except -1
+    cdef int propagate_all_different(self, int start, int end) except -1
     @cython.final
     @cython.locals(only=int, at=int)
-    cdef int filter_clause(self, int start, int end) except -1
+    cdef int propagate_clause(self, int start, int end) except -1
     @cython.final
     @cython.locals(length=int, outcome=int, cell=int, row=cython.longlong, at=cython.longlong)
-    cdef int filter_table(self, int constraint, int start, int end) except -1
+    cdef int propagate_table(self, int constraint, int start, int end) except -1
     @cython.final
     @cython.locals(rise=cython.longlong, fall=cython.longlong, weight=cython.longlong, at=int, domain=int)
-    cdef int filter_linear(self, int constraint, int start, int end) except -1
+    cdef int propagate_linear(self, int constraint, int start, int end) except -1
     @cython.final
     @cython.locals(
         rest=cython.longlong, count=int, placed=int, once=int, twice=int, at=int, domain=int,
         choices=int, usable=int, needed=int, choice=int, cell=int,
     )
-    cdef int filter_sum(self, int constraint, int start, int end, bint exactly) except -1
+    cdef int propagate_sum(self, int constraint, int start, int end, bint exactly) except -1
     @cython.final
     @cython.locals(clue=int, choices=int, ruled=bint, barred=int, at=int, combination=int, cell=int)
     cdef int list_fitting(self, int constraint, int count, int rest, int placed, int once) except -1
     @cython.final
     @cython.locals(cell=int, choice=int)
-    cdef int filter_exactly(self, int count, int choices) except -1
+    cdef int propagate_exactly(self, int count, int choices) except -1
     @cython.final
     @cython.locals(untried=int, digit=int)
     cdef bint can_fill(self, int count, int digits) except -1
     @cython.final
     @cython.locals(rise=int, fall=int, paired=int, cell=int, domain=int, other=int)
-    cdef int filter_bounds_and_pairs(self, int count, int rest) except -1
+    cdef int propagate_bounds_and_pairs(self, int count, int rest) except -1
     @cython.final
     cdef bint is_ruled(self, int constraint) except -1
     @cython.final

@@ -1,20 +1,25 @@
 """What each type of constraint removes from the domains, and the loop that applies them all."""
 
-from kakuro_cp.kernel.store import Network
+from kakuro_cp.kernel.automata import Automaton
+from kakuro_cp.kernel.connectivity import Graph
+from kakuro_cp.kernel.store import Store
 from kakuro_cp.kernel.tables import (
     ALL_DIFFERENT,
     ANY_VALUE,
     CLAUSE,
+    CONNECTED,
+    COUNT,
     EASY,
     FAILED,
+    FIXPOINT,
     FULL,
     HIGHEST,
     LINEAR,
     LONGEST_SUM,
     NO_CONSTRAINT,
+    NOT_AT_FIXPOINT,
     PAUSED,
-    ROUGH,
-    SETTLED,
+    REGULAR,
     SIZES,
     SUM,
     TABLE,
@@ -22,11 +27,11 @@ from kakuro_cp.kernel.tables import (
     combination_table,
     zeros,
 )
-from kakuro_cp.model import Model
+from kakuro_cp.model import Connected, Model, Regular
 
-# A sum with more open cells waits for its exact filter until nothing cheaper is left to do.
+# A sum with more open cells waits for its exact propagator until nothing cheaper is left to do.
 _FEW_CELLS = 3
-# The exact filter visits each combination's subsets. Nine digits stay well within this limit.
+# The exact propagator visits each combination's subsets. Nine digits stay well within this limit.
 _MOST_SUBSETS = 4096
 _MOST_COMBINATIONS = 526  # Of any one clue: 68 in eight cells, with sixteen digits.
 
@@ -51,11 +56,11 @@ def within(domain: int, down: int, up: int) -> int:
     return domain & ((2 << most) - 1) if most < 30 else domain
 
 
-class Propagator(Network):
+class Propagator(Store):
     """`strength` is FULL unless a generator wants only what an EASY or a MEDIUM player finds."""
 
     def __init__(self, model: Model) -> None:
-        Network.__init__(self, model)
+        Store.__init__(self, model)
         self.strength = FULL
         self.steps = self.stamp = 0
         top = 9
@@ -65,13 +70,24 @@ class Propagator(Network):
         self.combinations, self.clue_starts = combination_table(top)
         self.open, self.supported = zeros(LONGEST_SUM), zeros(LONGEST_SUM + self.longest_row)
         self.fitting, self.verdicts = zeros(_MOST_COMBINATIONS), zeros(2 << top, "q")
+        self.graphs: dict[int, Graph] = {}
+        self.automata: dict[int, Automaton] = {}
+        for constraint in range(self.constraints):
+            if self.kinds[constraint] == CONNECTED or self.kinds[constraint] == REGULAR:
+                self.load_structure(constraint, model.constraints[constraint])
+
+    def load_structure(self, index: int, constraint: object) -> None:
+        if isinstance(constraint, Connected):
+            self.graphs[index] = Graph(constraint)
+        elif isinstance(constraint, Regular):
+            self.automata[index] = Automaton(constraint)
 
     def propagate(self, steps: int) -> int:
-        """SETTLED, FAILED at the constraint `current`, or PAUSED after about so many steps."""
+        """FIXPOINT, FAILED at the constraint `current`, or PAUSED after about so many steps."""
         self.steps = steps
         return self.settle()
 
-    def doubt(self) -> int:
+    def excess_candidates(self) -> int:
         """The number of candidates, less one for each variable."""
         candidates = 0
         for variable in range(self.variables):
@@ -90,17 +106,17 @@ class Propagator(Network):
                 constraint = self.deferred[self.deferrals]
                 self.is_deferred[constraint] = False
             else:
-                return SETTLED
+                return FIXPOINT
             # It counts as queued while it runs, so that its own changes do not wake it.
-            self.current, self.is_queued[constraint], events = constraint, True, self.events
-            outcome = self.filter(constraint, exactly)
+            self.current, self.is_queued[constraint], events = constraint, True, self.trail_size
+            outcome = self.run_propagator(constraint, exactly)
             self.is_queued[constraint] = False
             self.failed = outcome == FAILED
-            if outcome == ROUGH and self.events > events:
+            if outcome == NOT_AT_FIXPOINT and self.trail_size > events:
                 self.enqueue(constraint)
         return FAILED
 
-    def filter(self, constraint: int, exactly: bool) -> int:
+    def run_propagator(self, constraint: int, exactly: bool) -> int:
         kind, start, end = (
             self.kinds[constraint],
             self.first[constraint],
@@ -108,21 +124,40 @@ class Propagator(Network):
         )
         self.steps -= 1 + end - start
         if kind == ALL_DIFFERENT:
-            return self.filter_all_different(start, end)
+            return self.propagate_all_different(start, end)
         if kind == SUM:
-            outcome = self.filter_sum(constraint, start, end, exactly)
+            outcome = self.propagate_sum(constraint, start, end, exactly)
             if outcome != FAILED and self.is_ruled(constraint):
                 self.claim_combination(constraint, start, end)
             return outcome
         if kind == CLAUSE:
-            return self.filter_clause(start, end)
+            return self.propagate_clause(start, end)
+        if kind == COUNT:
+            return self.propagate_count(constraint, start, end)
         if kind == TABLE:
-            return self.filter_table(constraint, start, end)
+            return self.propagate_table(constraint, start, end)
         if kind == LINEAR:
-            return self.filter_linear(constraint, start, end)
-        return SETTLED  # The rule of distinct combinations is applied by its sums.
+            return self.propagate_linear(constraint, start, end)
+        if kind == REGULAR:
+            automaton = self.automata[constraint]
+            self.steps -= (end - start) * automaton.states
+            return NOT_AT_FIXPOINT if automaton.propagate(self) else FAILED
+        if kind == CONNECTED and exactly:
+            graph = self.graphs[constraint]
+            return NOT_AT_FIXPOINT if graph.propagate(self) else FAILED
+        if kind == CONNECTED:
+            self.steps += end - start
+            self.defer(constraint)
+        return FIXPOINT  # The rule of distinct combinations is applied by its sums.
 
-    def filter_all_different(self, start: int, end: int) -> int:
+    def defer(self, constraint: int) -> None:
+        """Run a costly propagator only when nothing cheaper is left to do."""
+        if not self.is_deferred[constraint]:
+            self.is_deferred[constraint] = True
+            self.deferred[self.deferrals] = constraint
+            self.deferrals += 1
+
+    def propagate_all_different(self, start: int, end: int) -> int:
         """Naked singles and, when every value must be used, hidden singles."""
         placed = once = twice = 0
         for at in range(start, end):
@@ -137,8 +172,8 @@ class Propagator(Network):
             return FAILED
         hidden = once & ~twice & ~placed if size_of(once) == end - start else 0
         if not hidden and not placed & twice:
-            return SETTLED
-        outcome = SETTLED
+            return FIXPOINT
+        outcome = FIXPOINT
         for at in range(start, end):
             domain = self.domains[self.members[at]]
             if domain & (domain - 1) and domain & (placed | hidden):
@@ -147,22 +182,40 @@ class Propagator(Network):
                     return FAILED
                 self.narrow(self.members[at], kept)
                 if not kept & (kept - 1):
-                    outcome = ROUGH
+                    outcome = NOT_AT_FIXPOINT
         return outcome
 
-    def filter_clause(self, start: int, end: int) -> int:
+    def propagate_clause(self, start: int, end: int) -> int:
         only = -1
         for at in range(start, end):
             if self.domains[self.members[at]] & self.operands[at]:
                 if only >= 0:
-                    return SETTLED
+                    return FIXPOINT
                 only = at
         if only < 0:
             return FAILED
         self.narrow(self.members[only], self.operands[only])
-        return SETTLED
+        return FIXPOINT
 
-    def filter_table(self, constraint: int, start: int, end: int) -> int:
+    def propagate_count(self, constraint: int, start: int, end: int) -> int:
+        """Once the most hold, the others fail; once only the fewest can hold, they all do."""
+        certain = possible = 0
+        for at in range(start, end):
+            domain = self.domains[self.members[at]]
+            possible += domain & self.operands[at] != 0
+            certain += domain & ~self.operands[at] == 0
+        low, high = max(certain, self.low[constraint]), min(possible, self.high[constraint])
+        if low > high:
+            return FAILED
+        if certain < high and low < possible:
+            return FIXPOINT
+        for at in range(start, end):
+            domain, mask = self.domains[self.members[at]], self.operands[at]
+            if domain & mask and domain & ~mask:
+                self.narrow(self.members[at], mask if low == possible else ~mask)
+        return NOT_AT_FIXPOINT
+
+    def propagate_table(self, constraint: int, start: int, end: int) -> int:
         """Keep the values of the rows that still fit."""
         length, outcome = end - start, FAILED
         self.steps -= self.high[constraint]
@@ -174,14 +227,14 @@ class Propagator(Network):
                 if not self.rows[at + cell] & self.domains[self.members[start + cell]]:
                     break
             else:
-                outcome = SETTLED
+                outcome = FIXPOINT
                 for cell in range(length):
                     self.supported[cell] |= self.rows[at + cell]
         for cell in range(length):
             self.narrow(self.members[start + cell], self.supported[cell])
         return outcome
 
-    def filter_linear(self, constraint: int, start: int, end: int) -> int:
+    def propagate_linear(self, constraint: int, start: int, end: int) -> int:
         """No term may rise, or fall, by more than the others leave room for."""
         rise, fall = self.high[constraint], -self.low[constraint]
         for at in range(start, end):
@@ -198,9 +251,9 @@ class Propagator(Network):
                 domain = within(domain, rise // -weight, fall // -weight)
             if not self.narrow(self.members[at], domain):
                 return FAILED
-        return ROUGH
+        return NOT_AT_FIXPOINT
 
-    def filter_sum(self, constraint: int, start: int, end: int, exactly: bool) -> int:
+    def propagate_sum(self, constraint: int, start: int, end: int, exactly: bool) -> int:
         """Keep the digits of the combinations that remain, and place one that they all need."""
         if end - start > LONGEST_SUM:
             return FAILED
@@ -223,9 +276,9 @@ class Propagator(Network):
         if not choices:
             return FAILED
         if self.strength == FULL and (exactly or count <= _FEW_CELLS):
-            return self.filter_exactly(count, choices)
+            return self.propagate_exactly(count, choices)
         if self.strength != EASY and count == 2:
-            return self.filter_exactly(count, choices)
+            return self.propagate_exactly(count, choices)
 
         usable, needed = 0, once & ~twice
         for choice in range(choices):
@@ -235,12 +288,14 @@ class Propagator(Network):
             if not self.narrow(self.open[cell], self.domains[self.open[cell]] & needed or usable):
                 return FAILED
         if self.strength != FULL:
-            return ROUGH if self.strength == EASY else self.filter_bounds_and_pairs(count, rest)
-        if choices << count <= _MOST_SUBSETS and not self.is_deferred[constraint]:
-            self.is_deferred[constraint] = True
-            self.deferred[self.deferrals] = constraint
-            self.deferrals += 1
-        return ROUGH
+            return (
+                NOT_AT_FIXPOINT
+                if self.strength == EASY
+                else self.propagate_bounds_and_pairs(count, rest)
+            )
+        if choices << count <= _MOST_SUBSETS:
+            self.defer(constraint)
+        return NOT_AT_FIXPOINT
 
     def list_fitting(self, constraint: int, count: int, rest: int, placed: int, once: int) -> int:
         """Put the combinations that remain for the open cells in `fitting`, and count them."""
@@ -259,7 +314,7 @@ class Propagator(Network):
                 choices += 1
         return choices
 
-    def filter_exactly(self, count: int, choices: int) -> int:
+    def propagate_exactly(self, count: int, choices: int) -> int:
         """Keep the digits that some complete filling of the open cells uses."""
         self.stamp += 2
         for cell in range(count):
@@ -269,7 +324,7 @@ class Propagator(Network):
         for cell in range(count):
             if not self.narrow(self.open[cell], self.supported[cell]):
                 return FAILED
-        return SETTLED
+        return FIXPOINT
 
     def can_fill(self, count: int, digits: int) -> bool:
         """Whether the first open cells can hold just these digits. Notes each digit that helps."""
@@ -287,7 +342,7 @@ class Propagator(Network):
                     self.verdicts[digits] = self.stamp + 1
         return self.verdicts[digits] > self.stamp
 
-    def filter_bounds_and_pairs(self, count: int, rest: int) -> int:
+    def propagate_bounds_and_pairs(self, count: int, rest: int) -> int:
         """The medium techniques for three cells or more: sum bounds, and naked pairs."""
         rise, fall, paired = rest, -rest, 0
         for cell in range(count):
@@ -304,7 +359,7 @@ class Propagator(Network):
                 self.open[cell], within(domain, fall, rise) & (domain & ~paired or domain)
             ):
                 return FAILED
-        return ROUGH
+        return NOT_AT_FIXPOINT
 
     def is_ruled(self, constraint: int) -> bool:
         return self.rule[constraint] != NO_CONSTRAINT and not self.is_off[self.rule[constraint]]

@@ -14,7 +14,7 @@ cdef class Kernel(Propagator):
     cdef long long nodes_since_solution
     cdef int answers, depth, frontier
     cdef int[::1] order, preferred, guessed, tried, marks, frontiers
-    cdef long long[::1] failures
+    cdef long long[::1] weights
 
     @cython.locals(variable=int)
     cpdef prefer(self, masks)
@@ -26,7 +26,7 @@ cdef class Kernel(Propagator):
     cpdef list values(self)
 
     @cython.locals(
-        domain=int, end=int, best=int, best_size=int, best_failures=cython.longlong, place=int,
+        domain=int, end=int, best=int, best_size=int, best_weight=cython.longlong, place=int,
         variable=int, size=int,
     )
     cdef int best_open_place(self) except -2
@@ -34,4 +34,4 @@ cdef class Kernel(Propagator):
     cdef guess(self, int place)
     cdef refute_last_guess(self)
     @cython.locals(at=int)
-    cdef blame(self)
+    cdef bump_weights(self)

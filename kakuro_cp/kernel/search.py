@@ -1,4 +1,4 @@
-"""Depth-first search over the filters, which can pause at any point and go on later."""
+"""Depth-first search over the propagators, which can pause at any point and go on later."""
 
 from array import array
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _HORIZON = 2048
 
 
 class Kernel(Propagator):
-    """Branches on the variable with the least ratio of values to failures: a value, or not.
+    """Branches on the variable with the least ratio of values to failures (dom/wdeg).
 
     The answer variables are decided first. The others then need just one completion, so each
     answer is found once.
@@ -38,15 +38,15 @@ class Kernel(Propagator):
             answer = dict.fromkeys([self.valid(variable, count) for variable in model.answer])
             self.answers = len(answer)
             self.order = array("i", answer | dict.fromkeys(range(count)))
-        self.failures, self.preferred = zeros(count, "q"), zeros(count)
+        self.weights, self.preferred = zeros(count, "q"), zeros(count)
         # For each guess: its place in `order`, its value, and the state to go back to.
         self.guessed, self.tried = zeros(count), zeros(count)
         self.marks, self.frontiers = zeros(count), zeros(count)
         self.begin_search()
 
     def prefer(self, masks: Sequence[int]) -> None:
-        """From now on, try a value within each variable's mask first."""
-        for variable, mask in zip(range(self.variables), masks, strict=True):
+        """From now on, try a value within its mask first for each of the first variables."""
+        for variable, mask in zip(range(self.variables), masks):
             self.preferred[variable] = mask
 
     def begin_search(self) -> None:
@@ -54,7 +54,7 @@ class Kernel(Propagator):
         self.depth = self.frontier = 0
         self.nodes = self.conflicts = self.solutions = self.nodes_since_solution = 0
         for variable in range(self.variables):
-            self.failures[variable] = 1
+            self.weights[variable] = 1
 
     def search(self, steps: int, nodes: int, solutions: int) -> int:
         """Go on until SOLVED so many times in all, EXHAUSTED, or PAUSED after about so many steps.
@@ -67,7 +67,7 @@ class Kernel(Propagator):
             if outcome == PAUSED:
                 return PAUSED
             if outcome == FAILED:
-                self.blame()
+                self.bump_weights()
                 if not self.depth:
                     return EXHAUSTED
                 self.refute_last_guess()
@@ -100,14 +100,14 @@ class Kernel(Propagator):
         end = self.answers if self.frontier < self.answers else self.variables
         end = min(end, self.frontier + _HORIZON)
         self.steps -= 1 + (end - self.frontier) // 4
-        best, best_size, best_failures = -1, 1, 0
+        best, best_size, best_weight = -1, 1, 0
         for place in range(self.frontier, end):
             variable = self.order[place]
             domain = self.domains[variable]
             if domain & (domain - 1):
                 size = SIZES[domain & 0xFFFF] + SIZES[domain >> 16]
-                if size * best_failures < best_size * self.failures[variable]:
-                    best, best_size, best_failures = place, size, self.failures[variable]
+                if size * best_weight < best_size * self.weights[variable]:
+                    best, best_size, best_weight = place, size, self.weights[variable]
         return best
 
     def guess(self, place: int) -> None:
@@ -115,7 +115,7 @@ class Kernel(Propagator):
         variable = self.order[place]
         choices = self.domains[variable] & self.preferred[variable] or self.domains[variable]
         self.guessed[self.depth], self.tried[self.depth] = place, choices & -choices
-        self.marks[self.depth], self.frontiers[self.depth] = self.events, self.frontier
+        self.marks[self.depth], self.frontiers[self.depth] = self.trail_size, self.frontier
         self.depth += 1
         self.nodes += 1
         self.nodes_since_solution += 1
@@ -127,13 +127,13 @@ class Kernel(Propagator):
         self.frontier = self.frontiers[self.depth]
         self.restrict(self.order[self.guessed[self.depth]], ~self.tried[self.depth])
 
-    def blame(self) -> None:
+    def bump_weights(self) -> None:
         if self.current != NO_CONSTRAINT:
             self.conflicts += 1
             if self.tracing:
                 self.trace()
             for at in range(self.first[self.current], self.first[self.current + 1]):
-                self.failures[self.members[at]] += 1
+                self.weights[self.members[at]] += 1
 
 
 def value_of(mask: int) -> int:

@@ -1,26 +1,29 @@
 import cython
 
-cdef int ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, COMBINATION_RULE, NO_CONSTRAINT, ANY_VALUE
+cdef int TABLE, SUM, CLAUSE, COUNT, LINEAR, COMBINATION_RULE, NO_CONSTRAINT, ANY_VALUE
+
+cdef object _clamped(number)
 
 
-cdef class Network:
-    cdef readonly int variables, constraints, events, current
+cdef class Store:
+    cdef readonly int variables, constraints, trail_size, current
     cdef readonly bint failed
     cdef int all_values, longest_row, head, tail, deferrals
-    cdef int[::1] widest, domains, kinds, first, members, rows, watched, watchers, rule, alike
-    cdef int[::1] changed, before, cause, queue, is_queued, deferred, is_deferred, is_off
+    cdef int[::1] initial, domains, kinds, first, members, rows, watched, watchers, rule, alike
+    cdef int[::1] trail_variable, trail_domain, trail_reason
+    cdef int[::1] queue, is_queued, deferred, is_deferred, is_off
     cdef long long[::1] low, high, operands
     cdef dict rings
     cdef public bint tracing
     cdef readonly long long traces
     cdef long long[::1] used, read
 
-    @cython.locals(index=int, members=list, operands=list)
-    cdef _load(self, list constraints)
+    @cython.locals(index=int, kind=int, members=list, operands=list)
+    cdef _load(self, constraints)
     @cython.locals(slots=int, members=int, at=int, slot=int, constraint=int, variable=int)
     cdef _index_watchers(self)
-    @cython.locals(index=int, member=int)
-    cdef _join_rules(self, list constraints)
+    @cython.locals(index=int, member=int, has_rules=bint)
+    cdef _join_rules(self, model)
     cdef list _ring_of(self, int constraint)
     @cython.locals(member=int)
     cdef _link(self, list ring)
@@ -30,7 +33,7 @@ cdef class Network:
     cpdef wake(self, int constraint)
     cpdef set_total(self, int constraint, long long total)
     cpdef restrict(self, int variable, int mask)
-    cpdef undo(self, int events)
+    cpdef undo(self, int trail_size)
     @cython.locals(variable=int)
     cpdef list candidates(self)
 

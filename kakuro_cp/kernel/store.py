@@ -1,132 +1,115 @@
 """A model as flat arrays: its domains, a trail that undoes their changes, and a queue of work.
 
-Compiled, nothing here checks an index. So the loader validates the whole model, and each public
-method its arguments; the methods that network.pxd declares `cdef` trust theirs.
+Compiled, nothing here checks an index. So each public method validates its arguments; the methods
+that store.pxd declares `cdef` trust theirs.
 """
 
-import operator
 from array import array
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from kakuro_cp.errors import UnsupportedModelError
 from kakuro_cp.kernel.tables import (
-    ALL_DIFFERENT,
     ANY_VALUE,
     CLAUSE,
     COMBINATION_RULE,
+    COUNT,
     LINEAR,
+    NATIVE,
     NO_CONSTRAINT,
     SUM,
     TABLE,
     TableRows,
     zeros,
 )
-from kakuro_cp.model import (
-    AllDifferent,
-    Clause,
-    Constraint,
-    DistinctCombinations,
-    DistinctSum,
-    Linear,
-    Model,
-    Table,
-)
+from kakuro_cp.model import Model
 
 # Within these, no weighted sum overflows 64 bits.
 _HEAVIEST, _FARTHEST = 2**31, 2**61
 
 
-def _bound(number: Any) -> int:
-    return operator.index(min(max(number, -_FARTHEST), _FARTHEST))
+def _clamped(number: int) -> int:
+    return number if -_FARTHEST < number < _FARTHEST else _FARTHEST if number > 0 else -_FARTHEST
 
 
-class Network:
-    """Raises ValueError, TypeError or OverflowError for a model that it cannot hold.
+class Store:
+    """Takes a model of `NATIVE` constraints, or raises `UnsupportedModelError`.
 
     After the variables, `domains` has a slot for each constraint, in which a sum under the rule of
     distinct combinations claims its combination. The trail undoes claims like any other change.
     """
 
     def __init__(self, model: Model) -> None:
-        self.widest = array("i", model.domains)
-        self.variables = len(self.widest)
+        try:
+            self.initial = array("i", model.domains)
+        except OverflowError:
+            raise UnsupportedModelError("a value is too large for the kernel") from None
+        self.variables = len(self.initial)
         self.all_values = 0
         for variable in range(self.variables):
-            self.all_values |= self.widest[variable]
-        if self.all_values < 0:
-            raise ValueError("a domain is negative")
-        constraints = list(model.constraints)
-        self.constraints = len(constraints)
-        self._load(constraints)
+            self.all_values |= self.initial[variable]
+        self.constraints = len(model.constraints)
+        self._load(model.constraints)
         self._index_watchers()
-        self._join_rules(constraints)
+        self._join_rules(model)
 
         self.domains = zeros(self.variables + self.constraints)
         # Each event on the trail takes a value from a variable, or claims a combination.
         events = self.variables * int(self.all_values).bit_length() + self.constraints
-        self.changed, self.before, self.cause = zeros(events), zeros(events), zeros(events)
+        self.trail_variable, self.trail_domain = zeros(events), zeros(events)
+        self.trail_reason = zeros(events)
         self.queue, self.is_queued = zeros(self.constraints + 1), zeros(self.constraints)
         self.deferred, self.is_deferred = zeros(self.constraints), zeros(self.constraints)
         self.is_off = zeros(self.constraints)
-        self.events = self.head = self.tail = self.deferrals = 0
+        self.trail_size = self.head = self.tail = self.deferrals = 0
         self.current, self.failed = NO_CONSTRAINT, True
         self.tracing, self.traces = False, 0
         self.used, self.read = zeros(self.constraints, "q"), zeros(len(self.domains), "q")
 
-    def _load(self, constraints: list[Constraint]) -> None:
+    def _load(self, constraints: Sequence[Any]) -> None:
         """Constraint c has the members first[c] to first[c + 1], some with a mask or a weight."""
         count = len(constraints)
         self.kinds, self.first = zeros(count), zeros(count + 1)
         self.low, self.high = zeros(count, "q"), zeros(count, "q")
+        self.longest_row = 0
         members: list[int] = []
         operands: list[int] = []
         rows = TableRows()
         for index, constraint in enumerate(constraints):
-            if isinstance(constraint, DistinctSum):
-                # Compiled code would cut a fraction off in silence, where `index` refuses it.
-                self.kinds[index], self.low[index] = SUM, operator.index(constraint.total)
-                members.extend(constraint.variables)
-            elif isinstance(constraint, AllDifferent):
-                self.kinds[index] = ALL_DIFFERENT
-                members.extend(constraint.variables)
-            elif isinstance(constraint, Clause):
-                self.kinds[index] = CLAUSE
+            self.kinds[index] = kind = NATIVE[type(constraint)]
+            if kind in (CLAUSE, COUNT):
                 operands += [0] * (len(members) - len(operands))
-                for variable, mask in constraint.conditions:
-                    members.append(variable)
-                    operands.append(mask & ANY_VALUE)
-            elif isinstance(constraint, Linear):
-                self.kinds[index] = LINEAR
-                self.low[index] = _bound(constraint.low)
-                self.high[index] = _bound(constraint.high)
+                for condition in constraint.conditions:
+                    members.append(condition[0])
+                    operands.append(condition[1] & ANY_VALUE)
+            elif kind == LINEAR:
                 operands += [0] * (len(members) - len(operands))
                 for weight, variable in constraint.terms:
                     if abs(weight) > _HEAVIEST:
-                        raise ValueError("a weight is too large")
+                        raise UnsupportedModelError("a weight is too large for the kernel")
                     members.append(variable)
                     operands.append(weight)
-            elif isinstance(constraint, Table):
-                self.kinds[index] = TABLE
+            elif kind != COMBINATION_RULE:
                 members.extend(constraint.variables)
-                self.low[index], self.high[index] = rows.add(
-                    constraint.rows, len(members) - self.first[index]
-                )
-            elif isinstance(constraint, DistinctCombinations):
-                self.kinds[index] = COMBINATION_RULE
-            else:
-                raise TypeError("not a constraint")
+            if kind == SUM:
+                self.low[index] = _clamped(constraint.total)
+            elif kind in (COUNT, LINEAR):
+                self.low[index] = _clamped(constraint.low)
+                self.high[index] = _clamped(constraint.high)
+            elif kind == TABLE:
+                self.low[index] = rows.start_of(constraint.rows)
+                self.high[index] = len(constraint.rows)
+                self.longest_row = max(self.longest_row, len(constraint.variables))
             self.first[index + 1] = len(members)
         self.members, self.operands = array("i", members), array("q", operands)
-        self.rows, self.longest_row = array("i", rows.masks), rows.longest
+        self.rows = array("i", rows.masks)
 
     def _index_watchers(self) -> None:
         """Variable v is in the constraints watchers[watched[v]] to watchers[watched[v + 1]]."""
         slots, members = self.variables + self.constraints, self.first[self.constraints]
         self.watched, self.watchers = zeros(slots + 1), zeros(members)
         for at in range(members):
-            if not 0 <= self.members[at] < self.variables:
-                raise ValueError("no such variable")
-            self.watched[self.members[at]] += 1
+            self.watched[self.valid(self.members[at], self.variables)] += 1
         for slot in range(slots):
             self.watched[slot + 1] += self.watched[slot]
         for constraint in range(self.constraints - 1, -1, -1):
@@ -137,23 +120,22 @@ class Network:
             for at in range(self.watched[variable] + 1, self.watched[variable + 1]):
                 constraint = self.watchers[at]
                 if constraint == self.watchers[at - 1] and self.kinds[constraint] <= SUM:
-                    raise ValueError("a constraint has a variable twice")
+                    raise UnsupportedModelError("a constraint has a variable twice")
 
-    def _join_rules(self, constraints: list[Constraint]) -> None:
+    def _join_rules(self, model: Model) -> None:
         """Link in a ring, by `alike`, the sums of one rule that have one length and total."""
         self.rule = array("i", (NO_CONSTRAINT,)) * self.constraints
         self.alike = zeros(self.constraints)
         self.rings: dict[tuple[int, int, int], list[int]] = {}
-        indices: dict[int, int] = {}
-        for index, rule in enumerate(constraints):
-            if self.kinds[index] == COMBINATION_RULE and isinstance(rule, DistinctCombinations):
-                indices = indices or {id(c): place for place, c in enumerate(constraints)}
-                for run in rule.sums:
-                    member = indices[id(run)] if id(run) in indices else constraints.index(run)
-                    if self.kinds[member] != SUM or self.rule[member] != NO_CONSTRAINT:
-                        raise ValueError("a sum is under two rules")
-                    self.rule[member] = index
-                    self._ring_of(member).append(member)
+        has_rules = False
+        for index in range(self.constraints):
+            has_rules = has_rules or self.kinds[index] == COMBINATION_RULE
+        for index, sums in model.ruled_sums().items() if has_rules else ():
+            for member in sums:
+                if self.rule[member] != NO_CONSTRAINT:
+                    raise UnsupportedModelError("a sum is under the rule twice")
+                self.rule[member] = index
+                self._ring_of(member).append(member)
         for ring in self.rings.values():
             self._link(ring)
 
@@ -168,16 +150,17 @@ class Network:
             self.alike[member] = following
 
     def start(self, domains: Sequence[int] | None = None, off: Iterable[int] = ()) -> None:
-        """Forget all deductions, and queue every constraint but those that are `off`."""
+        """Forget all deductions, and queue every constraint but those that are `off`.
+
+        `domains` narrow the first variables.
+        """
         self.clear_queue()
-        self.events, self.current, self.failed = 0, NO_CONSTRAINT, True
-        masks = None if domains is None else list(domains)
-        if masks is not None and len(masks) != self.variables:
-            raise ValueError(f"expected {self.variables} domains, not {len(masks)}")
+        self.trail_size, self.current, self.failed = 0, NO_CONSTRAINT, True
+        masks = [] if domains is None else list(domains)
         empty = False
         for variable in range(self.variables):
-            self.domains[variable] = self.widest[variable]
-            if masks is not None:
+            self.domains[variable] = self.initial[variable]
+            if variable < len(masks):
                 self.domains[variable] &= masks[variable]
             empty = empty or not self.domains[variable]
         for constraint in range(self.constraints):
@@ -215,21 +198,24 @@ class Network:
             self.current = NO_CONSTRAINT
             self.failed = not self.narrow(self.valid(variable, self.variables), mask)
 
-    def undo(self, events: int) -> None:
-        """Go back to a settled state, in which the trail had this many events."""
-        self.valid(events, self.events + 1)
+    def undo(self, trail_size: int) -> None:
+        """Go back to a settled state, in which the trail had this size."""
+        self.valid(trail_size, self.trail_size + 1)
         self.clear_queue()
         self.failed = False
-        while self.events > events:
-            self.events -= 1
-            self.domains[self.changed[self.events]] = self.before[self.events]
+        while self.trail_size > trail_size:
+            self.trail_size -= 1
+            self.domains[self.trail_variable[self.trail_size]] = self.trail_domain[self.trail_size]
 
     def candidates(self) -> list[int]:
         return [self.domains[variable] for variable in range(self.variables)]
 
     def trail(self) -> list[tuple[int, int, int]]:
-        """Each change since the start: its variable or slot, its domain before, and its cause."""
-        return [(self.changed[at], self.before[at], self.cause[at]) for at in range(self.events)]
+        """Each change since the start: its variable or slot, its domain before, and its reason."""
+        return [
+            (self.trail_variable[at], self.trail_domain[at], self.trail_reason[at])
+            for at in range(self.trail_size)
+        ]
 
     def traced_since(self, traces: int) -> tuple[list[int], list[int]]:
         """The constraints and variables that failures relied on, after so many were traced."""
@@ -239,12 +225,15 @@ class Network:
         )
 
     def trace(self) -> None:
-        """Walk back from the constraint that failed, through the causes of what it read."""
+        """Walk back from the constraint that failed, through the reasons for what it read."""
         self.traces += 1
         self.rely_on(self.current)
-        for at in range(self.events - 1, -1, -1):
-            if self.read[self.changed[at]] == self.traces and self.cause[at] != NO_CONSTRAINT:
-                self.rely_on(self.cause[at])
+        for at in range(self.trail_size - 1, -1, -1):
+            if (
+                self.read[self.trail_variable[at]] == self.traces
+                and self.trail_reason[at] != NO_CONSTRAINT
+            ):
+                self.rely_on(self.trail_reason[at])
 
     def rely_on(self, constraint: int) -> None:
         if self.used[constraint] == self.traces:
@@ -278,10 +267,10 @@ class Network:
         return True
 
     def record(self, slot: int, domain: int) -> None:
-        self.changed[self.events] = slot
-        self.before[self.events] = self.domains[slot]
-        self.cause[self.events] = self.current
-        self.events += 1
+        self.trail_variable[self.trail_size] = slot
+        self.trail_domain[self.trail_size] = self.domains[slot]
+        self.trail_reason[self.trail_size] = self.current
+        self.trail_size += 1
         self.domains[slot] = domain
 
     def enqueue(self, constraint: int) -> None:

@@ -5,20 +5,45 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, chain
 
+from kakuro_cp.model import (
+    AllDifferent,
+    Clause,
+    Connected,
+    Constraint,
+    Count,
+    DistinctCombinations,
+    DistinctSum,
+    Linear,
+    Regular,
+    Table,
+)
 from kakuro_cp.shared.masks import LARGEST_ADDEND
 
-# The types of constraint. The filters of the first three need their variables to be distinct.
-ALL_DIFFERENT, TABLE, SUM, CLAUSE, LINEAR, COMBINATION_RULE = range(6)
+# The types of constraint. The propagators of the first three need their variables to be distinct.
+ALL_DIFFERENT, TABLE, SUM, CLAUSE, COUNT, LINEAR, REGULAR, CONNECTED, COMBINATION_RULE = range(9)
 
-# How a filter, a propagation or a search ends. A ROUGH filter may remove more if it runs again.
-FAILED, SETTLED, ROUGH, PAUSED, SOLVED, EXHAUSTED, OUT_OF_NODES = range(7)
+NATIVE: dict[type[Constraint], int] = {
+    AllDifferent: ALL_DIFFERENT,
+    Table: TABLE,
+    DistinctSum: SUM,
+    Clause: CLAUSE,
+    Count: COUNT,
+    Linear: LINEAR,
+    Regular: REGULAR,
+    Connected: CONNECTED,
+    DistinctCombinations: COMBINATION_RULE,
+}
+"""What the kernel propagates. Any other constraint has to be lowered first."""
+
+# How a propagator, a propagation or a search ends.
+FAILED, FIXPOINT, NOT_AT_FIXPOINT, PAUSED, SOLVED, EXHAUSTED, OUT_OF_NODES = range(7)
 
 # How much a sum deduces: what the techniques of a level would, or all that follows from it alone.
 EASY, MEDIUM, FULL = range(3)
 
 NO_CONSTRAINT = -1
-ANY_VALUE = 2**31 - 1
-"""The widest domain, the values 0 to 30."""
+LARGEST_VALUE = 30
+ANY_VALUE = (2 << LARGEST_VALUE) - 1
 
 LONGEST_SUM = LARGEST_ADDEND
 TOTALS = 137
@@ -66,16 +91,11 @@ class TableRows:
 
     def __init__(self) -> None:
         self.masks: list[int] = []
-        self.longest = 0
-        self._places: dict[tuple[int, int], tuple[int, int]] = {}
+        self._starts: dict[Sequence[Sequence[int]], int] = {}
 
-    def add(self, rows: Sequence[Sequence[int]], length: int) -> tuple[int, int]:
-        """Where these rows start, and their number. Tables often share one list of rows."""
-        if (key := (id(rows), length)) not in self._places:
-            listed = list(map(tuple, rows))
-            if set(map(len, listed)) - {length}:
-                raise ValueError("a row has the wrong length")
-            self._places[key] = len(self.masks), len(listed)
-            self.masks += [1 << value if 0 <= value <= 30 else 0 for value in chain(*listed)]
-            self.longest = max(self.longest, length)
-        return self._places[key]
+    def start_of(self, rows: Sequence[Sequence[int]]) -> int:
+        """Add the rows, unless another table has the same."""
+        start = self._starts.setdefault(rows, len(self.masks))
+        if start == len(self.masks):
+            self.masks += [1 << v if 0 <= v <= LARGEST_VALUE else 0 for v in chain(*rows)]
+        return start

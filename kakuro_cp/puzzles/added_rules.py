@@ -11,9 +11,8 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Model,
-    sum_bounds,
-    variables_of,
 )
+from kakuro_cp.model.conditions import sum_bounds
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.words import listing, sentence
 
@@ -65,9 +64,8 @@ def _known_to(method: str, name: str, puzzle: Puzzle) -> Callable[..., Any]:
 
 def _meaning(part: object) -> Hashable:
     """A constraint as nested tuples, without its label and clue, so that equal ones compare so."""
-    if fields := getattr(part, "_fields", None):
-        kept = (getattr(part, name) for name in fields if name not in ("label", "clue"))
-        return type(part), *map(_meaning, kept)
+    if isinstance(part, Constraint):
+        return type(part), *map(_meaning, part.statement())
     if isinstance(part, Iterable) and not isinstance(part, str):
         return tuple(map(_meaning, part))
     return part
@@ -107,7 +105,7 @@ def _of_constraints(added: list[Constraint], model: Model, symbols: Sequence[str
 
 def _spelt_out(rule: Constraint, label: str, model: Model) -> str:
     """What a constraint asks of which cells, as far as that has a short form."""
-    variables = list(dict.fromkeys(variables_of(rule)))
+    variables = list(dict.fromkeys(rule.variables))
     named = [v for v in variables if v < len(model.names) and isinstance(model.names[v], tuple)]
     if not variables or named != variables:
         return ""

@@ -13,6 +13,7 @@ from kakuro_cp.shared.words import Cell, cell_name
 
 # Fills a named tuple in half the time of its constructor, which counts when done for every run.
 _record = tuple.__new__
+_blank = object.__new__
 
 _DOMAINS = (ALL_DIGITS, *[1 << digit for digit in range(1, 10)])
 
@@ -114,13 +115,17 @@ def distinct_sums(runs: Iterable[Run], cols: int) -> list[DistinctSum]:
     for run in runs:
         direction, row, col, length, clue, rival = run
         first, step = row * cols + col, 1 if direction == "across" else cols
-        variables = range(first, first + length * step, step)
+        variables = tuple(range(first, first + length * step, step))
         if rival:
             near, far = run.by_clue()
             sums.append(DistinctSum(variables, clue, near, direction, near))
             sums.append(DistinctSum(variables, rival, far, "", far))
         elif clue:
-            sums.append(_record(DistinctSum, (variables, clue, run, direction, run)))
+            # Its fields are plain already, and checking them would take as long as solving.
+            sums.append(plain := _blank(DistinctSum))
+            fields = plain.__dict__
+            fields["variables"], fields["total"], fields["direction"] = variables, clue, direction
+            fields["label"] = fields["clue"] = run
     return sums
 
 

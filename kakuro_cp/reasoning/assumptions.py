@@ -10,7 +10,7 @@ from math import log2
 from kakuro_cp.kernel.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
 from kakuro_cp.language.messages import Message
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import AllDifferent, variables_of
+from kakuro_cp.model import AllDifferent
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import lowest, values_of
 from kakuro_cp.solving.session import Session
@@ -73,7 +73,7 @@ def _grounds(board: Board, chain: Chain) -> Iterator[int]:
             constraint = board.model.constraints[index]
             # What an all-different's filled cells say is already in the candidates.
             whole = not isinstance(constraint, AllDifferent)
-            cells = filter(board.is_cell, variables_of(constraint))
+            cells = filter(board.is_cell, constraint.variables)
             yield from (cell for cell in cells if whole or candidates[cell])
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from kakuro_cp.kernel.links import HIDDEN_SINGLE, NO_PLACE, Chain, DeadEnd, Link
 from kakuro_cp.language.messages import Message
 from kakuro_cp.language.phrases import as_noun
-from kakuro_cp.model import variables_of
 from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.fillings import narrow
 from kakuro_cp.reasoning.groups import LINE_SHAPES, Group
@@ -60,7 +59,7 @@ class _Follower:
 
     def _cells(self, part: Link | DeadEnd) -> list[int]:
         constraints = (self.board.model.constraints[i] for i in (part.constraint, *part.rivals))
-        return [v for each in constraints for v in variables_of(each) if self.board.is_cell(v)]
+        return [v for each in constraints for v in each.variables if self.board.is_cell(v)]
 
     def _label(self, part: Link | DeadEnd) -> object:
         group, rule = self._group(part), self.board.model.constraints[part.constraint]

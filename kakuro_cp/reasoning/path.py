@@ -9,8 +9,9 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.techniques import GROUP_SCOPES, Technique, techniques_for
-from kakuro_cp.search import Status, decide, timed_out
+from kakuro_cp.search import Status, timed_out
 from kakuro_cp.shared.masks import union, values_of
+from kakuro_cp.solving.verdicts import decide
 
 
 def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:

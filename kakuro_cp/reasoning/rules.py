@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from kakuro_cp.language.messages import Aside, Message, Series
 from kakuro_cp.language.phrases import as_noun
-from kakuro_cp.model import Constraint, Linear, variables_of
+from kakuro_cp.model import Constraint, Linear
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.shared.masks import highest, is_single, lowest
-from kakuro_cp.solving.session import Deduction
+from kakuro_cp.solving.loaded import Deduction
 
 _MOST_CELLS_LISTED = 6
 
@@ -21,11 +21,11 @@ def propagated(most_open: float, board: Board) -> Finding | None:
         for index, variables in enumerate(board.setting.rule_variables)
         if len(undecided & variables) > most_open
     ]
-    causes = board.setting.rules_alone.propagate(domains, off, causes=True).causes
+    causes = board.setting.rules_alone.propagate(domains, off, reasons=True).reasons
     for count, (cell, lost, _) in enumerate(causes, 1):
         if board.is_cell(cell):
             used = _rules_behind(causes[:count], rules)
-            cells = dict.fromkeys(v for r in used for v in variables_of(r) if board.is_cell(v))
+            cells = dict.fromkeys(v for r in used for v in r.variables if board.is_cell(v))
             others = [other for other in cells if other != cell]
             reason = _explained(board, used, others, cell, lost) if board.worded else ""
             if is_single(left := domains[cell] & ~lost):
@@ -41,7 +41,7 @@ def _rules_behind(causes: Sequence[Deduction], rules: Sequence[Constraint]) -> l
     for variable, _, index in reversed(causes):
         if variable in read:
             used[index] = rules[index]
-            read.update(variables_of(rules[index]))
+            read.update(rules[index].variables)
     return list(used.values())
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
+from kakuro_cp.errors import UnsupportedModelError
 from kakuro_cp.kernel.chains import Prober
+from kakuro_cp.kernel.tables import NATIVE
 from kakuro_cp.language.messages import Message
 from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import (
@@ -14,8 +15,8 @@ from kakuro_cp.model import (
     DistinctCombinations,
     DistinctSum,
     Model,
-    variables_of,
 )
+from kakuro_cp.model.lowering import lowered
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.solving.session import Session
 
@@ -30,7 +31,7 @@ class Setting:
 
     def __init__(self, puzzle: GridPuzzle, language: str = "en") -> None:
         self.language = language
-        self.puzzle, self.model = puzzle, puzzle.model()
+        self.puzzle, self.model = puzzle, lowered(puzzle.model(), NATIVE.__contains__).model
         cols = puzzle.cols
         self.givens = {row * cols + col: given for (row, col), given in puzzle.cells.items()}
         self.groups: list[AllDifferent | DistinctSum] = []
@@ -70,16 +71,16 @@ class Setting:
         """None for a model that the kernel cannot hold."""
         try:
             return Prober(self.model)
-        except (ValueError, OverflowError):
+        except UnsupportedModelError:
             return None
 
     @cached_property
     def rule_variables(self) -> list[set[int]]:
-        return [set(variables_of(rule)) for rule in self.rules]
+        return [set(rule.variables) for rule in self.rules]
 
     @cached_property
     def rules_alone(self) -> Session:
         return Session(self.model_of_rules(self.model.domains))
 
     def model_of_rules(self, domains: Sequence[int]) -> Model:
-        return replace(self.model, domains=domains, constraints=self.rules)
+        return self.model.derived(domains=tuple(domains), constraints=tuple(self.rules))

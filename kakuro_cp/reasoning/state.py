@@ -9,7 +9,7 @@ from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.formats.sudoku.pencil_marks import Marked, filled_cells, read_marks
 from kakuro_cp.language.messages import Fitting, Message, Series, say
 from kakuro_cp.language.phrases import as_noun
-from kakuro_cp.model import Constraint, Model, variables_of
+from kakuro_cp.model import Constraint, Model
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
 from kakuro_cp.reasoning.following import DEAD_END
@@ -98,7 +98,7 @@ def _broken_constraint(puzzle: GridPuzzle, digits: Mapping[int, int]) -> Constra
     """One whose cells are all filled. A subclass may add it to `model`, and not to `check`."""
     model = puzzle.model()
     domains = [1 << digits[v] if v in digits else mask for v, mask in enumerate(model.domains)]
-    filled = [c for c in model.constraints if all(v in digits for v in variables_of(c))]
+    filled = [c for c in model.constraints if all(v in digits for v in c.variables)]
     conflict = Session(Model(domains, filled)).propagate().conflict
     return None if conflict is None else filled[conflict]
 
@@ -128,7 +128,7 @@ def first_mistake(board: Worksheet, state: State, solution: Sequence[int]) -> St
         if violation := next(iter(partial_violations(puzzle, position.grid())), None):
             return mistake(BROKEN_RULE, violation.message, violation.cells)
         if rule := _broken_constraint(puzzle, dict(placed)):
-            cells = [divmod(variable, cols) for variable in dict.fromkeys(variables_of(rule))]
+            cells = [divmod(variable, cols) for variable in dict.fromkeys(rule.variables)]
             return mistake(BROKEN_RULE, Message("mistake.broken", rule=as_noun(rule.label)), cells)
         named = [Message("cell.entry", cell=c, digit=puzzle.symbol(entries[c])) for c in wrong]
         text = Fitting(

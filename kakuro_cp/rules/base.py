@@ -10,7 +10,16 @@ from typing import Any, ClassVar
 from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.language.phrases import Phrase
-from kakuro_cp.model import AllDifferent, Clause, Constraint, DistinctSum, Linear, Table, domain
+from kakuro_cp.model import (
+    AllDifferent,
+    Clause,
+    Constraint,
+    DistinctSum,
+    Linear,
+    Table,
+    among,
+    domain,
+)
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_CLUE
 from kakuro_cp.shared.words import Cell, cell_name
@@ -63,10 +72,9 @@ class Grid:
 
     def somewhere(self, cells: Iterable[Cell], digits: Iterable[int]) -> Constraint:
         """One of the cells holds one of the digits."""
-        mask = domain(digits)
-        return Clause(
-            [(variable, mask) for variable in self.variables(cells)], self.speaker, self.speaker
-        )
+        digits = tuple(digits)
+        conditions = [among(variable, digits) for variable in self.variables(cells)]
+        return Clause(conditions, self.speaker, self.speaker)
 
     def related(
         self, cells: Sequence[Cell], test: Callable[..., bool], *more: object

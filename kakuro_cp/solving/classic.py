@@ -1,19 +1,16 @@
 """Classic 9×9 Sudoku, the one kind of model that has a solver of its own."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.kernel.band import BandSolver
-from kakuro_cp.meter import Meter
 from kakuro_cp.model import AllDifferent, Constraint, Model
-from kakuro_cp.solving import portfolio
 
 PATIENCE = 20_000
 """Guesses without a solution, after which SAT takes over. Hard puzzles need some hundreds, but a
 sparse grid can hide a contradiction that guessing meets again in countless branches."""
 
-_HOUSES = sorted(
+HOUSES = sorted(
     [
         *([9 * row + col for col in range(9)] for row in range(9)),
         *([9 * row + col for row in range(9)] for col in range(9)),
@@ -27,7 +24,7 @@ _HOUSES = sorted(
 _DOMAINS = frozenset(range(0, 1 << 10, 2))
 
 _recognised: Sequence[Constraint] | None = None
-"""The last classic constraints seen that can never change."""
+"""The last classic constraints seen."""
 
 
 def is_classic(model: Model) -> bool:
@@ -44,13 +41,12 @@ def is_classic(model: Model) -> bool:
 
 def _are_the_houses(constraints: Sequence[Constraint]) -> bool:
     global _recognised
-    if len(constraints) != len(_HOUSES):
+    if len(constraints) != len(HOUSES):
         return False
     scopes = [each.variables for each in constraints if type(each) is AllDifferent]
-    if sorted(map(sorted, scopes)) != _HOUSES:
+    if sorted(map(sorted, scopes)) != HOUSES:
         return False
-    if all(type(sequence) is tuple for sequence in (constraints, *scopes)):
-        _recognised = constraints
+    _recognised = constraints
     return True
 
 
@@ -63,14 +59,3 @@ def band_solutions(domains: Sequence[int]) -> Iterator[list[int]]:
     yield from iter(solver.next_solution, None)
     if solver.gave_up:
         raise OutOfBudget
-
-
-def first_solutions(domains: Sequence[int], limit: int) -> list[list[int]]:
-    """`limit` solutions within 81 domains, or all of them if there are fewer."""
-    try:
-        return list(islice(band_solutions(domains), limit))
-    except OutOfBudget:
-        houses = [AllDifferent(cells, "a house") for cells in _HOUSES]
-        model = Model([domain & max(_DOMAINS) for domain in domains], houses)
-        solutions = portfolio.solutions(model, portfolio.AUTO, Meter())
-        return [list(values) for values in islice(solutions, limit)]

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kakuro_cp.language.phrases import as_noun
-from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model, sum_bounds
+from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
+from kakuro_cp.model.conditions import sum_bounds
 from kakuro_cp.shared.masks import (
     ALL_DIGITS,
     fitting_combinations,
@@ -17,7 +18,8 @@ from kakuro_cp.shared.masks import (
 from kakuro_cp.shared.words import counted, sentence
 
 
-def refutation(model: Model) -> str | None:
+def counting_argument(model: Model) -> str | None:
+    """A sentence that shows the model unsolvable, if one of these arguments does."""
     return unbalanced_sums(model) or too_few_combinations(model) or unbalanced_cages(model)
 
 
@@ -45,7 +47,7 @@ def unbalanced_sums(model: Model) -> str | None:
 
     A cell that is counted in one direction only may make up a difference, within its domain.
     """
-    directed = [c for c in model.constraints if isinstance(c, DistinctSum) and c.direction]
+    directed = list(_directed(model).values())
     directions = sorted({constraint.direction for constraint in directed})
     if len(directions) != 2:
         return None
@@ -90,14 +92,16 @@ def balancing_shifts(model: Model) -> dict[int, range]:
 
     In a region where both directions cover every cell, there is exactly one.
     """
-    directed = [c for c in model.constraints if isinstance(c, DistinctSum) and c.direction]
-    indices = {id(constraint): index for index, constraint in enumerate(model.constraints)}
+    directed = list(_directed(model).values())
+    indices = {(run.direction, run.variables): index for index, run in _directed(model).items()}
     shifts = {}
     for region in regions(directed, model):
         low, high = excess(region, model, first := region[0].direction)
         for run in region:
             is_first = run.direction == first
-            shifts[indices[id(run)]] = range(-high, 1 - low) if is_first else range(low, high + 1)
+            shifts[indices[run.direction, run.variables]] = (
+                range(-high, 1 - low) if is_first else range(low, high + 1)
+            )
     return shifts
 
 
@@ -114,6 +118,11 @@ def implied_total(model: Model, index: int) -> int | None:
     )
     shifts = balancing_shifts(model).get(index, ())
     return run.total + shifts[0] if are_digits and are_distinct and len(shifts) == 1 else None
+
+
+def _directed(model: Model) -> dict[int, DistinctSum]:
+    sums = enumerate(model.constraints)
+    return {index: c for index, c in sums if type(c) is DistinctSum and c.direction}
 
 
 def _imbalance(region: list[DistinctSum], model: Model, first: str, second: str) -> str:

@@ -1,142 +1,289 @@
-"""Which methods are tried on a model, and in what order: the kernel, then SAT, then CP-SAT."""
+"""The portfolio: which stages get a question, and in what order.
 
-import random
-from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from numbers import Integral
+A stage gives solutions, and ends when there are no more. It hands over to the next by raising
+`OutOfBudget`, or `UnsupportedModelError` if it cannot take the model at all. Budgets are in nodes
+and conflicts and not in seconds, so that the answer does not depend on the machine.
+"""
 
-from kakuro_cp.backends import solvers
-from kakuro_cp.backends.base import Backend, OutOfBudget
-from kakuro_cp.encoders import cnf, cpsat
-from kakuro_cp.encoders.encoding import Encoding
-from kakuro_cp.errors import PuzzleError, quoted, unknown_name
-from kakuro_cp.meter import Meter
-from kakuro_cp.model import DistinctSum, Linear, Model, Values
+import logging
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
-BACKENDS = ("auto", "sat", "cpsat")
+from kakuro_cp.backends.base import Backend, Core, Optimum, OutOfBudget
+from kakuro_cp.encoders.sums import diagram_size
+from kakuro_cp.errors import TimeLimitError, UnsupportedModelError
+from kakuro_cp.kernel.tables import NATIVE, OUT_OF_NODES, SOLVED
+from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear, Model, Values
+from kakuro_cp.model.conditions import Domains
+from kakuro_cp.solving.classic import band_solutions, is_classic
+from kakuro_cp.solving.counting import counting_argument, implied_total
+from kakuro_cp.solving.loaded import LoadedModel
+from kakuro_cp.solving.method import AUTO
+from kakuro_cp.solving.presolve import undecided_part
 
-# In nodes and conflicts and not in seconds, so that the answer does not depend on the machine.
+if TYPE_CHECKING:
+    from kakuro_cp.backends.switched import SwitchedSat
+
+log = logging.getLogger("kakuro_cp")
+
 SHORT_SEARCH, LONG_SEARCH = 200, 20_000
-SAT_BUDGET = 100_000
-MAXSAT_BUDGET = 15_000
+SAT_BUDGET, INCREMENTAL_BUDGET, MAXSAT_BUDGET = 100_000, 20_000, 15_000
+
+_FIRST_NEIGHBOURHOOD = 24
+_MOST_DIAGRAM_EDGES = 500_000
 
 
-@dataclass(frozen=True)
-class Method:
-    """The caller's choices, validated. Naming an encoding or a solver selects its backend."""
+class SolutionHint(NamedTuple):
+    """Values of the first variables that would answer a question, but for some of them."""
 
-    backend: str = "auto"
-    encoding: str | Encoding | None = None
-    solver: solvers.SolverLike | None = None
-    presolve: bool = True
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.backend not in BACKENDS:
-            raise unknown_name("backend", self.backend, BACKENDS)
-        if type(self.seed) is not int:
-            if not isinstance(self.seed, Integral):
-                raise PuzzleError(f"the seed must be a whole number, not {quoted(self.seed)}")
-            vars(self)["seed"] = int(self.seed)
-        if self.backend == "auto" and (self.encoding is not None or self.solver is not None):
-            vars(self)["backend"] = "cpsat" if self.encoding in cpsat.CPSAT_ENCODINGS else "sat"
-        if self.backend == "cpsat":
-            cpsat.checked_encoding(self.encoding)
-            if self.solver is not None:
-                raise PuzzleError(f"the solver {self.solver} belongs to the sat backend, not cpsat")
-        elif self.backend == "sat":
-            cnf.resolved(self.encoding)
-            solvers.require(self.sat_solver)
-
-    @property
-    def sat_solver(self) -> solvers.SolverLike:
-        return solvers.DEFAULT_SOLVER if self.solver is None else self.solver
-
-    def require(self, model: Model, repeated: bool) -> None:
-        """Refuse, before any work, an encoding or a solver that does not suit the call."""
-        if self.backend == "sat":
-            cnf.resolved(self.encoding, model)
-            solvers.require(self.sat_solver, repeated=repeated)
+    values: Values
+    but_for: Sequence[int]
 
 
-AUTO = Method()
+@dataclass
+class Question:
+    """`is_incremental` says that similar ones will follow. A stage sets `core` if it can."""
+
+    domains: Domains | None = None
+    off: Collection[int] = ()
+    hint: SolutionHint | None = None
+    is_incremental: bool = False
+    wants_core: bool = False
+    core: Core | None = None
+    found: dict[Values, Values] = field(default_factory=dict)
+    """The solutions so far, by their answers."""
 
 
-def node_budgets(model: Model, method: Method) -> Iterator[int]:
-    """The kernel's nodes for each solution, before and after the counting arguments."""
-    if method.backend != "auto":
-        yield 0
-        return
-    yield SHORT_SEARCH
-    # Clause learning is poor at arithmetic, and better than the kernel at everything else.
-    has_arithmetic = any(isinstance(c, DistinctSum | Linear) for c in model.constraints)
-    # A large, open grid needs a guess for most of its cells even if none fails.
-    yield len(model.domains) + (LONG_SEARCH if has_arithmetic else SHORT_SEARCH)
+Stage = Callable[[Question], Iterator[Values]]
 
 
-def first_guesses(model: Model, seed: int) -> list[int]:
-    """For each variable, a random set of values for the kernel to try before the others."""
-    rng = random.Random(seed)
-    return [rng.getrandbits(31) & rng.getrandbits(31) for _ in model.domains]
+class Portfolio(LoadedModel):
+    """`switched` has the constraints that an incremental question may switch off."""
 
+    switched: Collection[int] = ()
+    _sat: "SwitchedSat | None" = None
+    _is_hard = False
 
-def solutions(
-    model: Model, method: Method, meter: Meter, known: Sequence[Values] = ()
-) -> Generator[Values, None, None]:
-    """Every solution beside the `known` ones, from the solvers."""
-    found = list(known)
-    for open_backend in rungs(model, method, meter):
-        try:
-            with open_backend() as backend:
-                for values in found:
-                    backend.exclude(values)
-                while (solution := backend.find()) is not None:
-                    yield solution
-                    found.append(solution)
-                    backend.exclude(solution)
+    def answer(self, question: Question) -> Generator[Values, None, None]:
+        """Each solution once, where solutions differ on the answer variables."""
+        found, answer, meter = question.found, self.model.answer, self.meter
+        for stage in self._stages(question):
+            try:
+                for values in stage(question):
+                    key = tuple(values if answer is None else [values[v] for v in answer])
+                    if key not in found:
+                        found[key] = values
+                        meter.solutions = max(meter.solutions, len(found))
+                        yield values
+                log.debug("%s: finished, solutions: %d", _name(stage), len(found))
                 return
-        except OutOfBudget:
-            continue
-    raise OutOfBudget
+            except (OutOfBudget, UnsupportedModelError) as reason:
+                last = _handing_over(stage, reason)
+        raise last
+
+    def _stages(self, question: Question) -> Iterator[Stage]:
+        """Each is chosen only when the one before has handed over."""
+        model, is_auto = self.model, self.method.backend == "auto"
+        if self.method == AUTO and not (question.off or question.wants_core) and is_classic(model):
+            yield self._band_search
+        elif self.suits_the_kernel():
+            # Once a search of the whole model has been too long, the next ones are likely to be.
+            if self._is_hard and question.hint:
+                yield self._neighbourhood_search
+            # A large, open grid needs a guess for most of its cells even if none fails.
+            yield partial(self.kernel_search, len(model.domains) + SHORT_SEARCH if is_auto else 0)
+            self._is_hard = True
+            if self.kernel:
+                # Counting costs more than most searches, so it waits for one that is not soon over.
+                yield self._counting
+                yield self._with_implied_total
+                if is_auto and not self._sat and (question.is_incremental or self.has_sums()):
+                    yield partial(self.kernel_search, len(model.domains) + LONG_SEARCH)
+        openers = self._solvers(self._presolved_for(question))
+        if question.is_incremental and is_auto and not self.changed_totals and self._suits_sat:
+            yield self._incremental_sat
+            del openers[0]
+        yield from (partial(self._enumerate, opener) for opener in openers)
+
+    def suits_the_kernel(self) -> bool:
+        """A lazy constraint has a large or weak decomposition, which the kernel would need."""
+        kinds = {type(each) for each in self.model.constraints}.difference(NATIVE)
+        return self.method.presolve and not any(kind.is_lazy() for kind in kinds)
+
+    def has_sums(self) -> bool:
+        """Clause learning is poor at arithmetic, and better than the kernel at everything else."""
+        return not {DistinctSum, Linear}.isdisjoint(map(type, self.model.constraints))
+
+    def _presolved_for(self, question: Question) -> Callable[[], Model]:
+        def presolved() -> Model:
+            model = self.model_with(question.domains, question.off)
+            if not self.suits_the_kernel() or not self.kernel:
+                return model
+            settled = self.propagate(question.domains, question.off).domains
+            return model if settled is None else undecided_part(model, settled)
+
+        return presolved
+
+    def _solvers(self, model: Callable[[], Model]) -> list[Callable[[], Backend]]:
+        """SAT under a budget, then CP-SAT, then SAT again for what CP-SAT cannot take."""
+        method = self.method
+
+        def sat(budget: int | None = None) -> Backend:
+            return method.open_sat(model(), self.meter, budget)
+
+        def cpsat() -> Backend:
+            return method.open_cpsat(model(), self.meter)
+
+        if method.backend != "auto":
+            return [sat if method.backend == "sat" else cpsat]
+        if not self._suits_sat:
+            return [cpsat, sat]
+        if self._is_lazy() and self.model.objective is None:
+            return [sat, cpsat]  # CP-SAT would get the decomposition, which is far harder.
+        budget = SAT_BUDGET if self.model.objective is None else MAXSAT_BUDGET
+        return [partial(sat, budget), cpsat, sat]
+
+    @cached_property
+    def _suits_sat(self) -> bool:
+        """Wide weighted sums take seconds to encode, and are what CP-SAT is best at."""
+        sums = (each for each in self.model.constraints if type(each) is Linear)
+        return sum(diagram_size(each, self.model.domains) for each in sums) <= _MOST_DIAGRAM_EDGES
+
+    def _is_lazy(self) -> bool:
+        return any(kind.is_lazy() for kind in {type(each) for each in self.model.constraints})
+
+    def _band_search(self, question: Question) -> Iterator[Values]:
+        self.meter.decided_by = "kernel"
+        self.meter.begin("solve")
+        self.meter.check()
+        return self.meter.paced(band_solutions(self.model_with(question.domains).domains))
+
+    def kernel_search(self, nodes: int, question: Question) -> Iterator[Values]:
+        """Propagation, and depth-first search with so many nodes for each solution."""
+        self.meter.begin("presolve")
+        kernel = self.settled(question.domains, question.off)
+        self.meter.decided_by = "presolve"
+        self.meter.begin("solve")
+        kernel.begin_search()
+        kernel.tracing, traces = question.wants_core, kernel.traces
+        while (outcome := self.advance(kernel, nodes)) == SOLVED:
+            yield self.own(kernel.values())
+        if outcome == OUT_OF_NODES:
+            raise OutOfBudget
+        if question.wants_core and not kernel.solutions and 0 not in (question.domains or ()):
+            question.core = self.core_since(kernel, traces)
+
+    def _neighbourhood_search(self, question: Question) -> Iterator[Values]:
+        """Large-neighbourhood search: keep the hint's values, but for ever more variables."""
+        assert question.hint
+        domains = question.domains or self.model.domains
+        trial = [1 << value & domain for value, domain in zip(question.hint.values, domains)]
+        trial += domains[len(trial) :]
+        outwards, more = self._outwards(question.hint.but_for), _FIRST_NEIGHBOURHOOD
+        while more < len(domains) // 2 and (freed := list(islice(outwards, more))):
+            for variable in freed:
+                trial[variable] = domains[variable]
+            try:
+                yield from self.kernel_search(SHORT_SEARCH, Question(trial, question.off))
+            except OutOfBudget:
+                log.debug("a neighbourhood is too hard")
+            more += more // 2
+        raise OutOfBudget
+
+    def _outwards(self, start: Sequence[int]) -> Iterator[int]:
+        """Variables, by how many constraints lie between them and these."""
+        queue, seen = list(dict.fromkeys(start)), set(start)
+        for variable in queue:
+            yield variable
+            queue += (fresh := [v for v in self._neighbours[variable] if v not in seen])
+            seen.update(fresh)
+
+    @cached_property
+    def _neighbours(self) -> list[dict[int, None]]:
+        """For each variable, those with which it shares a constraint that is not global."""
+        neighbours: list[dict[int, None]] = [{} for _ in self.model.domains]
+        for constraint in self.meter.paced(self.model.constraints):
+            if not isinstance(constraint, DistinctCombinations) and not constraint.is_lazy():
+                scope = dict.fromkeys(constraint.variables)
+                for variable in scope:
+                    neighbours[variable] |= scope
+        return neighbours
+
+    def _counting(self, question: Question) -> Iterator[Values]:
+        if question.found or not self.has_sums():
+            raise OutOfBudget
+        if not counting_argument(self._presolved_for(question)()):
+            raise OutOfBudget
+        self.meter.decided_by = "presolve"
+        return iter(())
+
+    def _with_implied_total(self, question: Question) -> Iterator[Values]:
+        """Search is blind to a total that only the balance of the other sums implies."""
+        if len(question.off) != 1 or self.changed_totals:
+            raise OutOfBudget
+        (index,) = question.off
+        if (total := implied_total(self.model_with(question.domains), index)) is None:
+            raise OutOfBudget
+        with self.changed_total(index, total):
+            yield from self.answer(Question(question.domains, (), question.hint))
+
+    def _incremental_sat(self, question: Question) -> Iterator[Values]:
+        from kakuro_cp.backends.switched import SwitchedSat
+
+        domains = self.model_with(question.domains).domains
+        if 0 in domains:
+            return
+        # A question that takes many conflicts is usually one of arithmetic, for CP-SAT.
+        budget = None if self._is_lazy() else INCREMENTAL_BUDGET
+        if self._sat is None:
+            self._suits_sat = False  # Unless it loads, no later question tries again.
+            self._sat = SwitchedSat(self.model, self.switched, self.meter, budget)
+            self._suits_sat = True
+        sat = self._sat
+        sat.meter = self.meter
+        sat.prefer(self.preferred)
+        yield from sat.solutions(domains, question.off)
+        question.core = sat.core
+
+    def _enumerate(self, opener: Callable[[], Backend], question: Question) -> Iterator[Values]:
+        with opener() as backend:
+            for values in question.found.values():
+                backend.exclude(values)
+            while (solution := backend.find()) is not None:
+                yield solution
+                backend.exclude(solution)
+
+    def minimise(self) -> Iterator[Optimum]:
+        """What each solver achieves on the objective, until one finishes or time runs out."""
+        for opener in self._solvers(lambda: self.model):
+            try:
+                with opener() as backend:
+                    optimum = backend.minimise()
+                yield optimum
+                if optimum.finished or not self.meter.remaining():
+                    return
+                last: Exception = _handing_over(opener, OutOfBudget())
+            except (OutOfBudget, UnsupportedModelError) as reason:
+                last = _handing_over(opener, reason)
+            except TimeLimitError:
+                return
+        if isinstance(last, UnsupportedModelError):
+            raise last
+
+    def close(self) -> None:
+        if self._sat:
+            self._sat.close()
 
 
-def rungs(model: Model, method: Method, meter: Meter) -> list[Callable[[], Backend]]:
-    """Backends to open in turn, each taking over when the one before runs out of budget."""
-    sat = partial(_open_sat, model, method, meter)
-    cp_sat = partial(_open_cpsat, model, method, meter)
-    if method.backend == "auto":
-        budget = SAT_BUDGET if model.objective is None else MAXSAT_BUDGET
-        return [partial(sat, budget=budget), cp_sat]
-    return [sat if method.backend == "sat" else cp_sat]
+def _handing_over(stage: Callable[..., object], reason: Exception) -> Exception:
+    log.debug("%s: handing over, %s", _name(stage), str(reason) or "out of budget")
+    return reason.with_traceback(None)  # Its frames may hold a large formula.
 
 
-# Each backend is imported when it is first opened, so that no call pays for one it does not use.
-
-
-def _open_sat(model: Model, method: Method, meter: Meter, budget: int | None = None) -> Backend:
-    from kakuro_cp.backends.sat import SatBackend
-
-    meter.decided_by = "sat"
-    meter.begin("encode")
-    encoding = method.encoding
-    if method.backend == "auto" and cnf.ENCODINGS["triads"].applies(model):
-        encoding = "triads"  # Dearer to build, but it has the fewest conflicts on a hard Sudoku.
-    formula = cnf.to_cnf(model, cnf.resolved(encoding), meter)
-    if method.seed and method.backend == "sat":
-        # First guesses alone leave MiniSat's search as it is: it starts on auxiliary variables.
-        random.Random(method.seed).shuffle(formula.clauses)
-    solver = method.sat_solver
-    if isinstance(solver, str):
-        if solvers.SOLVERS[solver].stopped_by != "process":
-            return SatBackend(formula, solver, meter, seed=method.seed, budget=budget)
-        solver = solvers.in_child(solver)
-    from kakuro_cp.backends.external import ExternalBackend
-
-    return ExternalBackend(formula, solver, meter)
-
-
-def _open_cpsat(model: Model, method: Method, meter: Meter) -> Backend:
-    from kakuro_cp.backends.cpsat import CpSatBackend
-
-    return CpSatBackend(model, cpsat.checked_encoding(method.encoding), meter, method.seed)
+def _name(stage: Callable[..., object]) -> str:
+    while isinstance(stage, partial):
+        stage = stage.args[0] if callable(stage.args[0]) else stage.func
+    return stage.__name__.strip("_")

@@ -13,8 +13,9 @@ from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Model, Values
-from kakuro_cp.search import Status, all_values
+from kakuro_cp.search import Status
 from kakuro_cp.shared.files import as_bytes, replacing
+from kakuro_cp.solving.verdicts import all_values
 from kakuro_cp.study.claims import Claim
 from kakuro_cp.study.export import Cnf
 
@@ -100,7 +101,6 @@ def _verdict(
     model: Model, encoding: cnf.Parts, solver: str, meter: Meter
 ) -> tuple[Status, list[Values]]:
     if model.objective is not None:
-        model.validate()
         best = next(all_values(model, meter), None)
         return (Status.UNSOLVABLE, []) if best is None else (Status.OPTIMAL, [best])
     with SatBackend(cnf.to_cnf(model, encoding, meter), solver, meter) as backend:

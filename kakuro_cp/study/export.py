@@ -14,7 +14,7 @@ from kakuro_cp.encoders import cnf, cpsat, minizinc, smtlib
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.encoders.listing import Listing
-from kakuro_cp.errors import PuzzleError, quoted, unknown_name
+from kakuro_cp.errors import PuzzleError, UnsupportedModelError, quoted, unknown_name
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model
 from kakuro_cp.puzzles.base import Puzzle
@@ -38,7 +38,8 @@ class Cnf:
     @cached_property
     def _map(self) -> VariableMap:
         formula = self._formula
-        return VariableMap(self.puzzle, formula.labels(), formula.assignments, formula.decode([]))
+        own = [pair for pair in formula.assignments if pair[0] < formula.source_variables]
+        return VariableMap(self.puzzle, formula.labels(), own, formula.decode([]))
 
     @property
     def labels(self) -> dict[int, str]:
@@ -65,6 +66,8 @@ class Cnf:
         if not self.has_objective:
             raise PuzzleError(f"a {self.puzzle.kind} puzzle has no objective to write as WCNF")
         soft, certain = self._formula.soft_clauses()
+        if sum(weight for _, weight in soft) + 1 >= 2**63:
+            raise UnsupportedModelError("the objective is too large for WCNF's 63-bit weights")
         top, hard = self.variables, _lines(self.clauses)
         if header:
             mark = str(sum(weight for _, weight in soft) + 1)

@@ -17,9 +17,10 @@ from kakuro_cp.errors import PuzzleError, TimeLimitError, missing_extra, quoted
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Model, Values
 from kakuro_cp.puzzles.base import Puzzle, as_solution
-from kakuro_cp.search import Status, all_values, count
+from kakuro_cp.search import Status
 from kakuro_cp.shared.masks import values_of
 from kakuro_cp.shared.words import counted
+from kakuro_cp.solving.verdicts import all_values, count
 from kakuro_cp.study.certificates import Certificate, certify, file_names
 from kakuro_cp.study.claims import Claim, as_json, changed_parts, is_sealed
 from kakuro_cp.study.variable_map import VariableMap

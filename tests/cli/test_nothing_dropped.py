@@ -20,14 +20,15 @@ def test_a_damaged_line_keeps_its_row(command, damaged, row):
     ]
 
 
-def test_a_line_that_is_commented_out_is_skipped():
+def test_a_comment_that_could_be_a_puzzle_gets_a_row_and_a_message():
     run = cli("solve", "-", "--to", "line", stdin=f"{LINE}#{LINE}#{'.' * 80}\n{LINE}")
-    assert (run.exit_code, len(run.stdout.splitlines())) == (0, 2)
+    assert (run.exit_code, len(run.stdout.splitlines())) == (2, 3)
+    assert "line 2: this comment holds a puzzle" in run.stderr
 
 
 @pytest.mark.parametrize("words", ["hard diagonal", "anti knight", "12 non consecutive"])
 def test_a_rule_among_other_words_is_no_title(words):
-    with pytest.raises(kc.PuzzleError, match="line 1: unknown option"):
+    with pytest.raises(kc.PuzzleError, match="line 1: .* names a rule"):
         kc.parse(f"sudoku {words}\n{LINE}")
 
 

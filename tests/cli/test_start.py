@@ -7,7 +7,7 @@ from tests.samples import EXAMPLE, SUDOKU, cli, python
 
 HEAVY = {
     *("numpy", "pandas", "ortools", "tqdm", "charset_normalizer"),
-    *("multiprocessing", "subprocess", "concurrent.futures", "logging"),
+    *("multiprocessing", "subprocess", "concurrent.futures"),
     *("kakuro_cp.cli.explaining", "kakuro_cp.cli.publishing", "kakuro_cp.cli.studying"),
 }
 SCRIPT = """

@@ -9,12 +9,22 @@ from hypothesis import strategies as st
 
 import kakuro_cp as kc
 from benchmarks.explaining import mistyped
-from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.switched import SwitchedSat
-from kakuro_cp.diagnosis.premises import changed
-from kakuro_cp.solving.inquiry import Inquiry
+from kakuro_cp.diagnosis.assumptions import changed
+from kakuro_cp.solving.session import Session
 from tests import brute_force
-from tests.samples import AMBIGUOUS, CLASH, DATA, EXAMPLE, SMALL, SUDOKU, UNBALANCED, cli, jsonl
+from tests.samples import (
+    AMBIGUOUS,
+    CLASH,
+    DATA,
+    EXAMPLE,
+    SMALL,
+    SUDOKU,
+    UNBALANCED,
+    cli,
+    jsonl,
+    out_of_budget,
+)
 from tests.strategies import kakuros, sudokus
 
 small = kakuros(2, 2, most_open=4) | sudokus(sizes=(4,))
@@ -97,14 +107,11 @@ def test_open_cells_and_givens_against_brute_force(puzzle):
 @settings(max_examples=15)
 @given(broken | small)
 def test_the_solvers_take_over_with_the_same_findings(solver, puzzle):
-    def exhausted(*arguments):
-        raise OutOfBudget
-
-    expected, search = kc.diagnose(puzzle), Inquiry._by_search
+    expected = kc.diagnose(puzzle)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Inquiry, "_by_search", lambda *question: search(*question[:-1], 0))
+        patch.setattr(Session, "kernel_search", out_of_budget)
         if solver == "cpsat":
-            patch.setattr(SwitchedSat, "ask", exhausted)
+            patch.setattr(SwitchedSat, "solutions", out_of_budget)
         found = kc.diagnose(puzzle)
     assert (found.open_cells, found.repairs) == (expected.open_cells, expected.repairs)
     assert bool(found.conflict) == bool(expected.conflict)
@@ -145,13 +152,28 @@ def test_running_out_of_time_is_said(monkeypatch):
     def late(*arguments, **options):
         raise kc.TimeLimitError
 
-    monkeypatch.setattr(Inquiry, "ask", late)
+    monkeypatch.setattr(Session, "ask", late)
     cut = kc.diagnose(CLASH[:40] + "5" + CLASH[41:])
     assert (len(cut.conflict), cut.minimal, cut.complete) == (3, False, False)
     assert "shown to be minimal" in str(cut) and "No single change" not in str(cut)
     cut = kc.diagnose(AMBIGUOUS)
     assert (cut.fixed, cut.complete) == (None, False)
     assert "At least 4 cells" in str(cut)
+
+
+def test_digits_that_were_not_tried_in_time_are_not_left_out():
+    class AfterSoManyLooks:
+        looks = 0
+
+        def is_set(self):
+            self.looks += 1
+            return self.looks > 40
+
+    cut = kc.diagnose("." * 81, cancel=AfterSoManyLooks())
+    assert cut.open_cells and cut.untried and not cut.complete
+    for cell, digits in cut.open_cells.items():
+        assert sorted([*digits, *cut.untried.get(cell, ())]) == list(range(1, 10))
+    assert str(cut).count(", and perhaps ") == len(cut.untried)
 
 
 def test_arithmetic_that_defeats_sat_is_diagnosed():

@@ -6,11 +6,11 @@ import pytest
 
 import kakuro_cp as kc
 from examples.futoshiki import Futoshiki
-from kakuro_cp.diagnosis.premises import changed
+from kakuro_cp.diagnosis.assumptions import changed
 from kakuro_cp.model import Clause, Linear, differs, domain
-from kakuro_cp.solving.inquiry import Inquiry
+from kakuro_cp.solving.session import Session
 from tests.diagnosis.test_diagnose import restricted, solvable
-from tests.samples import Diagonal
+from tests.samples import Diagonal, out_of_budget
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ def random_futoshiki(kind, seed):
 @pytest.mark.parametrize("kind", [Futoshiki, Roundabout])
 def test_findings_agree_with_trying_every_change(kind, by_sat, monkeypatch):
     if by_sat:
-        search = Inquiry._by_search
-        monkeypatch.setattr(Inquiry, "_by_search", lambda *question: search(*question[:-1], 0))
+        monkeypatch.setattr(Session, "kernel_search", out_of_budget)
     statuses = set()
     for puzzle in (random_futoshiki(kind, seed) for seed in range(12)):
         found = kc.diagnose(puzzle)

@@ -12,8 +12,8 @@ from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.kernel.band import BandSolver
 from kakuro_cp.model import AllDifferent, DistinctSum, domain
 from kakuro_cp.solving import classic
-from kakuro_cp.solving.classic import band_solutions, first_solutions, is_classic
-from kakuro_cp.solving.portfolio import Method
+from kakuro_cp.solving.classic import band_solutions, is_classic
+from kakuro_cp.solving.method import Method
 from kakuro_cp.solving.session import Session
 from tests.samples import python
 
@@ -21,6 +21,10 @@ ANY = domain(range(1, 10))
 EMPTY = kc.Sudoku([[0] * 9] * 9).model()
 HOUSES = EMPTY.constraints
 MOST = 60
+
+
+def first_solutions(domains, limit):
+    return list(islice(band_solutions(domains), limit))
 
 
 def random_domains(seed):
@@ -77,7 +81,8 @@ def test_sat_takes_over_when_guessing_leads_nowhere(monkeypatch):
     for domains, count in (pigeons, 0), ([ANY] * 81, 3):
         with pytest.raises(OutOfBudget):
             next(band_solutions(domains))
-        assert len(set(map(tuple, first_solutions(domains, 3)))) == count
+        found = Session(replace(EMPTY, domains=domains)).search(limit=3).solutions
+        assert len(set(map(tuple, found))) == count
 
 
 def test_the_source_runs_where_cython_is_not_installed(tmp_path):
@@ -127,14 +132,14 @@ def test_a_similar_model_is_not_classic(change):
     assert not is_classic(replace(EMPTY, **change))
 
 
-def test_a_model_changed_in_place_is_judged_again():
+def test_a_model_keeps_its_own_copy_of_what_it_was_made_from():
     cells, constraints = list(range(9)), list(HOUSES)
     inner = replace(EMPTY, constraints=(AllDifferent(cells, "row 1"), *HOUSES[1:]))
     outer = replace(EMPTY, constraints=constraints)
     for model, changing in (inner, cells), (outer, constraints):
         assert is_classic(model)
         changing.pop()
-        assert not is_classic(model)
+        assert is_classic(model)
 
 
 @pytest.mark.corpus

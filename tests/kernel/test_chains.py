@@ -4,12 +4,12 @@ from hypothesis import given
 import kakuro_cp as kc
 from kakuro_cp.kernel.chains import Prober
 from kakuro_cp.kernel.links import (
-    FILTERED,
     HIDDEN_SINGLE,
     NAKED_SINGLE,
     NO_PLACE,
     NO_VALUE,
     NO_WAY,
+    PROPAGATED,
     DeadEnd,
     Link,
 )
@@ -35,7 +35,7 @@ def test_a_chain_has_only_the_links_that_its_dead_end_needs():
     ]
     prober = prober_of(Model([0b110] * 4, constraints))
     chain = prober.chain(0, 1, 10)
-    assert chain.links == [Link(1, 0b10, 1, FILTERED), Link(2, 0b100, 2, NAKED_SINGLE)]
+    assert chain.links == [Link(1, 0b10, 1, PROPAGATED), Link(2, 0b100, 2, NAKED_SINGLE)]
     assert chain.dead_end == DeadEnd(NO_WAY, 3)
     assert [prober.chain_length(0, 1, 10), prober.chain_length(0, 1, 1)] == [2, -1]
     assert prober.chain(0, 2, 10) is None
@@ -49,7 +49,7 @@ def test_a_hidden_single_is_named():
         Clause([differs(2, 3), equals(3, 0)], "broken"),
     ]
     chain = prober_of(Model(domains, constraints)).chain(4, 3, 10)
-    assert chain.links == [Link(1, 0b110, 0, FILTERED), Link(2, 0b1000, 1, HIDDEN_SINGLE)]
+    assert chain.links == [Link(1, 0b110, 0, PROPAGATED), Link(2, 0b1000, 1, HIDDEN_SINGLE)]
 
 
 def replay(model, domains, chain):

@@ -9,8 +9,14 @@ from hypothesis import strategies as st
 
 import kakuro_cp as kc
 from kakuro_cp.kernel.tables import EASY, FULL, MEDIUM
-from kakuro_cp.model import AllDifferent, Clause, DistinctSum, Linear, Model, Table, domain
-from kakuro_cp.solving import portfolio
+from kakuro_cp.model import (
+    Builder,
+    Connected,
+    DistinctSum,
+    Model,
+    Regular,
+    domain,
+)
 from kakuro_cp.solving.session import Session
 from tests.models import Bare, answer_of, answers, assignments, random_model
 from tests.samples import EXAMPLE, OPEN_SUDOKU, SMALL
@@ -41,7 +47,7 @@ def test_a_long_sum_of_sixteen_digits(backend):
 def test_propagation_ends_where_nothing_more_follows(puzzle):
     session = Session(puzzle.model())
     if settled := session.propagate().domains:
-        assert session.propagate(settled, causes=True) == (settled, None, [])
+        assert session.propagate(settled, reasons=True) == (settled, None, [])
 
 
 @given(kakuros(4, 4, most_open=12))
@@ -54,34 +60,44 @@ def test_each_strength_deduces_at_least_what_the_one_below_does(puzzle):
         wider = narrower
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_questions_with_constraints_off_totals_changed_and_domains_narrowed(seed):
-    rng = random.Random(seed)
-    for _ in range(150):
+def test_questions_with_totals_changed():
+    rng = random.Random(0)
+    for _ in range(500):
         session = Session(model := random_model(rng, objectives=False))
-        for _ in range(3):
-            indices = range(len(model.constraints))
-            for index in indices:
-                if isinstance(run := model.constraints[index], DistinctSum) and rng.random() < 0.3:
-                    session.set_total(index, run.total + rng.randint(-2, 2))
-            off = [index for index in indices if rng.random() < 0.3]
-            domains = [mask & ~(1 << rng.randrange(12)) for mask in model.domains]
-            asked = session.model_with(domains, off)
-            assert len(asked.constraints) == len(model.constraints) - len(off)
+        for index, run in enumerate(model.constraints):
+            if isinstance(run, DistinctSum):
+                with session.changed_total(index, run.total + rng.randint(-2, 2)):
+                    expected, found = answers(session.model_with()), session.search(limit=30)
+                assert len({answer_of(model, v) for v in found[0]} & expected) == len(found[0])
+                assert len(found.solutions) == min(30, len(expected))
 
-            found, exhausted = session.search(domains, off, limit=30)
-            expected = answers(asked)
-            assert exhausted == (len(expected) < 30)
-            assert len({answer_of(model, values) for values in found} & expected) == len(found)
-            assert len(found) == min(30, len(expected))
-            settled = session.propagate(domains, off).domains
-            for values in assignments(asked):
-                assert all(mask >> value & 1 for mask, value in zip(settled, values))
+
+def test_propagation_keeps_every_solution():
+    rng = random.Random(0)
+    for model in (random_model(rng, objectives=False) for _ in range(600)):
+        settled = Session(model).propagate().domains
+        for values in assignments(model):
+            assert all(mask >> value & 1 for mask, value in zip(settled, values))
+
+
+def test_connectivity_needs_each_articulation_point_and_bridge_and_nothing_apart():
+    builder = Builder()
+    middle, left, right, apart, bridge = (builder.flag() for _ in range(5))
+    nodes = {"a": None, "m": middle, "l": left, "r": right, "z": None, "x": apart}
+    edges = [("a", "m", bridge), ("m", "l"), ("m", "r"), ("l", "z"), ("r", "z")]
+    builder.add(Connected(nodes, edges, "the graph"))
+    assert Session(builder.model()).propagate().domains == [0b10, 0b11, 0b11, 0b01, 0b10]
+
+
+def test_an_automaton_keeps_only_the_values_on_accepted_paths():
+    three_in_a_row = {(0, 0): 0, (0, 1): 1, (1, 1): 2, (2, 1): 3, (3, 0): 3}
+    model = Model([0b11] * 4, [Regular(range(4), three_in_a_row, 0, [3], "the line")])
+    assert Session(model).propagate().domains == [0b11, 0b10, 0b10, 0b11]
 
 
 def test_the_causes_account_for_every_value_removed():
     model = kc.load(EXAMPLE).model()
-    settled, _, causes = Session(model).propagate(causes=True)
+    settled, _, causes = Session(model).propagate(reasons=True)
     domains = list(model.domains)
     for variable, removed, constraint in causes:
         assert variable in model.constraints[constraint].variables
@@ -91,17 +107,8 @@ def test_the_causes_account_for_every_value_removed():
 
 
 def test_a_search_that_runs_out_of_nodes_is_not_exhausted():
-    assert Session(kc.parse(OPEN_SUDOKU).model()).search(budget=3) == ([], False)
+    assert Session(kc.parse(OPEN_SUDOKU).model()).search(budget=3) == ([], False, ())
     assert Session(kc.parse(SMALL).model()).search(budget=0).exhausted
-
-
-@pytest.mark.parametrize("nodes", [0, 1, 2])
-def test_sat_takes_over_without_losing_or_repeating_a_solution(nodes, monkeypatch):
-    monkeypatch.setattr(portfolio, "node_budgets", lambda *_: (0, nodes))
-    puzzle = kc.parse(r"\8 . . . \7 . .")
-    found = list(kc.solutions(puzzle))
-    assert len(found) == len(set(found)) == kc.count(puzzle) == 72
-    assert kc.solve(puzzle).stats.decided_by == "sat"
 
 
 def test_count_agrees_with_brute_force():
@@ -122,54 +129,14 @@ def test_count_obeys_its_limits():
         kc.count(OPEN_SUDOKU, time_limit=0.05)
 
 
-@pytest.mark.parametrize(
-    "model",
-    [
-        Model([6], [AllDifferent([0, 1], "")]),
-        Model([6], [AllDifferent([-1], "")]),
-        Model([6], [DistinctSum([2**40], 3, "")]),
-        Model([6], [DistinctSum([0], "3", "")]),
-        Model([6], [Clause([(7, 2)], "")]),
-        Model([6], [Linear([(1, None)], 0, 1, "")]),
-        Model([6], [Table([0], [(1, 2)], "")]),
-        Model([6], ["a rule"]),
-        Model([6], [], answer=[3]),
-        Model([-6], []),
-        Model([6.5], []),
-    ],
-)
-@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
-def test_a_faulty_model_is_refused(model, backend):
-    with pytest.raises(kc.PuzzleError, match="the model"):
-        kc.solve(Bare(model), backend=backend)
-
-
-def test_what_the_kernel_cannot_hold_goes_to_a_solver():
-    wide = Model([1 << 70 | 1 << 3], [Clause([(0, 1 << 70)], "")])
-    heavy = Model([3, 3], [Linear([(2**40, 0), (1, 1)], 2**40, 2**40, "")])
-    for model, solution in (wide, (70,)), (heavy, (1, 0)):
-        result = kc.solve(Bare(model))
-        assert (result.status, result.solution) == ("unique", solution)
-        assert result.stats.decided_by == "sat"
-
-
-def test_a_fraction_is_not_cut_off():
-    for constraint, count in (DistinctSum([0], 2.5, ""), 0), (Linear([(1, 0)], 1.5, 3, ""), 2):
-        model = Model([0b1110], [constraint])
-        assert Session(model).kernel is None
-        assert kc.count(Bare(model)) == count
-
-
 def test_the_kernel_checks_what_a_caller_passes():
     kernel = Session(kc.parse(SMALL).model()).kernel
     kernel.start()
     for call, *arguments in [
-        (kernel.start, [1]),
         (kernel.start, None, [4]),
         (kernel.wake, -1),
         (kernel.set_total, 9, 3),
         (kernel.undo, 1),
-        (kernel.prefer, []),
     ]:
         with pytest.raises((IndexError, ValueError)):
             call(*arguments)

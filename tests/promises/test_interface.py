@@ -21,7 +21,7 @@ NAMES = [
 ] + list(SECOND["names"].items())
 COMMANDS = [*FIRST["commands"].items(), *SECOND["commands"].items()]
 
-REMOVED = {}
+REMOVED = {"kakuro_cp.model.Model": ["shape"]}
 """For each name, the parameters whose upgrade step is in CHANGELOG.md."""
 
 

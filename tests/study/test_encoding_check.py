@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -45,7 +46,7 @@ def lets_impossible_totals_pass(formula, constraint):
 
 def skips_fixed_cells(formula, constraint):
     cells = [v for v in constraint.variables if len(formula.literals(v)) > 1]
-    all_different.minimal(formula, constraint._replace(variables=cells))
+    all_different.minimal(formula, replace(constraint, variables=cells))
 
 
 def uses_every_digit(formula, constraint):

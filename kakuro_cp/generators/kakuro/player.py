@@ -35,8 +35,8 @@ class Player:
             kernel.set_total(run, total)
         kernel.start(None, hidden)
         kernel.propagate(_NO_PAUSE)
-        self._hidden, self._events_while_hidden = hidden, kernel.events
-        return kernel.doubt()
+        self._hidden, self._events_while_hidden = hidden, kernel.trail_size
+        return kernel.excess_candidates()
 
     def reveal(self) -> int:
         """Carry on from `start` with the hidden clues as they are now, and return the excess."""
@@ -46,7 +46,7 @@ class Player:
             kernel.set_total(run, self._totals[run])
             kernel.wake(run)
         kernel.propagate(_NO_PAUSE)
-        return kernel.doubt()
+        return kernel.excess_candidates()
 
     def candidates(self) -> list[int]:
         return self._kernel.candidates()

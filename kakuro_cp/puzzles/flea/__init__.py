@@ -12,7 +12,7 @@ from math import gcd
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.model import BOOLEAN, Clause, Model, Values, differs, domain, equals
+from kakuro_cp.model import BOOLEAN, Clause, Model, Values, among, differs, domain, equals
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
 from kakuro_cp.puzzles.kinds import SameByRules
 from kakuro_cp.shared.arguments import whole_number
@@ -96,7 +96,7 @@ class Flea(SameByRules, Puzzle):
         return [
             Clause([equals(0, 0)], "by translation, the first try is 0"),
             Clause([equals(1, 0)], "by translation, the second try is 0"),
-            Clause([(2, domain(divisors))], "by scaling, the third try is 0 or a divisor"),
+            Clause([among(2, divisors)], "by scaling, the third try is 0 or a divisor"),
         ]
 
     def _greedy_tries(self) -> list[int]:

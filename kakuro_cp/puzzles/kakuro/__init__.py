@@ -42,7 +42,8 @@ class Kakuro(KakuroGrid):
         if self.unique_combinations:
             ruled = [run for run in sums if len(run.variables) > 1]
             constraints.append(DistinctCombinations(ruled, Phrase("the unique-combination rule")))
-        return Model(square_domains(self.grid), constraints, cell_names(self.rows, cols))
+        domains = tuple(square_domains(self.grid))
+        return Model.unchecked(domains, tuple(constraints), cell_names(self.rows, cols))
 
     def layout(self) -> Layout:
         from kakuro_cp.puzzles.kakuro.layout import layout_of

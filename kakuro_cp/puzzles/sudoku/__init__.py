@@ -81,7 +81,7 @@ class Sudoku(SudokuData):
         domain_of, lines, classic, names = _empty_model(size)
         domains = [domain_of[given] for row in self.grid for given in row]
         if not self.is_variant:
-            return Model(domains, classic, names)
+            return Model.unchecked(tuple(domains), classic, names)
         grid = self._variant()
         regions = enumerate(map(grid.variables, grid.regions), 1)
         houses = (

@@ -94,7 +94,8 @@ class SudokuData(SameByRules, GridPuzzle):
     def require_read(self, meter: Meter | None = None, verdict: Any = None) -> None:
         if not self.preamble.unread or self._found_unique == (self._identity(), self.published):
             return
-        from kakuro_cp.search import Status, decide
+        from kakuro_cp.search import Status
+        from kakuro_cp.solving.verdicts import decide
 
         typed = self.typed_only()
         verdict = verdict or decide(typed.model(), meter or Meter())

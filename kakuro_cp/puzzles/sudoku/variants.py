@@ -38,8 +38,7 @@ class Variant(Grid):
         for rule in self.rules:
             self.speaker = rule
             for constraint in rule.constraints(self):
-                is_labelled = constraint.clue is rule
-                yield constraint if is_labelled else constraint._replace(label=rule, clue=rule)
+                yield constraint if constraint.clue is rule else constraint.labelled(rule, rule)
 
     def clues(self) -> list[Clue]:
         found = []

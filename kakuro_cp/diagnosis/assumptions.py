@@ -1,18 +1,17 @@
-"""A puzzle's statements, as premises that a question to its model may leave out."""
+"""A puzzle's statements, as assumptions that a question to its model may leave out."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum, equals
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.statements import Clue, Given, Statement
 from kakuro_cp.shared.masks import highest, union
-from kakuro_cp.solving.inquiry import Inquiry, Premise
+from kakuro_cp.solving.session import Assumption, Session
 
 
-class Premises:
-    """Without its premises, `model` holds only the rules: the constraints that no clue makes."""
+class Assumptions:
+    """Without its assumptions, `model` holds only the rules: the constraints that no clue makes."""
 
     def __init__(self, puzzle: GridPuzzle) -> None:
         statements = puzzle.statements()
@@ -25,27 +24,27 @@ class Premises:
                 made_by[constraint.clue].append(index)
         residues = [constraint for clue in clues.values() for constraint in clue.residue]
         self.puzzle = puzzle
-        self.model = replace(model, constraints=[*model.constraints, *residues])
+        self.model = model.derived(constraints=(*model.constraints, *residues))
         self.switches = {indices[0]: indices for indices in made_by.values()}
-        self.statements: dict[Premise, Statement] = {
+        self.statements: dict[Assumption, Statement] = {
             indices[0]: clues[source] for source, indices in made_by.items()
         }
         self.statements |= {equals(puzzle.variable(g.cell), g.value): g for g in givens}
 
-    def inquiry(self, meter: Meter) -> Inquiry:
-        return Inquiry(self.model, meter, self.switches)
+    def session(self, meter: Meter) -> Session:
+        return Session(self.model, meter, switches=self.switches)
 
-    def sum_of(self, premise: Premise) -> DistinctSum | None:
-        """The sum whose total this premise is, if it is just that."""
-        if not isinstance(premise, int) or self.switches[premise][1:]:
+    def sum_of(self, assumption: Assumption) -> DistinctSum | None:
+        """The sum whose total this assumption is, if it is just that."""
+        if not isinstance(assumption, int) or self.switches[assumption][1:]:
             return None
-        run = self.model.constraints[premise]
-        value = self.statements[premise].value
-        return run if isinstance(run, DistinctSum) and run.total == value else None
+        run = self.model.constraints[assumption]
+        value = self.statements[assumption].value
+        return run if type(run) is DistinctSum and run.total == value else None
 
-    def is_impossible(self, premise: Premise) -> bool:
+    def is_impossible(self, assumption: Assumption) -> bool:
         """Whether it is a total that no digits make, and so a conflict alone."""
-        if not (run := self.sum_of(premise)):
+        if not (run := self.sum_of(assumption)):
             return False
         length, top = len(run.variables), highest(self.digits_of(run))
         return not sum(range(length + 1)) <= run.total <= sum(range(top, top - length, -1))
