@@ -16,6 +16,9 @@ def solve(texts):
     return lambda: [(result.status, result.solution) for result in results]
 
 
+solve_parsed = solve
+
+
 def solve_array(texts):
     if not hasattr(kc, "solve_array"):
         return solve(texts)
@@ -55,6 +58,8 @@ def main():
     print(json.dumps(kc.__file__), flush=True)
     for line in sys.stdin:
         task, inputs = json.loads(line)
+        if task == "solve_parsed":
+            inputs = list(map(kc.parse, inputs))
         start = time.process_time()
         # A task returns a function, so that putting its answers into words is not timed.
         answers = globals()[task](inputs)

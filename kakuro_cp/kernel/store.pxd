@@ -1,8 +1,12 @@
 import cython
 
 cdef int TABLE, SUM, CLAUSE, COUNT, LINEAR, COMBINATION_RULE, NO_CONSTRAINT, ANY_VALUE
+cdef object _FARTHEST
+cdef dict NATIVE
 
 cdef object _clamped(number)
+@cython.locals(filled=cython.int[::1], at=Py_ssize_t)
+cdef int[::1] _as_array(numbers)
 
 
 cdef class Store:

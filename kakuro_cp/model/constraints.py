@@ -175,7 +175,8 @@ class DistinctSum(Constraint):
     clue: Hashable = None
 
     def __post_init__(self) -> None:
-        vars(self).update(variables=integers(self.variables), total=integer(self.total))
+        plain = vars(self)
+        plain["variables"], plain["total"] = integers(self.variables), integer(self.total)
 
     def holds(self, values: Values) -> bool:
         digits = {values[v] for v in self.variables if 1 <= values[v] <= LARGEST_ADDEND}

@@ -104,18 +104,23 @@ def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]
     return runs
 
 
-def square_domains(grid: Iterable[Iterable[Square]]) -> list[int]:
+def square_domains(grid: Iterable[tuple[Square, ...]]) -> list[int]:
     """The values that each cell may take, row by row; a block is fixed at 0."""
     return [_DOMAINS[square] if isinstance(square, int) else 1 for row in grid for square in row]
 
 
-def distinct_sums(runs: Iterable[Run], cols: int) -> list[DistinctSum]:
+@lru_cache(maxsize=16)
+def _cell_numbers(cells: int) -> tuple[int, ...]:
+    return tuple(range(cells))
+
+
+def distinct_sums(runs: Iterable[Run], rows: int, cols: int) -> list[DistinctSum]:
     """One for each clue."""
-    sums = []
+    sums, numbers = [], _cell_numbers(rows * cols)
     for run in runs:
-        direction, row, col, length, clue, rival = run
+        direction, row, col, length, clue, rival = run[:]  # A plain tuple unpacks faster.
         first, step = row * cols + col, 1 if direction == "across" else cols
-        variables = tuple(range(first, first + length * step, step))
+        variables = numbers[first : first + length * step : step]
         if rival:
             near, far = run.by_clue()
             sums.append(DistinctSum(variables, clue, near, direction, near))

@@ -50,9 +50,15 @@ class LoadedModel:
         self.meter = meter or Meter()
         self.changed_totals: dict[int, int] = {}
         self.preferred: Domains = ()
+        self._kinds: set[type[Constraint]] = set()
         self._kernel: Kernel | UnsupportedModelError | None = None
-        self._origins: Sequence[int] = ()
+        self._origins: Sequence[int] = range(len(model.constraints))
         self._parts: dict[int, list[int]] | None = None
+
+    @property
+    def kinds(self) -> set[type[Constraint]]:
+        self._kinds = self._kinds or set(map(type, self.model.constraints))
+        return self._kinds
 
     @property
     def kernel(self) -> Kernel | None:
@@ -65,8 +71,9 @@ class LoadedModel:
         return self._kernel if isinstance(self._kernel, Kernel) else None
 
     def _load(self) -> Kernel:
-        model, self._origins = lowered(self.model, NATIVE.__contains__, self.meter.check)
-        if model is not self.model:
+        model = self.model
+        if not self.kinds.issubset(NATIVE):
+            model, self._origins = lowered(model, NATIVE.__contains__, self.meter.check)
             self._parts = defaultdict(list)
             for part, origin in enumerate(self._origins):
                 self._parts[origin].append(part)

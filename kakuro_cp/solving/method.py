@@ -43,6 +43,10 @@ class Method:
             solvers.require(self.sat_solver)
 
     @property
+    def is_default(self) -> bool:
+        return self.backend == "auto" and self.presolve and not self.seed
+
+    @property
     def sat_solver(self) -> solvers.SolverLike:
         return solvers.DEFAULT_SOLVER if self.solver is None else self.solver
 

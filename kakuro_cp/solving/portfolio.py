@@ -21,7 +21,6 @@ from kakuro_cp.model.conditions import Domains
 from kakuro_cp.solving.classic import band_solutions, is_classic
 from kakuro_cp.solving.counting import counting_argument, implied_total
 from kakuro_cp.solving.loaded import LoadedModel
-from kakuro_cp.solving.method import AUTO
 from kakuro_cp.solving.presolve import undecided_part
 
 if TYPE_CHECKING:
@@ -78,7 +77,8 @@ class Portfolio(LoadedModel):
                         found[key] = values
                         meter.solutions = max(meter.solutions, len(found))
                         yield values
-                log.debug("%s: finished, solutions: %d", _name(stage), len(found))
+                if log.isEnabledFor(logging.DEBUG):
+                    log.debug("%s: finished, solutions: %d", _name(stage), len(found))
                 return
             except (OutOfBudget, UnsupportedModelError) as reason:
                 last = _handing_over(stage, reason)
@@ -87,7 +87,7 @@ class Portfolio(LoadedModel):
     def _stages(self, question: Question) -> Iterator[Stage]:
         """Each is chosen only when the one before has handed over."""
         model, is_auto = self.model, self.method.backend == "auto"
-        if self.method == AUTO and not (question.off or question.wants_core) and is_classic(model):
+        if self.method.is_default and not (question.off or question.wants_core) and is_classic(model):
             yield self._band_search
         elif self.suits_the_kernel():
             # Once a search of the whole model has been too long, the next ones are likely to be.
@@ -110,12 +110,12 @@ class Portfolio(LoadedModel):
 
     def suits_the_kernel(self) -> bool:
         """A lazy constraint has a large or weak decomposition, which the kernel would need."""
-        kinds = {type(each) for each in self.model.constraints}.difference(NATIVE)
-        return self.method.presolve and not any(kind.is_lazy() for kind in kinds)
+        lowered = self.kinds.difference(NATIVE)
+        return self.method.presolve and not (lowered and any(kind.is_lazy() for kind in lowered))
 
     def has_sums(self) -> bool:
         """Clause learning is poor at arithmetic, and better than the kernel at everything else."""
-        return not {DistinctSum, Linear}.isdisjoint(map(type, self.model.constraints))
+        return DistinctSum in self.kinds or Linear in self.kinds
 
     def _presolved_for(self, question: Question) -> Callable[[], Model]:
         def presolved() -> Model:
@@ -153,13 +153,14 @@ class Portfolio(LoadedModel):
         return sum(diagram_size(each, self.model.domains) for each in sums) <= _MOST_DIAGRAM_EDGES
 
     def _is_lazy(self) -> bool:
-        return any(kind.is_lazy() for kind in {type(each) for each in self.model.constraints})
+        return any(kind.is_lazy() for kind in self.kinds)
 
     def _band_search(self, question: Question) -> Iterator[Values]:
         self.meter.decided_by = "kernel"
         self.meter.begin("solve")
         self.meter.check()
-        return self.meter.paced(band_solutions(self.model_with(question.domains).domains))
+        solutions = band_solutions(self.model_with(question.domains).domains)
+        return self.meter.paced(solutions) if self.meter.can_expire else solutions
 
     def kernel_search(self, nodes: int, question: Question) -> Iterator[Values]:
         """Propagation, and depth-first search with so many nodes for each solution."""

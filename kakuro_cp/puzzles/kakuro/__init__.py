@@ -34,7 +34,7 @@ class Kakuro(KakuroGrid):
     recipe = "kakuro_cp.generators.kakuro.recipe:KakuroRecipe"
 
     def model(self) -> Model:
-        cols, sums = self.cols, distinct_sums(self.runs, self.cols)
+        cols, sums = self.cols, distinct_sums(self.runs, self.rows, self.cols)
         constraints: list[Constraint] = [*sums]
         if not self.free_lines:
             unclued = [run for run in self.runs if not run.clue and run.length > 1]

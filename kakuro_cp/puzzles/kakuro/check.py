@@ -52,11 +52,13 @@ def run_violations(
                     continue
                 if end > start:
                     far = square[behind]
-                    if unique_combinations or not _is_correct(digits, start, end, near, far):
+                    is_correct = _is_correct(digits, start, end, near, far)
+                    if unique_combinations or not is_correct:
                         row, col = (line, start) if direction == "across" else (start, line)
                         run = Run(direction, row, col, end - start, min(near or far, far or near))
                         held = digits[start:end]
-                        violations += _faults(run, held, (near, far), free_lines)
+                        if not is_correct:
+                            violations += _faults(run, held, (near, far), free_lines)
                         if unique_combinations and run.clue == sum(held):
                             violations += _shared_combination(run, held, holder)
                 start, near = end + 1, square[ahead]
@@ -90,13 +92,10 @@ def _faults(
 
 def _shared_combination(
     run: Run, held: tuple[int, ...], holder: dict[frozenset[int], Run]
-) -> Iterator[Violation]:
-    if (
-        len(set(held)) == len(held) > 1
-        and (other := holder.setdefault(frozenset(held), run)) != run
-    ):
-        digits = digit_set(held)
-        message = Phrase(
-            "{other} and {run} both hold {digits}", other=other, run=run, digits=digits
-        )
-        yield Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))
+) -> list[Violation]:
+    combination = frozenset(held)
+    if not len(combination) == len(held) > 1 or (other := holder.setdefault(combination, run)) is run:
+        return []
+    digits = digit_set(held)
+    message = Phrase("{other} and {run} both hold {digits}", other=other, run=run, digits=digits)
+    return [Violation(message, tuple(dict.fromkeys(other.cells + run.cells)))]

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from kakuro_cp.drawing.layout import Layout
@@ -79,21 +80,23 @@ class Sudoku(SudokuData):
         self.require_read()
         size = self.rows
         domain_of, lines, classic, names = _empty_model(size)
-        domains = [domain_of[given] for row in self.grid for given in row]
+        domains = itemgetter(*chain(*self.grid))(domain_of)
         if not self.is_variant:
-            return Model.unchecked(tuple(domains), classic, names)
+            return Model.unchecked(domains, classic, names)
         grid = self._variant()
         regions = enumerate(map(grid.variables, grid.regions), 1)
         houses = (
-            [*lines, *(AllDifferent(v, Phrase("region {number}", number=n)) for n, v in regions)]
+            [*lines, *(AllDifferent(v, _region_name(n)) for n, v in regions)]
             if self.regions
             else classic
         )
+        if not self.rules:
+            return Model.unchecked(domains, tuple(houses), names)
         constraints = [*houses, *grid.constraints()]
         if not (extra := grid.extra_domains):
             return Model(domains, constraints, names)
         more_names = [f"x{variable}" for variable in range(len(domains), len(domains) + len(extra))]
-        return Model(domains + extra, constraints, [*names, *more_names], range(len(domains)))
+        return Model([*domains, *extra], constraints, [*names, *more_names], range(len(domains)))
 
     def sentences(self) -> list[Any]:
         """The rule of every Sudoku, and then those of this one."""
@@ -183,6 +186,11 @@ class Sudoku(SudokuData):
 
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
         return self.changed(rules=list(self._variant().with_values(clues))) if clues else self
+
+
+@cache
+def _region_name(number: int) -> Phrase:
+    return Phrase("region {number}", number=number)
 
 
 def _boxes(size: int) -> list[tuple[Cell, ...]]:

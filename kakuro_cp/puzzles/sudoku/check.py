@@ -5,7 +5,7 @@ The model rests on `sudoku.units`. This finds the houses again, so a fault there
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import isqrt
 from typing import Any
@@ -67,15 +67,16 @@ def _houses(size: int, regions: Any) -> list[tuple[str, list[int]]]:
     """The name of each row, column and box, and its cells' places in reading order."""
     height = max([rows for rows in range(1, isqrt(size) + 1) if size % rows == 0])
     width = size // height
-    area = "region" if regions else "box"
-    houses: dict[str, list[int]] = {
-        Phrase(family + " {number}", number=index + 1): []
-        for family in ("row", "column", area)
-        for index in range(size)
-    }
+    houses: list[list[int]] = [[] for _ in range(3 * size)]
     for row, col in product(range(size), range(size)):
         number = regions[row][col] if regions else row // height * height + col // width
-        for family, index in ("row", row), ("column", col), (area, number):
+        for family, index in enumerate((row, col, number)):
             if index is not None:
-                houses[f"{family} {index + 1}"].append(row * size + col)
-    return list(houses.items())
+                houses[family * size + index].append(row * size + col)
+    return list(zip(_house_names(size, "region" if regions else "box"), houses))
+
+
+@cache
+def _house_names(size: int, area: str) -> list[str]:
+    numbered = product(("row", "column", area), range(1, size + 1))
+    return [Phrase(family + " {number}", number=number) for family, number in numbered]
