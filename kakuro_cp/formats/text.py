@@ -64,8 +64,8 @@ def is_header(text: str) -> bool:
         return True
     # A misspelt option must not pass for a title, or the rule would silently be dropped.
     return bool(
-        get_close_matches(" ".join(options[:2]).lower(), [RULE, FREE_LINES], cutoff=0.7)
-        or any(option.lower() in (RULE, FREE_LINES) for option in options)
+        any(option.lower() in (RULE, FREE_LINES) for option in options)
+        or get_close_matches(" ".join(options[:2]).lower(), [RULE, FREE_LINES], cutoff=0.7)
         or (kind.islower() and re.fullmatch(r"unique|[a-z]+[-_=][\w=-]+", options[0]))
         or (len(options) == 1 and alphabets.from_name(options[0]))
         or (len(options) == 1 and kind.islower() and not _is_label(options[0].lower(), text))

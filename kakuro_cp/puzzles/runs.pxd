@@ -1,6 +1,9 @@
 cimport cython
 
-cdef object _record
+cdef extern from "Python.h":
+    int _set "PyObject_GenericSetAttr" (object owner, object name, object value) except -1
+
+cdef object _record, _blank
 cdef tuple _DOMAINS, _EDGE
 
 # A named tuple is indexed faster by a Python int than by a C one.
@@ -11,6 +14,6 @@ cpdef list runs_along(lines, direction)
 @cython.locals(row=tuple)
 cpdef list square_domains(grid)
 
-@cython.locals(sums=list, numbers=tuple, fields=dict, direction=str, row=Py_ssize_t,
+@cython.locals(sums=list, numbers=tuple, direction=str, row=Py_ssize_t,
                col=Py_ssize_t, length=Py_ssize_t, first=Py_ssize_t, step=Py_ssize_t)
 cpdef list distinct_sums(runs, Py_ssize_t rows, Py_ssize_t cols)

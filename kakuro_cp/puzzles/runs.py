@@ -1,7 +1,7 @@
 # cython: boundscheck=True, wraparound=True
 """The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from kakuro_cp.shared.words import Cell, cell_name
 # Fills a named tuple in half the time of its constructor, which counts when done for every run.
 _record = tuple.__new__
 _blank = object.__new__
+_set: Callable[[object, str, object], None]
+globals()["_set"] = object.__setattr__  # Compiled code calls the C function behind it.
 
 _DOMAINS = (ALL_DIGITS, *[1 << digit for digit in range(1, 10)])
 
@@ -128,9 +130,11 @@ def distinct_sums(runs: Iterable[Run], rows: int, cols: int) -> list[DistinctSum
         elif clue:
             # Its fields are plain already, and checking them would take as long as solving.
             sums.append(plain := _blank(DistinctSum))
-            fields = plain.__dict__
-            fields["variables"], fields["total"], fields["direction"] = variables, clue, direction
-            fields["label"] = fields["clue"] = run
+            _set(plain, "variables", variables)
+            _set(plain, "total", clue)
+            _set(plain, "label", run)
+            _set(plain, "direction", direction)
+            _set(plain, "clue", run)
     return sums
 
 

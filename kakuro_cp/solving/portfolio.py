@@ -87,7 +87,11 @@ class Portfolio(LoadedModel):
     def _stages(self, question: Question) -> Iterator[Stage]:
         """Each is chosen only when the one before has handed over."""
         model, is_auto = self.model, self.method.backend == "auto"
-        if self.method.is_default and not (question.off or question.wants_core) and is_classic(model):
+        if (
+            self.method.is_default
+            and not (question.off or question.wants_core)
+            and is_classic(model)
+        ):
             yield self._band_search
         elif self.suits_the_kernel():
             # Once a search of the whole model has been too long, the next ones are likely to be.
