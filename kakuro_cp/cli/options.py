@@ -3,6 +3,7 @@
 import click
 
 from kakuro_cp.formats.registry import WRITERS
+from kakuro_cp.shared.symmetries import SYMMETRIES
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 encoding_option = click.option(
@@ -20,6 +21,9 @@ output_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same puzzles."
+)
+symmetry_option = click.option(
+    "--symmetry", type=click.Choice(list(SYMMETRIES)), help="That of the pattern of givens."
 )
 to_option = click.option(
     "--to",

@@ -17,12 +17,13 @@ from kakuro_cp.cli.options import (
     jobs_option,
     output_option,
     seed_option,
+    symmetry_option,
     time_limit_option,
     to_option,
 )
 from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
 from kakuro_cp.formats.kakuro.layouts import read_layout
-from kakuro_cp.formats.registry import WRITERS
+from kakuro_cp.formats.registry import WRITERS, format_or_json
 from kakuro_cp.language.catalogue import languages
 from kakuro_cp.shared.files import suffix_of, write_file
 from kakuro_cp.shared.levels import LEVELS
@@ -38,7 +39,7 @@ def _levels(context: click.Context, option: click.Parameter, typed: tuple[str, .
 
 
 @click.command()
-@click.argument("kind")
+@click.argument("source", metavar="KIND|FILE")
 @click.option("--rows", type=int, help="With the clue row [default: 10; 9 for Sudoku].")
 @click.option("--cols", type=int, help="With the clue column [default: as --rows, else 12].")
 @click.option(
@@ -49,7 +50,8 @@ def _levels(context: click.Context, option: click.Parameter, typed: tuple[str, .
     callback=_levels,
     help=f"One or more of {listing(LEVELS)} [default: medium].",
 )
-@click.option("--unique-combinations", is_flag=True, help="No digit combination appears twice.")
+@click.option("--technique", metavar="NAME", help="One that must be needed, as grade names it.")
+@symmetry_option
 @click.option("--layout", metavar="FILE", help="Rows of # and dots, or a cross-sum, to fill anew.")
 @click.option("--count", type=click.IntRange(min=1), default=1, help="How many, at each level.")
 @seed_option
@@ -57,8 +59,9 @@ def _levels(context: click.Context, option: click.Parameter, typed: tuple[str, .
 @time_limit_option
 @output_option
 @to_option
+@reading_options
 def generate(
-    kind: str,
+    source: str,
     levels: list[str],
     layout: str | None,
     count: int,
@@ -67,11 +70,13 @@ def generate(
     time_limit: float | None,
     output: str | None,
     to: str | None,
+    inputs: Inputs,
     **options: Any,
 ) -> None:
     """Make puzzles that are proved unique, at the difficulty asked for.
 
     KIND is kakuro, sudoku, killer, jigsaw, diagonal, or another installed kind of grid puzzle.
+    FILE is a draft of your own, whose rules, regions, clues and givens all stay.
 
     The p10 format implies 10 rows, 8 columns and the unique-combination rule. The time limit is
     120 seconds unless given.
@@ -80,16 +85,25 @@ def generate(
       kakuro-cp generate kakuro --rows 14 --cols 22 --difficulty hard
       kakuro-cp generate sudoku --count 100 --jobs 4 --to line -o sudoku.txt
       kakuro-cp generate killer --difficulty easy,medium,hard --count 20 -o killers.txt
+      kakuro-cp generate sudoku --technique X-wing --symmetry mirror
     """
     from kakuro_cp.generators.making import seed_or_fresh
-    from kakuro_cp.generators.recipe import recipe_named
+    from kakuro_cp.generators.recipe import recipe_for, recipe_named, recipe_names
 
-    to = format_for(output, to) or "text"
-    recipe, made = recipe_named(kind)
+    to = format_for(output, to)
     options["layout"] = None if layout is None else read_with(read_layout, layout)
-    options = recipe.fitted_to(to, {k: value for k, value in options.items() if value is not None})
+    options = {name: value for name, value in options.items() if value is not None}
+    kind: str | kc.Puzzle = source
+    # Only a plain word that names no file is taken for a kind, so that a slip lists the kinds.
+    if source in recipe_names() or (source.isidentifier() and not Path(source).is_file()):
+        options["unique_combinations"] = bool(inputs.overrides["unique_combinations"])
+        to = to or "text"
+        options = recipe_named(source)[0].fitted_to(to, options)
+    else:
+        kind = inputs.one(source)
+        to = to or format_or_json("text", kind)
     # A format that cannot hold the puzzles is refused before any time is spent.
-    kc.dumps(recipe(made, **options).stand_in(), to)
+    kc.dumps(recipe_for(kind, **options).stand_in(), to)
     if time_limit is not None:
         options["time_limit"] = time_limit
     first_seed = seed_or_fresh(seed)
@@ -102,7 +116,7 @@ def generate(
 
 
 def _at_each_level(
-    kind: str, levels: Sequence[Any], count: int, **options: Any
+    kind: str | kc.Puzzle, levels: Sequence[Any], count: int, **options: Any
 ) -> Iterator[kc.Puzzle]:
     """Every level is checked before the first puzzle is made."""
     batches = [kc.generate_many(kind, count, difficulty=level, **options) for level in levels]

@@ -239,11 +239,14 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
 @files_argument
 @output_option
 @to_option
+@click.option("--distinct", is_flag=True, help="Leave out each repeat, even one in disguise.")
 @reading_options
-def convert(files: tuple[str, ...], output: str | None, to: str | None, inputs: Inputs) -> None:
+def convert(
+    files: tuple[str, ...], output: str | None, to: str | None, distinct: bool, inputs: Inputs
+) -> None:
     """Write puzzles in another format. One that would lose something is refused."""
     named = format_for(output, to)
-    puzzles = inputs.each(files)
+    puzzles = _distinct(inputs.each(files)) if distinct else inputs.each(files)
     first = next(puzzles)
     format = named or format_or_json("text", first[1])
     with writer(output, WRITERS[format].between) as records:
@@ -253,3 +256,15 @@ def convert(files: tuple[str, ...], output: str | None, to: str | None, inputs: 
             except PuzzleError as error:
                 raise error.at(source=name) from None
             records.write(text)
+
+
+def _distinct(puzzles: Iterator[tuple[str, kc.Puzzle]]) -> Iterator[tuple[str, kc.Puzzle]]:
+    from kakuro_cp.generators.disguises import fingerprint
+
+    firsts: dict[object, str] = {}
+    for name, puzzle in puzzles:
+        if (key := fingerprint(puzzle)) in firsts:
+            note(f"{name}: left out, as it repeats {firsts[key]}")
+        else:
+            firsts[key] = name
+            yield name, puzzle

@@ -1,6 +1,7 @@
 """The default generator: fill a blank, remove statements, and give digits back to ease it."""
 
 from collections.abc import Generator, Iterator
+from math import inf, nextafter
 from random import Random
 from typing import ClassVar
 
@@ -15,7 +16,8 @@ from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.shared.arguments import whole_number
-from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.shared.levels import LEVELS, level_of
+from kakuro_cp.shared.symmetries import orbits
 from kakuro_cp.shared.words import Cell
 from kakuro_cp.solving.portfolio import SolutionHint
 from kakuro_cp.solving.session import Session
@@ -28,9 +30,10 @@ _TRIES_FOR_A_GRID = 3
 
 
 class FillAndRemove(Recipe):
-    """Givens come and go in pairs that a half turn exchanges."""
+    """Givens come and go in orbits: the sets of cells that the symmetry exchanges."""
 
     most_candidates = 50_000
+    usual_symmetry: ClassVar[str | None] = "rotate180"
     usual_side: ClassVar[int] = 6
 
     def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
@@ -66,6 +69,12 @@ class FillAndRemove(Recipe):
                 raise PuzzleError(f"no digits fill a {self.rows}x{self.cols} {self.noun()}")
             yield blank, rules, values
 
+    def sample(self) -> GridPuzzle:
+        if self.kind.clued is GridPuzzle.clued:
+            return self.stand_in()
+        blank, _, values = next(self.filled_blanks(rng := Random(0), Meter()))
+        return self.clued(blank, values, rng)
+
     def candidates(self, rng: Random, meter: Meter) -> Generator[GridPuzzle | None, None, None]:
         """None of them is above the level."""
         for blank, rules, values in self.filled_blanks(rng, meter):
@@ -73,64 +82,73 @@ class FillAndRemove(Recipe):
             solution = values[: blank.rows * blank.cols]
             session = rules if clued is blank else Session(clued.model(), meter)
             givens = self._needed_givens(clued, solution, session, rng)
-            bare = _without_spare_clues(clued.with_givens(givens), solution, rng, meter)
+            bare = self.pruned(clued.with_givens(givens), solution, rng, meter)
             for _ in range(_TRIES_FOR_A_GRID):
-                more = {} if self.level == "expert" else self._easing(bare, solution, rng, meter)
-                yield bare.with_givens(more) if more else bare
-                if not more:
+                eased, is_promising = self._eased(bare, solution, rng, meter)
+                yield eased if is_promising else None
+                if eased is bare:
                     break
 
     def _needed_givens(
         self, puzzle: GridPuzzle, solution: Values, session: Session, rng: Random
     ) -> dict[Cell, int]:
-        count, widest = len(solution), session.model.domains
-        kept = set(map(puzzle.variable, puzzle.cells))
-        fewest = len(kept) * self.least_share_given()
-        domains = [*(1 << digit for digit in solution), *widest[count:]]
-        for cell in rng.sample(range((count + 1) // 2), (count + 1) // 2):
-            pair = {cell, count - 1 - cell}
-            if len(kept - pair) < fewest:
+        cells, widest = puzzle.cells, session.model.domains
+        kept, fewest = set(cells), len(cells) * self.least_share_given()
+        domains = [*(1 << digit for digit in solution), *widest[len(solution) :]]
+        groups = sorted(set(orbits(cells, self.symmetry).values()))
+        for orbit in rng.sample(groups, len(groups)):
+            if len(kept) - len(orbit) < fewest:
                 break
+            if any(cells[cell] for cell in orbit):
+                continue
             wider = domains.copy()
-            for emptied in pair:
+            for emptied in map(puzzle.variable, orbit):
                 wider[emptied] = widest[emptied]
             if len(session.search(wider).solutions) == 1:
-                kept, domains = kept - pair, wider
-        return {divmod(cell, puzzle.cols): solution[cell] for cell in kept}
+                kept, domains = kept.difference(orbit), wider
+        return {cell: solution[puzzle.variable(cell)] for cell in kept}
 
-    def _easing(
+    def _ceiling(self) -> float:
+        """At its own level, the technique that is asked for is the hardest that is allowed."""
+        if self.technique and level_of(self.technique.cost) == self.level:
+            return nextafter(self.technique.cost, inf)
+        return inf if self.level == "expert" else LEVELS[self.level]
+
+    def _eased(
         self, puzzle: GridPuzzle, solution: Values, rng: Random, meter: Meter
-    ) -> dict[Cell, int]:
-        """Wherever the level's techniques get stuck, an open cell and its mirror become givens."""
-        board = Board(puzzle, worded=False)
+    ) -> tuple[GridPuzzle, bool]:
+        """Wherever the techniques get stuck, an open cell and its orbit become givens.
+
+        The flag says that the technique which is asked for, if any, came up on the way.
+        """
+        if (ceiling := self._ceiling()) == inf:
+            return puzzle, True
+        board, used = Board(puzzle, worded=False), set()
         givens: dict[Cell, int] = {}
         while True:
-            for _ in deductions(board, solution, meter, below=LEVELS[self.level]):
-                pass
+            used |= {each.name for each, _ in deductions(board, solution, meter, ceiling)}
             if not board.open_count:
-                return givens
-            chosen = rng.choice(board.open_cells())
-            for cell in (chosen, len(solution) - 1 - chosen):
-                if solution[cell]:
-                    givens[divmod(cell, puzzle.cols)] = solution[cell]
-                    if not board.digits[cell]:
-                        board.place(cell, solution[cell])
+                eased = puzzle.with_givens(givens) if givens else puzzle
+                return eased, not self.technique or self.technique.name in used
+            chosen = board.at(rng.choice(board.open_cells()))
+            for cell in orbits(puzzle.cells, self.symmetry)[chosen]:
+                givens[cell] = digit = solution[variable := puzzle.variable(cell)]
+                if not board.digits[variable]:
+                    board.place(variable, digit)
 
-
-def _without_spare_clues(
-    puzzle: GridPuzzle, solution: Values, rng: Random, meter: Meter
-) -> GridPuzzle:
-    if not any(None in clue.alternatives for clue in puzzle.clues()):
-        return puzzle
-    assumptions = Assumptions(puzzle)
-    kept, spare = list(assumptions.statements), []
-    with assumptions.session(meter) as session:
-        for switch in rng.sample(list(assumptions.switches), len(assumptions.switches)):
-            clue = assumptions.statements[switch]
-            if isinstance(clue, Clue) and None in clue.alternatives:
-                rest = [assumption for assumption in kept if assumption != switch]
-                hint = SolutionHint(solution, session.scope(switch))
-                if len(session.ask(rest, 2, hint).solutions) == 1:
-                    kept = rest
-                    spare.append(clue.source)
-    return puzzle.with_clues(dict.fromkeys(spare))
+    def pruned(self, puzzle: GridPuzzle, solution: Values, rng: Random, meter: Meter) -> GridPuzzle:
+        """Without the clues that it can spare."""
+        if not any(None in clue.alternatives for clue in puzzle.clues()):
+            return puzzle
+        assumptions = Assumptions(puzzle)
+        kept, spare = list(assumptions.statements), []
+        with assumptions.session(meter) as session:
+            for switch in rng.sample(list(assumptions.switches), len(assumptions.switches)):
+                clue = assumptions.statements[switch]
+                if isinstance(clue, Clue) and None in clue.alternatives:
+                    rest = [assumption for assumption in kept if assumption != switch]
+                    hint = SolutionHint(solution, session.scope(switch))
+                    if len(session.ask(rest, 2, hint).solutions) == 1:
+                        kept = rest
+                        spare.append(clue.source)
+        return puzzle.with_clues(dict.fromkeys(spare))

@@ -94,6 +94,7 @@ class _Cutter:
 class KillerRecipe(SudokuRecipe):
     name = "Killer Sudoku"
     sizes = (4, 6, 9, 12)
+    usual_symmetry = None
 
     def stand_in(self) -> Sudoku:
         size = self.rows

@@ -3,16 +3,17 @@
 import itertools
 import re
 import secrets
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from contextlib import closing
 from functools import partial
 from random import Random
 
 from kakuro_cp.errors import PuzzleError, TimeLimitError
+from kakuro_cp.generators.disguises import fingerprint
 from kakuro_cp.generators.recipe import Recipe, recipe_named
 from kakuro_cp.meter import Cancel, Meter, check_limits
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.reasoning.grading import Grade, grade_of
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
@@ -29,9 +30,9 @@ def make(
     meter = Meter(time_limit, cancel)
     try:
         with closing(recipe.candidates(Random(f"{recipe.level} {seed}"), meter)) as candidates:
-            for puzzle in itertools.islice(candidates, recipe.most_candidates):
-                if puzzle and _proved_level(puzzle, meter) == recipe.level:
-                    return puzzle.changed(title=f"seed {seed}")
+            for tries, puzzle in zip(range(recipe.most_candidates), candidates):
+                if puzzle and recipe.accepts(_proved_grade(puzzle, meter), tries):
+                    return puzzle.changed(title=recipe.title(seed))
     except TimeLimitError:
         if meter.is_cancelled:
             raise
@@ -84,7 +85,7 @@ def seeds_from(seed: int) -> Iterator[int]:
         yield rng.getrandbits(32)
 
 
-def _proved_level(puzzle: GridPuzzle, meter: Meter) -> str:
+def _proved_grade(puzzle: GridPuzzle, meter: Meter) -> Grade:
     """The recipes only offer unique puzzles, but their word is not taken for it."""
     solutions = Session(puzzle.model(), meter).search().solutions
     if len(solutions) != 1:
@@ -92,20 +93,22 @@ def _proved_level(puzzle: GridPuzzle, meter: Meter) -> str:
     if violations := puzzle.check(puzzle.decode(solutions[0])):
         name = type(puzzle).__name__
         raise PuzzleError(f"cannot generate a {name}: its model lacks a rule ({violations[0]})")
-    return grade_of(puzzle, solutions[0][: puzzle.rows * puzzle.cols], meter).level
+    return grade_of(puzzle, solutions[0][: puzzle.rows * puzzle.cols], meter)
 
 
 def _different(
     results: Generator[tuple[int, GridPuzzle], None, None], count: int, recipe: Recipe
 ) -> Iterator[GridPuzzle]:
-    seen: set[GridPuzzle] = set()
+    seen: set[Hashable] = set()
     with closing(results):
         while len(seen) < count:
-            drawn = itertools.islice(results, _MOST_DUPLICATES_IN_A_ROW)
-            if (puzzle := next((p for _, p in drawn if p not in seen), None)) is None:
+            for _, puzzle in itertools.islice(results, _MOST_DUPLICATES_IN_A_ROW):
+                if (key := fingerprint(puzzle)) not in seen:
+                    break
+            else:
                 raise PuzzleError(
                     f"found only {len(seen)} of {count} different puzzles ({recipe}); "
                     "ask for fewer, or for a larger grid"
                 )
-            seen.add(puzzle)
+            seen.add(key)
             yield puzzle

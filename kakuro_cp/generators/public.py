@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, Unpack, over
 from kakuro_cp.generators.making import make, make_many, seed_or_fresh
 from kakuro_cp.generators.recipe import recipe_for
 from kakuro_cp.meter import Cancel
+from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.shared.levels import Level
+from kakuro_cp.shared.symmetries import Symmetry
 
 if TYPE_CHECKING:
     from kakuro_cp.puzzles.kakuro import Kakuro
@@ -26,6 +28,8 @@ class Options(TypedDict, total=False):
     difficulty: Level | None
     unique_combinations: bool
     layout: GridPuzzle | Sequence[str] | None
+    technique: str | None
+    symmetry: Symmetry | None
     seed: int | None
     time_limit: float | None
     cancel: Cancel | None
@@ -41,17 +45,19 @@ def generate(kind: Literal["kakuro"], **options: Unpack[Options]) -> "Kakuro": .
 @overload
 def generate(kind: SudokuName, **options: Unpack[Options]) -> "Sudoku": ...
 @overload
-def generate(kind: type[G], **options: Unpack[Options]) -> G: ...
+def generate(kind: type[G] | G, **options: Unpack[Options]) -> G: ...
 @overload
-def generate(kind: str, **options: Unpack[Options]) -> GridPuzzle: ...
+def generate(kind: str | Puzzle, **options: Unpack[Options]) -> GridPuzzle: ...
 def generate(
-    kind: str | type[GridPuzzle],
+    kind: str | type[GridPuzzle] | Puzzle,
     *,
     rows: int | None = None,
     cols: int | None = None,
     difficulty: Level | None = None,
     unique_combinations: bool = False,
     layout: GridPuzzle | Sequence[str] | None = None,
+    technique: str | None = None,
+    symmetry: Symmetry | None = None,
     seed: int | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     cancel: Cancel | None = None,
@@ -60,17 +66,24 @@ def generate(
 
     `kind` is "kakuro", "sudoku", "killer", "jigsaw", "diagonal", or the name or class of any grid
     puzzle. A cross-sum's `rows` and `cols` count its clue row and column. `layout` is a cross-sum
-    whose white cells to keep, or rows of # and dots. The same arguments and `seed` give the same
-    puzzle, whose title names the seed. After `time_limit`, 120 s unless given, it raises
-    `TimeLimitError`.
+    whose white cells to keep, or rows of # and dots. `kind` may also be a draft: a puzzle of your
+    own, whose rules, regions, clues and givens all stay.
+
+    `technique` is one that `grade` must list, and sets the level unless that is given. `symmetry`
+    is that of the givens. The same arguments and `seed` give the same puzzle, whose title names the
+    seed. After `time_limit`, 120 s unless given, it raises `TimeLimitError`.
 
     >>> import kakuro_cp as kc
     >>> puzzle = kc.generate("kakuro", rows=6, difficulty="easy", seed=1)
     >>> puzzle.title, kc.count(puzzle), kc.grade(puzzle).level
     ('seed 1', 1, 'easy')
+    >>> puzzle = kc.generate("sudoku", technique="naked pair", symmetry="mirror", seed=1)
+    >>> kc.grade(puzzle).techniques[0][0]
+    'naked pair'
     """
     special = {"unique_combinations": unique_combinations, "layout": layout}
-    recipe = recipe_for(kind, rows=rows, cols=cols, difficulty=difficulty, **special)
+    wishes = {"difficulty": difficulty, "technique": technique, "symmetry": symmetry}
+    recipe = recipe_for(kind, rows=rows, cols=cols, **special, **wishes)
     return make(recipe, time_limit, seed_or_fresh(seed), cancel)
 
 
@@ -83,13 +96,15 @@ def generate_many(
     kind: SudokuName, count: int, **options: Unpack[BatchOptions]
 ) -> Iterator["Sudoku"]: ...
 @overload
-def generate_many(kind: type[G], count: int, **options: Unpack[BatchOptions]) -> Iterator[G]: ...
+def generate_many(
+    kind: type[G] | G, count: int, **options: Unpack[BatchOptions]
+) -> Iterator[G]: ...
 @overload
 def generate_many(
-    kind: str, count: int, **options: Unpack[BatchOptions]
+    kind: str | Puzzle, count: int, **options: Unpack[BatchOptions]
 ) -> Iterator[GridPuzzle]: ...
 def generate_many(
-    kind: str | type[GridPuzzle],
+    kind: str | type[GridPuzzle] | Puzzle,
     count: int,
     *,
     seed: int | None = None,
@@ -101,6 +116,7 @@ def generate_many(
 ) -> Iterator[GridPuzzle]:
     """`count` different puzzles, lazily, and the same ones for any number of `jobs`.
 
+    None is another in disguise, as `canonical` sees it.
     `options` are those of `generate`. The `time_limit` applies to each puzzle.
 
     >>> import kakuro_cp as kc

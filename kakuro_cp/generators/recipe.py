@@ -7,11 +7,17 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, ClassVar
 
+from kakuro_cp.api import as_grid_puzzle
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
+from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, kind_named, kind_names
-from kakuro_cp.shared.levels import LEVELS
+from kakuro_cp.reasoning.board import Board
+from kakuro_cp.reasoning.grading import Grade
+from kakuro_cp.reasoning.techniques import Technique, techniques_for
+from kakuro_cp.shared.levels import LEVELS, level_of
+from kakuro_cp.shared.symmetries import orbits
 
 
 class Recipe(ABC):
@@ -19,6 +25,9 @@ class Recipe(ABC):
 
     most_candidates: ClassVar[int]
     """This ends a request that cannot be met, whatever the time limit is."""
+
+    usual_symmetry: ClassVar[str | None] = None
+    """That of the givens, unless another is asked for. None if the recipe places no givens."""
 
     rows: int
     cols: int
@@ -31,16 +40,43 @@ class Recipe(ABC):
         difficulty: str | None = None,
         unique_combinations: bool = False,
         layout: object = None,
+        technique: str | None = None,
+        symmetry: str | None = None,
     ) -> None:
         if difficulty not in (None, *LEVELS):
             raise unknown_name("difficulty", difficulty, LEVELS)
         self.kind = kind
         self.settle(rows, cols, bool(unique_combinations), layout)
+        self.symmetry = self._checked_symmetry(symmetry)
+        self.technique = None if technique is None else self._technique_named(technique)
         levels = self.levels()
-        self.level = difficulty or ("medium" if "medium" in levels else levels[0])
+        usual = "medium" if "medium" in levels else levels[0]
+        self.level = difficulty or (level_of(self.technique.cost) if self.technique else usual)
+        if self.technique and self.technique.cost >= LEVELS[self.level]:
+            name, least = self.technique.name, level_of(self.technique.cost)
+            raise PuzzleError(f"a puzzle that needs {name} is at least {least}, not {self.level}")
         if self.level not in levels:
             advice = f"ask for {levels[-1]}, or for a larger size"
             raise PuzzleError(f"no {self.rows}x{self.cols} {self.noun()} is {self.level}; {advice}")
+
+    def _checked_symmetry(self, symmetry: str | None) -> str:
+        if symmetry is None:
+            return self.usual_symmetry or "none"
+        orbits(self.stand_in().cells, symmetry)
+        if symmetry != "none" and self.usual_symmetry is None:
+            raise PuzzleError(f"a symmetry is one of givens, and a new {self.noun()} has none")
+        return symmetry
+
+    def _technique_named(self, name: str) -> Technique:
+        """The cheapest, where several have one name."""
+        usable = techniques_for(Board(self.sample(), worded=False))
+        for technique in usable:
+            if technique.name.lower() == str(name).lower():
+                return technique
+        names = dict.fromkeys(technique.name for technique in usable)
+        raise PuzzleError(
+            f"{quoted(name)} is no technique of a {self.noun()}; choose from {', '.join(names)}"
+        )
 
     @abstractmethod
     def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
@@ -53,6 +89,24 @@ class Recipe(ABC):
     @abstractmethod
     def stand_in(self) -> GridPuzzle:
         """At once, a puzzle of the same size and rules, on which to try a format."""
+
+    def sample(self) -> GridPuzzle:
+        """One to which the same techniques apply."""
+        return self.stand_in()
+
+    def accepts(self, grade: Grade, tries: int) -> bool:
+        """Whether a candidate of this grade will do, after so many that did not."""
+        has_technique = not self.technique or self.technique.name in dict(grade.techniques)
+        return grade.level == self.level and has_technique
+
+    def title(self, seed: int) -> str:
+        return f"seed {seed}"
+
+    @classmethod
+    def from_draft(cls, draft: GridPuzzle, **options: Any) -> "Recipe":
+        """The recipe that finishes a setter's own puzzle of this kind."""
+        recipe: Recipe = resolve_name("kakuro_cp.generators.drafts:DraftRecipe")(draft, **options)
+        return recipe
 
     @classmethod
     def fitted_to(cls, format: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -76,7 +130,8 @@ class Recipe(ABC):
         return "try another size or level"
 
     def __str__(self) -> str:
-        return f"{self.level} {self.rows}x{self.cols} {self.noun()}"
+        needs = f" that needs {self.technique.name}" if self.technique else ""
+        return f"{self.level} {self.rows}x{self.cols} {self.noun()}{needs}"
 
 
 def recipe_named(name: str | type[GridPuzzle]) -> tuple[type[Recipe], type[GridPuzzle]]:
@@ -94,8 +149,11 @@ def recipe_named(name: str | type[GridPuzzle]) -> tuple[type[Recipe], type[GridP
     raise unknown_name("kind to generate", name, recipe_names())
 
 
-def recipe_for(name: str | type[GridPuzzle], **options: Any) -> Recipe:
-    recipe, kind = recipe_named(name)
+def recipe_for(source: str | type[GridPuzzle] | Puzzle, **options: Any) -> Recipe:
+    if isinstance(source, Puzzle):
+        draft = as_grid_puzzle(source, "generate")
+        return recipe_named(type(draft))[0].from_draft(draft, **options)
+    recipe, kind = recipe_named(source)
     return recipe(kind, **options)
 
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.default import FillAndRemove
+from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.rules import FallingDiagonal, RisingDiagonal
@@ -33,6 +34,11 @@ class SudokuRecipe(FillAndRemove):
         if type(puzzle) is not Sudoku:
             return super().example_options(puzzle)
         return {"rows": 4 if puzzle.rows < 6 else 6}
+
+    @classmethod
+    def from_draft(cls, draft: GridPuzzle, **options: Any) -> Recipe:
+        """A stored answer is that of the draft's author, and not of the new puzzle."""
+        return super().from_draft(draft.changed(published=None), **options)
 
     def least_share_given(self) -> float:
         """Large grids with fewer givens take far longer to prove, and are harder than need be."""

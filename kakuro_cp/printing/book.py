@@ -20,6 +20,7 @@ from kakuro_cp.drawing.shapes import (
     turned,
 )
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.generators.disguises import fingerprint
 from kakuro_cp.generators.making import setters_title
 from kakuro_cp.language.messages import say
 from kakuro_cp.meter import Meter
@@ -66,6 +67,7 @@ def book_pages(puzzles: Numbered, press: Press, author: str, per_page: int | Non
     ways = slots_for(6 if per_page is None else per_page, area)
     fits = _is_writable if per_page is None else Card.is_legible
     entries = [_entry(puzzle, f"puzzle {number}", meter) for number, puzzle, meter in puzzles]
+    _refuse_repeats(entries)
     entries.sort(key=lambda entry: LEVELS[entry.level])
     families = families_of([entry.puzzle for entry in entries], press)
     names = [family.name for family in families.values()]
@@ -108,6 +110,15 @@ def _entry(source: Puzzle, place: str, meter: Meter) -> _Entry:
     except PuzzleError as error:
         raise error.at(source=place) from None
     return _Entry(puzzle, as_rows(solution, puzzle.cols), level, place)
+
+
+def _refuse_repeats(entries: Sequence[_Entry]) -> None:
+    firsts: dict[object, _Entry] = {}
+    for entry in entries:
+        if (first := firsts.setdefault(fingerprint(entry.puzzle), entry)) is not entry:
+            how = "again" if first.puzzle == entry.puzzle else "in disguise"
+            cause = f"it is {first.place} {how}; convert --distinct leaves out the repeats"
+            raise PuzzleError(cause, source=entry.place)
 
 
 def _is_writable(card: Card, width: float, height: float) -> bool:

@@ -29,11 +29,10 @@ _LEVEL_BELOW = {"medium": "easy", "hard": "medium", "expert": "hard"}
 
 
 def candidates(
-    layouts: Iterable[Kakuro], level: str, rng: Random, meter: Meter
+    fillings: Iterable[Filling], level: str, rng: Random, meter: Meter
 ) -> Iterator[Kakuro | None]:
-    """For each layout a puzzle that is likely to have the level, or None."""
-    for number, layout in enumerate(layouts):
-        filling = Filling(layout, rng, meter)
+    """For each filling a puzzle that is likely to have the level, or None."""
+    for number, filling in enumerate(fillings):
         rule_wanted = filling.rule and number < _LAYOUTS_TO_NEED_THE_RULE
         annealer = _Annealer(filling, level, rng, meter)
         yield (

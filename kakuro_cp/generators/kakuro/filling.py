@@ -1,25 +1,31 @@
 """A layout filled with digits, and the clues that they make."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
+from kakuro_cp.generators.kakuro.forms import with_totals
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Constraint, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.runs import Block
 from kakuro_cp.shared.masks import ALL_DIGITS, values_of
 
 Change = dict[int, int]
 """New digits for some cells; 0 empties one."""
 
 _DIGIT_SUMS = [sum(values_of(mask)) for mask in range(ALL_DIGITS + 1)]
+_DEAD_ENDS_PER_CELL = 5
 
 
 class Filling:
-    """Cells and runs are numbers here. The digits always obey the rules."""
+    """Cells and runs are numbers here. The digits always obey the rules.
 
-    def __init__(self, layout: Kakuro, rng: Random, meter: Meter) -> None:
+    The layout's own clues and givens are kept, and `start` has digits for all their cells. Under
+    the rule those may have no completion, and then `is_full` is False.
+    """
+
+    def __init__(
+        self, layout: Kakuro, rng: Random, meter: Meter, start: Change | None = None
+    ) -> None:
         self.layout, self.rule = layout, layout.unique_combinations
         number = {cell: index for index, cell in enumerate(layout.cells)}
         self.runs = [[number[cell] for cell in run.cells] for run in layout.runs]
@@ -33,21 +39,26 @@ class Filling:
         """The mask of each run's digits."""
         self._holders: dict[int, int] = {}
         """Under the rule, the full run that holds each combination."""
-        self._fill(rng, meter)
+        self._givens = {number[cell]: given for cell, given in layout.cells.items() if given}
+        self._clues = {index: run.clue for index, run in enumerate(layout.runs) if run.clue}
+        start = start or {}
+        self.is_full = self.apply(start) is not None and self._fill(start, rng, meter)
 
-    def _fill(self, rng: Random, meter: Meter) -> None:
+    def _fill(self, start: Change, rng: Random, meter: Meter) -> bool:
         """Cell by cell; a dead end empties the runs of the cell at which it was met."""
-        empty = list(reversed(range(len(self.digits))))
-        while empty:
+        empty = [cell for cell in reversed(range(len(self.digits))) if cell not in start]
+        dead_ends = 0
+        while empty and (not start or dead_ends < _DEAD_ENDS_PER_CELL * len(self.digits)):
             meter.check()
             cell = empty.pop()
             digits = self._free_digits(cell)
             if not any(self.apply({cell: d}) for d in rng.sample(digits, len(digits))):
-                filled = {
-                    c: 0 for run in self.runs_of[cell] for c in self.runs[run] if self.digits[c]
-                }
+                around = (c for run in self.runs_of[cell] for c in self.runs[run])
+                filled = {c: 0 for c in around if self.digits[c] and c not in start}
                 self.apply(filled)
                 empty += [*filled, cell]
+                dead_ends += 1
+        return not empty
 
     def _free_digits(self, cell: int) -> Sequence[int]:
         across, down = self.runs_of[cell]
@@ -75,6 +86,8 @@ class Filling:
                 if after[run] >> digit & 1:
                     return None
                 after[run] |= 1 << digit & ALL_DIGITS
+        if (self._givens or self._clues) and not self._keeps_the_layout(change, after):
+            return None
         if self.rule and not self._claim(after):
             return None
         for run, combination in after.items():
@@ -83,6 +96,11 @@ class Filling:
         for cell, digit in change.items():
             undo[cell], digits[cell] = digits[cell], digit
         return undo
+
+    def _keeps_the_layout(self, change: Change, after: dict[int, int]) -> bool:
+        return all(change[c] == self._givens[c] for c in change if c in self._givens) and all(
+            _DIGIT_SUMS[after[run]] == self._clues[run] for run in after if run in self._clues
+        )
 
     def _claim(self, after: dict[int, int]) -> bool:
         """Give some runs these new digits, unless two full runs would then hold the same."""
@@ -105,13 +123,8 @@ class Filling:
         if self.rule:
             ruled = [run for run in sums if len(run.variables) > 1]
             constraints.append(DistinctCombinations(ruled, "the rule"))
-        return Model([ALL_DIGITS] * len(self.digits), constraints)
+        domains = [1 << given if given else ALL_DIGITS for given in self.layout.cells.values()]
+        return Model(domains, constraints)
 
     def puzzle(self) -> Kakuro:
-        grid = [list(row) for row in self.layout.grid]
-        for run, total in zip(self.layout.runs, self.totals):
-            row, col = run.cell(-1)
-            block = grid[row][col]
-            assert isinstance(block, Block)
-            grid[row][col] = block._replace(**{run.direction: total})
-        return replace(self.layout, grid=grid)
+        return with_totals(self.layout, self.totals)

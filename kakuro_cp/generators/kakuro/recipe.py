@@ -11,6 +11,8 @@ from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.kakuro import p10
 from kakuro_cp.formats.kakuro.layouts import read_layout
 from kakuro_cp.generators.kakuro import annealing
+from kakuro_cp.generators.kakuro.drafts import KakuroDraftRecipe
+from kakuro_cp.generators.kakuro.filling import Filling
 from kakuro_cp.generators.kakuro.layouts import random_layout
 from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
@@ -44,12 +46,20 @@ class KakuroRecipe(Recipe):
             self.layout or random_layout(self.rows, self.cols, self.rule, rng, meter)
             for _ in itertools.count()
         )
-        yield from annealing.candidates(layouts, self.level, rng, meter)
+        fillings = (Filling(layout, rng, meter) for layout in layouts)
+        yield from annealing.candidates(fillings, self.level, rng, meter)
 
     def stand_in(self) -> Kakuro:
         grid: list[list[Square]] = [[BLOCK] * self.cols for _ in range(self.rows)]
         grid[0][1], grid[1][0], grid[1][1] = Block(down=1), Block(across=1), 0
         return Kakuro(grid, self.rule)
+
+    @classmethod
+    def from_draft(cls, draft: GridPuzzle, **options: Any) -> Recipe:
+        """A subclass may have rules that the annealing would break, so it gets givens alone."""
+        if type(draft) is not Kakuro:
+            return super().from_draft(draft, **options)
+        return KakuroDraftRecipe(draft, **options)
 
     @classmethod
     def fitted_to(cls, format: str, options: dict[str, Any]) -> dict[str, Any]:
