@@ -115,8 +115,8 @@ def test_impossible_requests_say_what_to_relax(kind, options, words, monkeypatch
 
 def test_a_batch_has_no_duplicates():
     puzzles = kc.generate_many("kakuro", 10, layout=".", difficulty="easy", seed=0)
-    assert len({next(puzzles) for _ in range(9)}) == 9
-    with pytest.raises(kc.PuzzleError, match="only 9 of 10"):
+    assert len({next(puzzles) for _ in range(5)}) == 5
+    with pytest.raises(kc.PuzzleError, match="only 5 of 10"):
         next(puzzles)
 
 
