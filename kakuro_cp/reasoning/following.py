@@ -88,7 +88,7 @@ class _Follower:
         self.board.focus, best, most = {cell: lost}, None, 0
         for technique in self.techniques:
             if found := technique.find(self.board, run):
-                placed = found.place and found.place[0] == cell
+                placed = found.place and found.place[0] == cell and not lost >> found.place[1] & 1
                 taken = lost if placed else found.remove.get(cell, 0) & lost
                 if taken.bit_count() > most:
                     best, most = (technique.name, found), taken.bit_count()

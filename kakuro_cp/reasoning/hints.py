@@ -8,6 +8,7 @@ from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.gathering import gathered
 from kakuro_cp.reasoning.lookahead import Lookahead
 from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
@@ -110,6 +111,8 @@ def _hints(
         way = way or shortest_way(board, ahead, goals, most=most) or whole_way(ahead, goals[0])
         if len(way) > _SHORT and (compared is None or len(board.digits) <= _SMALL):
             way = _shorter(way, board, solution, meter, most)
+        if len(way) > _LONG:
+            way = gathered(way, board, solution, meter, most)
         yield _joined(way, board)
         place, fresh = way[-1][1].place, False
         assert place

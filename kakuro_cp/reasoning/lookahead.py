@@ -48,7 +48,7 @@ class Lookahead:
             for technique, findings in reversed(scans):
                 self.meter.check()
                 while finding := next(findings):
-                    self._record(technique, finding)
+                    self.record(technique, finding)
 
     def explore(self) -> None:
         """Go as far as the first digit, then look for others that need nothing harder."""
@@ -62,7 +62,20 @@ class Lookahead:
                     continue
                 if finding := next(findings):
                     hardest = max(hardest, technique.cost)
-                    self._record(technique, finding)
+                    self.record(technique, finding)
+                    break
+            else:
+                return
+
+    def exhaust(self, group: Group) -> None:
+        """Take all that the techniques of one group can, the cheapest first."""
+        techniques = [t for t, _ in self.scans if suits(t, group)]
+        while not self.reachable:
+            for technique in techniques:
+                finding = technique.find(self.board, group)
+                if finding and set(finding.remove) <= set(group.cells):
+                    finding.group = group.index
+                    self.record(technique, finding)
                     break
             else:
                 return
@@ -74,7 +87,7 @@ class Lookahead:
             for group in groups:
                 self.reachable.pop((cell, technique.name, group), None)
 
-    def _record(self, technique: Technique, finding: Finding) -> None:
+    def record(self, technique: Technique, finding: Finding) -> None:
         seen = {cell: self.board.candidates[cell] for cell in (*finding.cells, *finding.remove)}
         past = PastFinding(self.count, technique, finding, seen)
         self.count += 1

@@ -33,6 +33,10 @@ def reasons(
         ]
         return Message("misfit.within", run=run.name, clauses=Series(clauses, "clauses"))
 
+    if digits[0] > (room := _room(run)):
+        key = "sum.needs_more" if run.rest < run.total else "sum.needs"
+        need = Message(key, run=run.name, total=run.rest)
+        return [Message("misfit.no_room", need=need, n=len(run.open), room=room)]
     return [
         explained([_by_cases(board, run, others, digit, taken) for digit in digits]),
         explained([_by_total(board, run, others, digit) for digit in digits]),
@@ -42,12 +46,17 @@ def reasons(
     ]
 
 
+def _room(run: Group) -> int:
+    """The largest digit that leaves the other open cells 1, 2, 3 and so on."""
+    return run.rest - sum(range(len(run.open)))
+
+
 def _by_cases(
     board: Board, run: Group, others: list[int], digit: int, taken: Mapping[int, Group]
 ) -> Message:
     key, cases = "misfit.cases", [mask for mask in run.options if mask >> digit & 1]
     by_total = _by_total(board, run, others, digit)
-    if len(cases) > 1 and by_total.key in ("misfit.least", "misfit.most"):
+    if len(cases) > 1 and by_total.key in ("misfit.too_big", "misfit.least", "misfit.most"):
         return by_total
     if len(cases) > MOST_CASES:
         key, cases = "misfit.fitting_cases", [m for m in board.fitting(run) if m >> digit & 1]
@@ -82,6 +91,8 @@ def _shortage(board: Board, cells: list[int], digits: int) -> Message:
 def _by_total(board: Board, run: Group, others: list[int], digit: int) -> Message:
     """What the other cells can add up to, beside what they would have to."""
     masks, needed = [board.candidates[cell] & ~(1 << digit) for cell in others], run.rest - digit
+    if digit > _room(run):
+        return Message("misfit.too_big", others=others)
     totals = [
         total
         for total in range(sum(map(lowest, masks)), sum(map(highest, masks)) + 1)

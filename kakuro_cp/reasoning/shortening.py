@@ -10,7 +10,7 @@ from math import inf
 from kakuro_cp.reasoning.assumptions import same_contradiction
 from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.lookahead import Lookahead, PastFinding, suits
-from kakuro_cp.reasoning.techniques import Technique
+from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
 from kakuro_cp.reasoning.worksheet import (
     Losses,
     Worksheet,
@@ -23,8 +23,15 @@ from kakuro_cp.shared.masks import lowest, values_of
 Way = list[tuple[Technique, Finding]]
 """Deductions of which only the last places a digit."""
 
+Plan = list[tuple[PastFinding, Losses]]
+"""Findings in order, each with the eliminations wanted of it."""
+
+_SINGLES = [technique for technique in TECHNIQUES if " single" in technique.name]
+
 # Their sentences speak of a whole run, so they must strike all that they find.
 _UNTRIMMED = ("only combination", "unused digits")
+# Trying a plan without each of its steps takes quadratic time.
+_MOST_RECONSIDERED = 40
 
 
 def shortest_way(
@@ -43,7 +50,7 @@ def shortest_way(
     for goal in goals[:most]:
         ahead.meter.check()
         plan = _plan(board, ahead, goal, len(best) or too_many)
-        best = (plan and _carried_out(board, plan)) or best
+        best = (plan and _without_needless(board, plan)) or best
         if 0 < len(best) <= 2:
             break
     board.suppose({})
@@ -72,10 +79,8 @@ def _sources(ahead: Lookahead, past: PastFinding) -> list[PastFinding]:
     return [earlier[order] for order in sorted(earlier, reverse=True)]
 
 
-def _plan(
-    board: Worksheet, ahead: Lookahead, goal: PastFinding, too_many: float
-) -> list[tuple[PastFinding, Losses]]:
-    """The findings that the goal needs, in order, each with the eliminations wanted of it."""
+def _plan(board: Worksheet, ahead: Lookahead, goal: PastFinding, too_many: float) -> Plan:
+    """The findings that the goal needs."""
     pending: dict[int, tuple[PastFinding, Losses]] = {goal.order: (goal, {})}
     plan = []
     while pending:
@@ -132,11 +137,22 @@ def _needed(
         yield source, common_losses(losses, kept)
 
 
-def _carried_out(board: Worksheet, plan: list[tuple[PastFinding, Losses]]) -> Way:
-    """Each deduction is made afresh, on just the candidates that those before it have left."""
+def _without_needless(board: Worksheet, plan: Plan) -> Way:
+    """If a digit shows on the way to the plan's own, what served only the latter is dropped."""
+    way = _carried_out(board, plan)
+    if way and (way[-1][1].place != plan[-1][0].finding.place or len(way) < len(plan)):
+        for index in reversed(range(min(len(plan), _MOST_RECONSIDERED) - 1)):
+            fewer = plan[:index] + plan[index + 1 :]
+            if 0 < len(other := _carried_out(board, fewer)) < len(way):
+                plan, way = fewer, other
+    return way
+
+
+def _carried_out(board: Worksheet, plan: Plan) -> Way:
+    """Each deduction is made afresh on what those before it have left, until a digit shows."""
     way: Way = []
     board.suppose({})
-    for past, wanted in plan:
+    for count, (past, wanted) in enumerate(plan, 1):
         left = other_losses(wanted, board.supposed)
         if wanted and not left:
             continue
@@ -146,17 +162,41 @@ def _carried_out(board: Worksheet, plan: list[tuple[PastFinding, Losses]]) -> Wa
             return []
         way.append((past.technique, finding))
         board.suppose(all_losses(board.supposed, finding.remove))
+        is_next = count == len(plan) - 1 and _again(board, *plan[-1])
+        if wanted and not is_next and (single := single_after(board, finding.remove)):
+            return [*way, single]
     return way
 
 
+def single_after(board: Worksheet, losses: Losses) -> tuple[Technique, Finding] | None:
+    """A cell's last candidate or a digit's last place, beside cells that have just lost some."""
+    groups = dict.fromkeys(group for cell in losses for group in board.groups_of[cell])
+    for technique in _SINGLES:
+        for group in groups:
+            if suits(technique, group) and (finding := technique.find(board, group)):
+                finding.group = group.index
+                return technique, finding
+    return None
+
+
 def _again(board: Worksheet, past: PastFinding, wanted: Losses) -> Finding | None:
-    """The same technique in the same place, if it takes what is wanted, or else places a digit."""
-    technique, earlier = past.technique, past.finding
+    """The same finding, if it takes all that is wanted, or else places a digit."""
+    finding = found_again(board, past.technique, past.finding, wanted)
+    return None if finding and other_losses(wanted, finding.remove) else finding
+
+
+def found_again(
+    board: Worksheet, technique: Technique, earlier: Finding, wanted: Losses
+) -> Finding | None:
+    """The same technique in the same place. It places a digit only if no loss is wanted."""
+    if wanted and not any(board.candidates[cell] & mask for cell, mask in wanted.items()):
+        return None
     board.focus = None if technique.name in _UNTRIMMED else wanted
     finding = None
     if earlier.group is not None:
         group = board.groups[earlier.group]
-        finding = technique.find(board, group) if suits(technique, group) else None
+        if finding := technique.find(board, group) if suits(technique, group) else None:
+            finding.group = group.index
     elif technique.scope == "digit":
         finding = technique.find(board, lowest(next(iter(wanted.values()))))
     elif technique.scope == "board":
@@ -166,6 +206,4 @@ def _again(board: Worksheet, past: PastFinding, wanted: Losses) -> Finding | Non
     else:
         finding = earlier  # A search of every case needs no elimination.
     board.focus = None
-    if finding and (not other_losses(wanted, finding.remove) if wanted else finding.place):
-        return finding
-    return None
+    return finding if finding and bool(finding.place) != bool(wanted) else None
