@@ -9,7 +9,7 @@ from kakuro_cp.backends.programs import run_program
 from kakuro_cp.backends.solver_output import UNDECIDED, literals_in, verdict_in
 from kakuro_cp.backends.solvers import ExternalSolver
 from kakuro_cp.encoders.formula import Formula
-from kakuro_cp.encoders.sums import linear
+from kakuro_cp.encoders.linear import diagram
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Linear, Values
@@ -68,7 +68,7 @@ class ExternalBackend(Backend):
             formula.literals(variable)  # A fixed variable's clause has to outlast the bound's.
         kept = len(formula.clauses)
         try:
-            linear(formula, Linear(terms, formula.model.least_cost(), cost, "the objective"))
+            diagram(formula, Linear(terms, formula.model.least_cost(), cost, "the objective"))
             return self.find()
         finally:
             del formula.clauses[kept:]

@@ -1,9 +1,14 @@
 """Load and run one of PySAT's solvers so that it can be stopped."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import repeat
 from typing import Any
+
+import pysolvers
+from pysat.solvers import Minisat22
 
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.backends.solvers import SOLVERS
@@ -104,4 +109,9 @@ def _in_slices(
 def load(native: Any, clauses: Sequence[list[int]], meter: Meter) -> None:
     for start in range(0, len(clauses), _CLAUSES_BETWEEN_CLOCK_READS):
         meter.check()
-        native.append_formula(clauses[start : start + _CLAUSES_BETWEEN_CLOCK_READS])
+        some = clauses[start : start + _CLAUSES_BETWEEN_CLOCK_READS]
+        if type(native) is Minisat22 and native.minisat:
+            # What `append_formula` does, without a call in Python for each clause.
+            deque(map(pysolvers.minisat22_add_cl, repeat(native.minisat), some), maxlen=0)
+        else:
+            native.append_formula(some)

@@ -16,7 +16,10 @@ from kakuro_cp.model import Values
 
 
 class SatBackend(Backend):
-    """`budget` bounds the conflicts of each call. A non-zero seed shuffles the first guesses."""
+    """`budget` bounds the conflicts of each call. A non-zero seed shuffles the first guesses.
+
+    `objective` is how it optimises: by unsatisfiable "cores", or by "descent".
+    """
 
     def __init__(
         self,
@@ -27,12 +30,14 @@ class SatBackend(Backend):
         seed: int = 0,
         budget: int | None = None,
         with_proof: bool = False,
+        objective: str = "cores",
     ) -> None:
         meter.begin("load")
         self.formula = formula
         self.name = solver
         self.meter = meter
         self.budget = budget
+        self.objective = objective
         meter.variables, meter.clauses = formula.top, len(formula.clauses)
         # The wrapper only forwards each call, which doubles the cost of loading a clause.
         self._wrapper = Solver(name=solver, with_proof=with_proof)
@@ -64,13 +69,46 @@ class SatBackend(Backend):
         self.native.add_clause(self.formula.differing_from(values))
 
     def minimise(self) -> Optimum:
-        from kakuro_cp.backends.maxsat import StoppableRC2
-
         # RC2 has no solution to show until it ends, so one is found first.
         values = self.formula.model.start or self.find()
         if values is None:
             return Optimum(None, None, finished=True)
         self.meter.improve(best=self.formula.model.cost(values))
+        return self._descend(values) if self.objective == "descent" else self._relax_cores(values)
+
+    def _descend(self, values: Values) -> Optimum:
+        """Ask for less until there is none, in one part of the objective after another.
+
+        A totalizer counts each part's cost, and assumptions bound it. The other parts are assumed
+        to stay as they are, which loses nothing, as they share no constraint with it.
+        """
+        from kakuro_cp.encoders.cheaper import excess_of, totalizers
+
+        formula, model = self.formula, self.formula.model
+        bound, loaded = model.least_cost(), len(formula.clauses)
+        try:
+            self.meter.begin("encode")
+            for terms, costs in totalizers(formula, values):
+                self.meter.begin("load")
+                load(self.native, formula.clauses[loaded:], self.meter)
+                self.meter.variables, self.meter.clauses = formula.top, len(formula.clauses)
+                own, loaded = {variable for _, variable in terms}, len(formula.clauses)
+                others = [(v, 1 << values[v]) for _, v in model.objective or () if v not in own]
+                kept = [x for same in others for x in formula.literals_of([same]) or ()]
+                while excess := excess_of(terms, values, model):
+                    less = [-literal for amount, literal in costs.items() if amount >= excess]
+                    if (better := self.find(kept + less)) is None:
+                        break
+                    self.meter.improve(best=model.cost(values := better))
+                self.meter.improve(bound=(bound := bound + excess))
+                self.meter.begin("encode")
+        except (TimeLimitError, OutOfBudget):
+            return Optimum(values, bound, finished=False)
+        return Optimum(values, bound, finished=True)
+
+    def _relax_cores(self, values: Values) -> Optimum:
+        from kakuro_cp.backends.maxsat import StoppableRC2
+
         self.meter.begin("solve")
         soft, certain = self.formula.soft_clauses()
         if not soft:

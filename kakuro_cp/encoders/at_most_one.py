@@ -1,6 +1,7 @@
 """Encodings of "at most one of n literals is true"."""
 
 from itertools import combinations
+from operator import neg
 
 from kakuro_cp.encoders.formula import Formula
 
@@ -11,9 +12,11 @@ def pairwise(formula: Formula, literals: list[int]) -> None:
     One true literal falsifies all the others by unit propagation. The clauses are those of
     PySAT's `CardEnc`, whose call costs more than writing them out.
     """
-    if len(literals) > 16:  # Small groups are many, and are checked with each constraint.
+    if len(literals) > 16:  # Small groups are many, and `to_cnf` checks between constraints.
         formula.make_room(len(literals) * (len(literals) - 1) // 2)
-    formula.clauses += map(list, combinations([-literal for literal in literals], 2))
+    clauses = formula.clauses
+    for x, y in combinations(map(neg, literals), 2):
+        clauses.append([x, y])
 
 
 def sequential(formula: Formula, literals: list[int]) -> None:
@@ -22,7 +25,7 @@ def sequential(formula: Formula, literals: list[int]) -> None:
 
     Unit propagation is as strong as with pairs, but walks the chain.
     """
-    _from_pysat(formula, literals, "seqcounter")
+    from_pysat(formula, literals, 1, "seqcounter")
 
 
 def bitwise(formula: Formula, literals: list[int]) -> None:
@@ -31,13 +34,16 @@ def bitwise(formula: Formula, literals: list[int]) -> None:
     A true literal sets every bit, and each other literal disagrees with one of them, so unit
     propagation falsifies it.
     """
-    _from_pysat(formula, literals, "bitwise")
+    from_pysat(formula, literals, 1, "bitwise")
 
 
-def _from_pysat(formula: Formula, literals: list[int], name: str) -> None:
+def from_pysat(formula: Formula, literals: list[int], most: int, name: str) -> None:
+    """At most so many of the literals are true, in one of PySAT's cardinality encodings."""
     from pysat.card import CardEnc, EncType
 
-    cnf = CardEnc.atmost(literals, 1, top_id=formula.top, encoding=getattr(EncType, name))
-    while formula.top < cnf.nv:
-        formula.new("{} at-most-one auxiliary", name)
+    # PySAT cannot be stopped, and its counter is the one encoding that grows with n times k.
+    formula.make_room(2 * most * (len(literals) - most) if name == "seqcounter" else len(literals))
+    cnf = CardEnc.atmost(literals, most, top_id=formula.top, encoding=getattr(EncType, name))
+    bound = "one" if most == 1 else most
+    formula.new_for(range(formula.top, cnf.nv), "{} at-most-{} auxiliary", name, bound)
     formula.clauses += cnf.clauses

@@ -1,7 +1,7 @@
 """Clauses for "the objective is less than that of these values"."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.model import Clause, Model, Values
@@ -18,6 +18,12 @@ def cheaper_than(formula: Formula, values: Values) -> None:
     Any cheaper solution meets this. As the parts share no constraint, a solution that meets it
     can also be made into a cheaper one. Each part has a totalizer, which stops at its own cost.
     """
+    cheaper = [-costs[max(costs)] for _, costs in totalizers(formula, values)]
+    formula.clauses.append(cheaper)
+
+
+def totalizers(formula: Formula, values: Values) -> Iterator[tuple[Terms, Costs]]:
+    """Each part of the objective that is above its least in `values`, with its costs so far."""
     model = formula.model
     clauses_of = defaultdict(list)
     parts = model.objective_parts()
@@ -27,19 +33,21 @@ def cheaper_than(formula: Formula, values: Values) -> None:
         if scope and scope <= part_of.keys():
             clauses_of[part_of[min(scope)]].append(scope)
 
-    cheaper = []
     for index, terms in enumerate(parts):
-        cost = sum(weight * values[variable] for weight, variable in terms)
-        if (excess := cost - sum_bounds(terms, model.domains)[0]) > 0:
+        if excess := excess_of(terms, values, model):
             name = f"part {index + 1} of the objective"
             leaves = [
                 [_costs(formula, *term, excess) for term in group]
                 for group in _groups(model, terms, clauses_of[index])
             ]
             totals = [_total(formula, group, excess, name) for group in leaves]
-            reached = _total(formula, totals, excess, name)[excess]
-            cheaper.append(-reached)
-    formula.clauses.append(cheaper)
+            yield terms, _total(formula, totals, excess, name)
+
+
+def excess_of(terms: Terms, values: Values, model: Model) -> int:
+    """How much more than their least the terms cost."""
+    cost = sum(weight * values[variable] for weight, variable in terms)
+    return cost - sum_bounds(terms, model.domains)[0]
 
 
 def _groups(model: Model, terms: Terms, scopes: list[set[int]]) -> list[Terms]:

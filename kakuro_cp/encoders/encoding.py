@@ -1,15 +1,14 @@
 """An encoding that a user writes, and the guard between its functions and the solvers."""
 
 from collections.abc import Callable
-from copy import copy
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from kakuro_cp.encoders.formula import AtMostOne, Formula
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.model import AllDifferent, DistinctSum
+from kakuro_cp.model import AllDifferent, Connected, Count, DistinctSum, Linear, Regular, Table
 
-PARTS = ("sum", "all_different", "at_most_one")
+PARTS = ("sum", "all_different", "at_most_one", "linear", "table", "count", "regular", "connected")
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,6 +22,9 @@ class Encoding:
                                          That they differ is encoded already.
     all_different(formula, constraint):  no two of `constraint.variables` are equal.
     at_most_one(formula, literals):      no two of the literals are true.
+    linear(formula, constraint):         a `Linear` holds. So for `table`, `count`, `regular` and
+                                         `connected`, each with the constraint of its name.
+    objective:                           "cores" or "descent": how a SAT solver optimises.
 
     >>> import kakuro_cp as kc
     >>> mixed = kc.Encoding("mixed", sum="diagram", at_most_one="bitwise")
@@ -35,10 +37,18 @@ class Encoding:
     sum: Callable[[Formula, DistinctSum], None] | str | None = None
     all_different: Callable[[Formula, AllDifferent], None] | str | None = None
     at_most_one: AtMostOne | str | None = None
+    linear: Callable[[Formula, Linear], None] | str | None = None
+    table: Callable[[Formula, Table], None] | str | None = None
+    count: Callable[[Formula, Count], None] | str | None = None
+    regular: Callable[[Formula, Regular], None] | str | None = None
+    connected: Callable[[Formula, Connected], None] | str | None = None
+    objective: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip() or not self.name.isprintable():
             raise PuzzleError(f"an encoding's name is a line of text, not {quoted(self.name)}")
+        if not isinstance(self.objective, str | None):
+            raise PuzzleError(f"objective= takes a built-in's name, not {quoted(self.objective)}")
         for part, given in self.parts.items():
             if not callable(given) and not isinstance(given, str):
                 raise PuzzleError(
@@ -48,7 +58,8 @@ class Encoding:
     @property
     def parts(self) -> dict[str, Any]:
         """The parts that were given."""
-        return {part: getattr(self, part) for part in PARTS if getattr(self, part) is not None}
+        given = {part: getattr(self, part) for part in (*PARTS, "objective")}
+        return {part: way for part, way in given.items() if way is not None}
 
     def __str__(self) -> str:
         return self.name
@@ -93,8 +104,9 @@ def _copy_of(subject: Any) -> Any:
     """A function may use up its list, which the model or a clause also holds."""
     if isinstance(subject, list):
         return subject.copy()
-    twin = copy(subject)
-    vars(twin)["variables"] = list(subject.variables)
+    twin = replace(subject)  # A constraint copies its dicts when it is made.
+    if "variables" in vars(twin):
+        vars(twin)["variables"] = list(subject.variables)
     return twin
 
 

@@ -1,18 +1,74 @@
-"""The encoding of "an automaton accepts these variables", where x[i, d] means "the i-th is d"."""
+"""Encodings of "an automaton accepts these n variables", where x[i, d] means "the i-th is d".
+
+q[i, s] means "the state after i values is s". Only the states and the arcs on an accepted path
+take part, so each encoding has O(n · arcs) clauses.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.model import Regular
 
+Arc = tuple[int, int, int]
+"""The literals of a state, a value, and the state that they lead to."""
+
 
 def states(formula: Formula, constraint: Regular) -> None:
-    """q[i, s] means "the state after i values is s". Each arc gives q[i, s] ∧ x[i, d] → q[i+1, t].
-    A state needs a state before it and one after it, with their values, and a value needs both.
+    """Each arc gives q[i, s] ∧ x[i, d] → q[i+1, t]. A state needs a state before it and one after
+    it, with their values, and a value needs both.
 
-    Only the states on an accepted path get a variable, so it has O(n · arcs) clauses. With two
-    values, as in a nonogram, unit propagation achieves domain consistency.
+    With two values, as in a nonogram, unit propagation achieves domain consistency.
     """
+    add = formula.clauses.append
+    for arcs in _layers(formula, constraint):
+        leaving, entering, reading = defaultdict(list), defaultdict(list), defaultdict(list)
+        for before, value, after in arcs:
+            leaving[before].append((value, after))
+            entering[after].append((value, before))
+            reading[value].append((before, after))
+        for before, ways in leaving.items():
+            for value, after in ways if len(ways) > 1 else ():
+                add([-before, -value, after])
+        for supports in leaving, entering, reading:
+            for literal, ways in supports.items():
+                for others in zip(*ways):
+                    add([-literal, *(dict.fromkeys(others) if len(others) > 1 else others)])
+
+
+def transitions(formula: Formula, constraint: Regular) -> None:
+    """Bacchus's encoding, with a variable for each arc. An arc implies its two states and its
+    value, and each of those implies one of its arcs.
+
+    Unit propagation achieves domain consistency, with any number of values.
+    """
+    for position, arcs in enumerate(_layers(formula, constraint), 1):
+        meaning = "for value {} of {}, arc {} is taken"
+        taken = formula.new_for(range(1, len(arcs) + 1), meaning, position, constraint.label)
+        supports = defaultdict(list)
+        for arc, parts in zip(taken, arcs):
+            for part in parts:
+                formula.clauses.append([-arc, part])
+                supports[part].append(arc)
+        formula.clauses += [[-part, *own] for part, own in supports.items()]
+
+
+def forward(formula: Formula, constraint: Regular) -> None:
+    """Each arc gives q[i, s] ∧ x[i, d] → q[i+1, t], and each state needs the value of an arc.
+
+    It is the smallest. Unit propagation runs the automaton along the values that are known from
+    the start, and concludes nothing from later ones.
+    """
+    for arcs in _layers(formula, constraint):
+        values = defaultdict(list)
+        for before, value, after in arcs:
+            formula.clauses.append([-before, -value, after])
+            values[before].append(value)
+        formula.clauses += [[-before, *own] for before, own in values.items()]
+
+
+def _layers(formula: Formula, constraint: Regular) -> Iterator[list[Arc]]:
+    """The arcs for each variable. It sets the start, and forbids the values that have no arc."""
     if (layers := constraint.layers(formula.model.domains)) is None:
         formula.clauses.append([])
         return
@@ -20,17 +76,9 @@ def states(formula: Formula, constraint: Regular) -> None:
     formula.clauses.append([here[constraint.start]])
     for position, (variable, arcs) in enumerate(zip(constraint.variables, layers), 1):
         literals = formula.literals(variable)
-        there = {
-            state: formula.new("after {} values, {} is at {}", position, constraint.label, state)
-            for state in dict.fromkeys(after for _, _, after in arcs)
-        }
-        # For a state or a value, and each of the other two parts of an arc: its supports.
-        supports = defaultdict(list)
-        for before, value, after in arcs:
-            arc = here[before], literals[value], there[after]
-            formula.clauses.append([-arc[0], -arc[1], arc[2]])
-            for part, other in (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1):
-                supports[arc[part], other].append(arc[other])
-        formula.clauses += [[-x, *dict.fromkeys(others)] for (x, _), others in supports.items()]
-        formula.clauses += [[-x] for x in literals.values() if (x, 0) not in supports]
+        _, values, targets = zip(*arcs)
+        reached, meaning = list(dict.fromkeys(targets)), "after {} values, {} is at {}"
+        there = dict(zip(reached, formula.new_for(reached, meaning, position, constraint.label)))
+        formula.clauses += [[-x] for value, x in literals.items() if value not in values]
+        yield [(here[before], literals[value], there[after]) for before, value, after in arcs]
         here = there

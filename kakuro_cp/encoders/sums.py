@@ -5,14 +5,14 @@ All-different is encoded separately. x[c, d] means "cell c holds d", and u[d] �
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import chain
 from itertools import combinations as subsets
 
+from kakuro_cp.encoders import linear
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear
 from kakuro_cp.model.conditions import sum_bounds
-from kakuro_cp.shared.masks import highest, lowest, mask_of, values_of
+from kakuro_cp.shared.masks import common, mask_of, values_of
 
 
 def combinations(formula: Formula, run: DistinctSum) -> None:
@@ -24,18 +24,21 @@ def combinations(formula: Formula, run: DistinctSum) -> None:
     digits of no remaining combination, and places a digit of the last one that has one cell.
     """
     used = formula.digits_used(run.variables, run.label)
-    selectors = {k: formula.selector(run.variables, run.label, k) for k in _fitting(formula, run)}
-    clauses = formula.clauses
-    clauses.append(list(selectors.values()))
+    masks, selectors = formula.combination_masks(run), formula.selectors(run)
+    clauses, in_all = formula.clauses, common(masks) if masks else -1
+    clauses.append(selectors)
+    choices = list(zip(masks, selectors))
     for digit, literal in used.items():
-        holding = [s for mask, s in selectors.items() if mask >> digit & 1]
-        if len(holding) == len(selectors):
+        if in_all & (bit := 1 << digit):
             clauses.append([literal])
             continue
-        clauses.append([-literal, *holding])
-        clauses += [
-            [-s, literal if mask >> digit & 1 else -literal] for mask, s in selectors.items()
-        ]
+        clauses.append(support := [unused := -literal])
+        for mask, selector in choices:
+            if mask & bit:
+                support.append(selector)
+                clauses.append([-selector, literal])
+            else:
+                clauses.append([-selector, unused])
 
 
 def forbidden(formula: Formula, run: DistinctSum) -> None:
@@ -81,7 +84,7 @@ def diagram(formula: Formula, run: DistinctSum) -> None:
     differ, so unit propagation accepts 4 = 2 + 2 until all-different objects.
     """
     terms = [(1, variable) for variable in run.variables]
-    linear(formula, Linear(terms, run.total, run.total, run.label))
+    linear.diagram(formula, Linear(terms, run.total, run.total, run.label))
 
 
 def totalizer(formula: Formula, run: DistinctSum) -> None:
@@ -127,57 +130,13 @@ def totalizer(formula: Formula, run: DistinctSum) -> None:
     add(-root.get(run.total + 1, true))
 
 
-def linear(formula: Formula, constraint: Linear) -> None:
-    """The decision diagram over partial sums, for any weights and any range."""
-    domains, clauses = formula.model.domains, formula.clauses
-    rest_low, rest_high = sum_bounds(constraint.terms, domains)
-    if max(rest_low, constraint.low) > min(rest_high, constraint.high):
-        clauses.append([])
-        return
-    layer = {0: formula.new("{} starts at 0", constraint.label)}
-    clauses.append([layer[0]])
-    for depth, (weight, variable) in enumerate(constraint.terms, 1):
-        low, high = sum_bounds([(weight, variable)], domains)
-        rest_low, rest_high = rest_low - low, rest_high - high
-        literals = formula.literals(variable)
-        following: dict[int, int] = {}
-        sources = defaultdict(list)
-        for so_far, node in layer.items():
-            onward = []
-            for value, literal in literals.items():
-                reached = so_far + weight * value
-                if constraint.low - rest_high <= reached <= constraint.high - rest_low:
-                    if reached not in following:
-                        meaning = "the first {} of {} make {}"
-                        following[reached] = formula.new(meaning, depth, constraint.label, reached)
-                    clauses.append([-node, -literal, following[reached]])
-                    onward.append(literal)
-                    sources[literal].append(node)
-            clauses.append([-node, *onward])
-        clauses += [[-literal, *sources[literal]] for literal in literals.values()]
-        layer = following
-
-
-def diagram_size(constraint: Linear, domains: Sequence[int]) -> int:
-    """At most how many edges `linear` makes."""
-    low, high = sum_bounds(constraint.terms, domains)
-    edges, sums, spread = 0, 1, 0
-    for weight, variable in constraint.terms:
-        # The partial sums lie within reach of the start, and of the range at the end.
-        width = min(spread, high - low - spread + min(constraint.high - constraint.low, high - low))
-        edges += (sums := min(sums, width + 1) * domains[variable].bit_count())
-        spread += abs(weight) * (highest(domains[variable]) - lowest(domains[variable]))
-    return edges
-
-
 def distinct_combinations(formula: Formula, rule: DistinctCombinations) -> None:
     """⋀_{d ∈ K} u[d] → s[K] in each run, and at most one run has s[K]."""
     holders = defaultdict(list)
     for run in chain(*rule.alike()):
         used = formula.digits_used(run.variables, run.label)
         switch = formula.shared.get(("switch", run.total, *run.variables))
-        for mask in _fitting(formula, run):
-            selector = formula.selector(run.variables, run.label, mask)
+        for mask, selector in zip(formula.combination_masks(run), formula.selectors(run)):
             formula.clauses.append([selector, *(-used[digit] for digit in values_of(mask))])
             if switch:
                 held = formula.new("{} is on, and holds {}", run.label, values_of(mask))
@@ -186,10 +145,6 @@ def distinct_combinations(formula: Formula, rule: DistinctCombinations) -> None:
             holders[mask].append(selector)
     for selectors in holders.values():
         formula.at_most_one(selectors)
-
-
-def _fitting(formula: Formula, run: DistinctSum) -> list[int]:
-    return list(map(mask_of, formula.combinations(run)))
 
 
 def _partial_combinations(formula: Formula, run: DistinctSum) -> set[int]:

@@ -6,7 +6,7 @@ from numbers import Integral
 
 from kakuro_cp.backends import solvers
 from kakuro_cp.backends.base import Backend
-from kakuro_cp.encoders import cnf, cpsat
+from kakuro_cp.encoders import all_different, cnf, cpsat
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
@@ -64,18 +64,21 @@ class Method:
         meter.decided_by = "sat"
         meter.begin("encode")
         encoding, solver = self.encoding, self.sat_solver
-        if self.backend == "auto" and cnf.ENCODINGS["triads"].applies(model):
+        if self.backend == "auto" and all_different.segments(model):
             encoding = "triads"  # Slower to build, but with the fewest conflicts on a hard Sudoku.
         if isinstance(solver, str) and solvers.SOLVERS[solver].stopped_by == "process":
             solver = solvers.in_child(solver)
         # Cuts need a solver that keeps running, and MaxSAT needs the whole formula.
         lazily = isinstance(solver, str) and model.objective is None
-        formula = cnf.to_cnf(model, cnf.resolved(encoding), meter, lazily=lazily)
+        parts = cnf.resolved(encoding)
+        formula = cnf.to_cnf(model, parts, meter, lazily=lazily)
         if self.seed and self.backend == "sat":
             # First guesses alone leave MiniSat's search as it is: it starts on auxiliary variables.
             random.Random(self.seed).shuffle(formula.clauses)
         if isinstance(solver, str):
-            return SatBackend(formula, solver, meter, seed=self.seed, budget=budget)
+            return SatBackend(
+                formula, solver, meter, seed=self.seed, budget=budget, objective=parts.objective
+            )
         from kakuro_cp.backends.external import ExternalBackend
 
         return ExternalBackend(formula, solver, meter)

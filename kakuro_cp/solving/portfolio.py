@@ -13,7 +13,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from kakuro_cp.backends.base import Backend, Core, Optimum, OutOfBudget
-from kakuro_cp.encoders.sums import diagram_size
+from kakuro_cp.encoders.linear import diagram_size
 from kakuro_cp.errors import TimeLimitError, UnsupportedModelError
 from kakuro_cp.kernel.tables import NATIVE, OUT_OF_NODES, SOLVED
 from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear, Model, Values

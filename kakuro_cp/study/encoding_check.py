@@ -8,9 +8,11 @@ from random import Random
 
 from pysat.solvers import Solver
 
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders.choices import Parts, parts_of, resolved
 from kakuro_cp.encoders.encoding import PARTS, Encoding
+from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.encoders.units import UnitPropagator
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.study.small_constraints import Case, cases
 
 _STATES = 8
@@ -74,15 +76,17 @@ def check_encoding(encoding: str | Encoding) -> EncodingCheck:
     >>> kc.check_encoding(kc.Encoding("lazy", at_most_one=lambda formula, literals: None)).ok
     False
     """
-    given = cnf.resolved(encoding)._asdict()
+    given, named = resolved(encoding)._asdict(), parts_of(encoding)
+    if named == ["objective"]:
+        raise PuzzleError(f"{encoding} is a way to search, and encodes no constraint to check")
     tried = removed = removable = 0
-    for part in cnf.parts_of(encoding) or PARTS:
-        parts, rng = cnf.Parts(**{part: given[part]}), Random(0)
+    for part in [part for part in named if part in PARTS] or PARTS:
+        parts, rng = Parts(**{part: given[part]}), Random(0)
         for case in cases(part):
             tried += 1
-            formula = case.encoded(parts)
+            formula = case.encoded(part, parts)
             literals = [formula.literals(variable) for variable in range(len(case.domains))]
-            if counterexample := _disagreement(case, formula.clauses, literals):
+            if counterexample := _disagreement(part, case, formula, literals):
                 return EncodingCheck(str(encoding), counterexample, None, tried)
             for is_removed in _removals(case, UnitPropagator(formula.clauses), literals, rng):
                 removable += 1
@@ -91,15 +95,18 @@ def check_encoding(encoding: str | Encoding) -> EncodingCheck:
 
 
 def _disagreement(
-    case: Case, clauses: list[list[int]], literals: Literals
+    part: str, case: Case, formula: Formula, literals: Literals
 ) -> Counterexample | None:
-    with Solver(name="minisat22", bootstrap_with=clauses) as solver:
-        for values in product(*case.domains):
+    """A lazy constraint is given the cuts of every assignment, which must spare each solution."""
+    assignments, rule = list(product(*case.domains)), case.constraint
+    cuts = [cut for values in assignments for cut in formula.cuts_of(values)]
+    with Solver(name="minisat22", bootstrap_with=formula.clauses + cuts) as solver:
+        for values in assignments:
             assumptions = list(map(getitem, literals, values))
             # A plain `solve` would swallow Ctrl-C.
             allowed = solver.solve_limited(assumptions, expect_interrupt=True)
-            if allowed != case.holds(values):
-                return Counterexample(case.part, str(case), dict(zip(case.names, values)), allowed)
+            if allowed != rule.holds(values):
+                return Counterexample(part, str(rule.label), dict(zip(case.names, values)), allowed)
     return None
 
 
@@ -110,7 +117,7 @@ def _removals(
 
     The states lose candidates after the clauses are written, as in a search, and keep a solution.
     """
-    solutions = list(filter(case.holds, product(*case.domains)))
+    solutions = list(filter(case.constraint.holds, product(*case.domains)))
     for _ in range(_STATES if solutions else 0):
         state = []
         for kept, digits in zip(rng.choice(solutions), case.domains):

@@ -10,7 +10,7 @@ from tests.encoders.own import EVERY_PART, NO_SUMS, TUPLES
 from tests.samples import ROOT
 
 
-@pytest.mark.parametrize("name", ENCODINGS)
+@pytest.mark.parametrize("name", [name for name in ENCODINGS if "objective" not in name])
 def test_each_built_in_is_right_and_propagates_as_the_docs_say(name):
     page = (ROOT / "docs" / "encodings.md").read_text("utf-8")
     check = kc.check_encoding(name)
