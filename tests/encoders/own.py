@@ -33,6 +33,66 @@ def no_two(formula, literals):
         formula.clauses += [[-last, -other] for other in literals]
 
 
+def within_bounds(formula, constraint):
+    """Each choice of values that passes a bound is forbidden, with all that lie beyond it."""
+    for sign, bound in (1, constraint.high), (-1, -constraint.low):
+        terms = [(sign * weight, variable) for weight, variable in constraint.terms]
+        for values in product(*(formula.literals(variable) for _, variable in terms)):
+            if sum(weight * value for (weight, _), value in zip(terms, values)) > bound:
+                formula.clauses.append(
+                    [
+                        formula.at_most(x, value - 1) if weight > 0 else -formula.at_most(x, value)
+                        for (weight, x), value in zip(terms, values)
+                    ]
+                )
+
+
+def some_row(formula, constraint):
+    options = [formula.new(f"the row {row}") for row in constraint.rows]
+    formula.clauses.append(options)
+    for option, row in zip(options, constraint.rows):
+        for variable, value in zip(constraint.variables, row):
+            formula.clauses.append([-option, formula.literals(variable).get(value, -formula.true)])
+
+
+def no_subset(formula, constraint):
+    literals = list(map(formula.literal, constraint.conditions))
+    formula.clauses += map(list, combinations([-x for x in literals], constraint.high + 1))
+    formula.clauses += map(list, combinations(literals, len(literals) - constraint.low + 1))
+
+
+def run_forward(formula, constraint):
+    here = {constraint.start: formula.true}
+    for variable in constraint.variables:
+        there = {state: formula.new("a state") for state in constraint.transitions.values()}
+        for (state, q), (value, x) in product(here.items(), formula.literals(variable).items()):
+            after = there.get(constraint.transitions.get((state, value)), -formula.true)
+            formula.clauses.append([-q, -x, after])
+        here = there
+    formula.clauses += [[-q] for state, q in here.items() if state not in constraint.accepting]
+
+
+def every_cut(formula, constraint):
+    """If a set of nodes has one on, and so has the rest, an edge between them is in use."""
+    on = {node: formula.literal(condition) for node, condition in constraint.nodes.items()}
+    unused = {
+        (a, b, *gate): formula.any_of([-on[a], -on[b], *(-formula.literal(c) for c in gate)])
+        for a, b, *gate in constraint.edges
+    }
+    for size in range(1, len(on) // 2 + 1):
+        for inside in combinations(on, size):
+            border = [-x for (a, b, *_), x in unused.items() if (a in inside) != (b in inside)]
+            for a, b in product(inside, on.keys() - inside):
+                formula.clauses.append([-on[a], -on[b], *border])
+
+
+OTHER_PARTS = {
+    "linear": within_bounds,
+    "table": some_row,
+    "count": no_subset,
+    "regular": run_forward,
+    "connected": every_cut,
+}
 TUPLES = kc.Encoding("tuples", sum=no_wrong_tuple)
 EVERY_PART = kc.Encoding(
     "every part", sum=some_right_tuple, all_different=no_equal_pair, at_most_one=no_two

@@ -51,7 +51,11 @@ def test_every_backend(kind, backend, presolve, data):
 
 
 @pytest.mark.parametrize("presolve", [True, False])
-@pytest.mark.parametrize("encoding", [*ENCODINGS, *CPSAT_ENCODINGS, "diagram+bitwise"])
+# These puzzles have no other part. tests/model/test_every_constraint.py meets them all.
+OF_DIGITS = [name for name in ENCODINGS if "=" not in name]
+
+
+@pytest.mark.parametrize("encoding", [*OF_DIGITS, *CPSAT_ENCODINGS, "diagram+bitwise"])
 @given(puzzle=st.one_of(strategies.kakuros(), strategies.sudokus(), strategies.kakuros(2, 4)))
 def test_every_encoding(encoding, presolve, puzzle):
     assume(encoding.split("+")[0] in (*applicable(puzzle.model()), *CPSAT_ENCODINGS))
