@@ -50,11 +50,11 @@ def test_every_backend(kind, backend, presolve, data):
     agrees_with_brute_force(data.draw(strategies.BY_KIND[kind]), backend=backend, presolve=presolve)
 
 
-@pytest.mark.parametrize("presolve", [True, False])
 # These puzzles have no other part. tests/model/test_every_constraint.py meets them all.
 OF_DIGITS = [name for name in ENCODINGS if "=" not in name]
 
 
+@pytest.mark.parametrize("presolve", [True, False])
 @pytest.mark.parametrize("encoding", [*OF_DIGITS, *CPSAT_ENCODINGS, "diagram+bitwise"])
 @given(puzzle=st.one_of(strategies.kakuros(), strategies.sudokus(), strategies.kakuros(2, 4)))
 def test_every_encoding(encoding, presolve, puzzle):
