@@ -1,4 +1,5 @@
 # cython: boundscheck=True, wraparound=True
+# ruff: noqa: F821
 """The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
 
 from collections.abc import Callable, Iterable
