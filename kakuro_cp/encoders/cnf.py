@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import lru_cache, partial
 from typing import Any
 
 from kakuro_cp.encoders import at_most_one, connected, sums
 from kakuro_cp.encoders.choices import ENCODINGS, Parts, applicable, applies, resolved
 from kakuro_cp.encoders.formula import Formula, require_size
+from kakuro_cp.encoders.stencils import Stencil
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
     BOOLEAN,
@@ -26,9 +28,11 @@ from kakuro_cp.model.constraints import repeats_a_variable
 from kakuro_cp.model.lowering import lowered
 from kakuro_cp.shared.collector import collector_paused
 from kakuro_cp.shared.limits import MAX_CLAUSES
-from kakuro_cp.shared.masks import ADDENDS, union
+from kakuro_cp.shared.masks import ADDENDS, ALL_DIGITS, union
 
 __all__ = ["ENCODINGS", "Parts", "applicable", "applies", "resolved", "to_cnf"]
+
+Encode = Callable[[Formula, Any], None]
 
 _STEPS_BETWEEN_CHECKS = 16
 
@@ -55,6 +59,8 @@ def to_cnf(
         source, lambda kind: kind in native or (lazily and kind.is_lazy()), meter.check
     )
     require_size(_least_size(model, encoding))
+    if not switched and _sums_stand_alone(encoding, model):
+        native[DistinctSum] = partial(_copied_sum, encoding)
     formula = Formula(model, encoding.at_most_one, meter)
     formula.source_variables = len(source.domains)
     for index in switched:
@@ -89,36 +95,59 @@ def to_cnf(
     return formula
 
 
-def _native(encoding: Parts) -> dict[type[Constraint], Callable[[Formula, Any], None]]:
+def _native(encoding: Parts) -> dict[type[Constraint], Encode]:
     """How each constraint that needs no lowering is encoded."""
-
-    def different(formula: Formula, constraint: AllDifferent) -> None:
-        if repeats_a_variable(constraint):
-            formula.clauses.append([])
-        else:
-            encoding.all_different(formula, constraint)
-
-    def distinct_sum(formula: Formula, run: DistinctSum) -> None:
-        if not run.variables or repeats_a_variable(run):
-            formula.clauses += [[]] if run.variables or run.total else []
-            return
-        for variable in run.variables:
-            if formula.model.domains[variable] & ~ADDENDS:
-                formula.add_clause([(variable, ADDENDS)])
-        encoding.all_different(formula, AllDifferent(run.variables, run.label))
-        encoding.sum(formula, run)
-
     return {
         Clause: _clause,
         Count: encoding.count,
-        AllDifferent: different,
-        DistinctSum: distinct_sum,
+        AllDifferent: partial(_all_different, encoding),
+        DistinctSum: partial(_sum, encoding),
         DistinctCombinations: sums.distinct_combinations,
         Linear: encoding.linear,
         Table: encoding.table,
         Regular: encoding.regular,
         Connected: encoding.connected,
     }
+
+
+def _all_different(encoding: Parts, formula: Formula, constraint: AllDifferent) -> None:
+    if repeats_a_variable(constraint):
+        formula.clauses.append([])
+    else:
+        encoding.all_different(formula, constraint)
+
+
+def _sum(encoding: Parts, formula: Formula, run: DistinctSum) -> None:
+    if not run.variables or repeats_a_variable(run):
+        formula.clauses += [[]] if run.variables or run.total else []
+        return
+    for variable in run.variables:
+        if formula.model.domains[variable] & ~ADDENDS:
+            formula.add_clause([(variable, ADDENDS)])
+    encoding.all_different(formula, AllDifferent(run.variables, run.label))
+    encoding.sum(formula, run)
+
+
+def _sums_stand_alone(encoding: Parts, model: Model) -> bool:
+    """Whether each sum's clauses depend on it alone, and nothing shares its new variables."""
+    scopes = [each.variables for each in model.constraints if type(each) is DistinctSum]
+    if not scopes or DistinctCombinations in map(type, model.constraints):
+        return False
+    local = {way for name, (_, way) in ENCODINGS.items() if name != "triads"}
+    return local.issuperset(encoding) and len(set(scopes)) == len(scopes)
+
+
+def _copied_sum(encoding: Parts, formula: Formula, run: DistinctSum) -> None:
+    cells, domains = len(run.variables), map(formula.model.domains.__getitem__, set(run.variables))
+    if cells <= 9 and list(domains) == [ALL_DIGITS] * cells:
+        _stencil(encoding, cells, run.total).write(formula, run)
+    else:
+        _sum(encoding, formula, run)
+
+
+@lru_cache(maxsize=256)  # Nine digits have 129 clues.
+def _stencil(encoding: Parts, cells: int, total: int) -> Stencil:
+    return Stencil(partial(_sum, encoding), encoding.at_most_one)
 
 
 def _clause(formula: Formula, clause: Clause) -> None:
@@ -135,9 +164,13 @@ def _least_size(model: Model, encoding: Parts) -> float:
 
     sizes = Counter(map(int.bit_count, model.domains))
     clauses = sum(variables * at_most_one_of(size) for size, variables in sizes.items())
-    for constraint in model.constraints:
-        if type(constraint) in (AllDifferent, DistinctSum) and clauses <= MAX_CLAUSES:
-            domains = list(map(model.domains.__getitem__, constraint.variables))
-            if values := union(domains).bit_count():
-                clauses += values * at_most_one_of(sum(map(int.bit_count, domains)) / values)
+    scopes = [c.variables for c in model.constraints if type(c) in (AllDifferent, DistinctSum)]
+    if clauses + max(sizes, default=0) * sum(len(scope) ** 2 for scope in scopes) <= MAX_CLAUSES:
+        return clauses  # The scopes cannot take it past the limit.
+    for scope in scopes:
+        if clauses > MAX_CLAUSES:
+            break
+        domains = [model.domains[variable] for variable in scope]
+        if values := union(domains).bit_count():
+            clauses += values * at_most_one_of(sum(map(int.bit_count, domains)) / values)
     return clauses

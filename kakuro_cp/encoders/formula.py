@@ -18,7 +18,6 @@ from kakuro_cp.shared.words import digit_set
 AtMostOne = Callable[["Formula", list[int]], None]
 
 _VARIABLES_BETWEEN_CHECKS = 64
-_ONE = (None,)
 
 
 def require_size(clauses: float) -> None:
@@ -38,6 +37,10 @@ _fitting = lru_cache(maxsize=4096)(fitting_combinations)
 @lru_cache(maxsize=4096)
 def _in_braces(combination: int) -> str:
     return digit_set(values_of(combination))
+
+
+def _formatted(label: str, arguments: Sequence[object], items: Iterable[object]) -> list[str]:
+    return [label.format(*arguments, item) for item in items]
 
 
 class Formula:
@@ -65,7 +68,7 @@ class Formula:
         """How many of the model's variables are the puzzle's. Lowering made the others."""
         self.shared: dict[Any, Any] = {}
         """Auxiliary literals that several constraints use, under a key that defines them."""
-        self._meanings: list[tuple[Any, tuple[Any, ...], Iterable[Any]]] = []
+        self._meanings: list[tuple[Callable[..., Iterable[str]], tuple[Any, ...]]] = []
         self._at_most_one = at_most_one
         self._literals: dict[int, dict[int, int]] = {}
         self._places: tuple[tuple[int, ...], dict[int, Sequence[int]]] = (), {}
@@ -92,20 +95,22 @@ class Formula:
 
     def new(self, label: object = "auxiliary", *arguments: object) -> int:
         """A fresh SAT variable. Only with `arguments` is the label a format string for them."""
-        if not self.top % _VARIABLES_BETWEEN_CHECKS:
-            self.make_room()
-        self._meanings.append((label, arguments, _ONE) if arguments else ("{}", (label,), _ONE))
-        self.top += 1
-        return self.top
+        if not arguments:
+            label, arguments = "{}", (label,)
+        return self.described(1, _formatted, label, arguments, [None])[0]
 
     def new_for(self, items: Collection[object], label: str, *arguments: object) -> list[int]:
         """A fresh variable for each item. `label` is a format for `arguments` and then the item."""
+        return list(self.described(len(items), _formatted, label, arguments, items))
+
+    def described(self, count: int, labels: Callable[..., Iterable[str]], *given: Any) -> range:
+        """So many fresh variables. `labels(*given)` is only called if somebody reads them."""
         first = self.top + 1
-        self.top += len(items)
-        if first // _VARIABLES_BETWEEN_CHECKS != (self.top + 1) // _VARIABLES_BETWEEN_CHECKS:
+        self.top += count
+        if first % _VARIABLES_BETWEEN_CHECKS + count >= _VARIABLES_BETWEEN_CHECKS:
             self.make_room()
-        self._meanings.append((label, arguments, items))
-        return list(range(first, self.top + 1))
+        self._meanings.append((labels, given))
+        return range(first, first + count)
 
     @cached_property
     def true(self) -> int:
@@ -323,6 +328,6 @@ class Formula:
     def labels(self) -> dict[int, str]:
         """What each SAT variable means."""
         texts = [f"{self.model.name(variable)}={value}" for variable, value in self.assignments]
-        for template, arguments, items in self._meanings:
-            texts += [template.format(*arguments, item) for item in items]
+        for labels, given in self._meanings:
+            texts += labels(*given)
         return dict(enumerate(texts, 1))

@@ -1,44 +1,56 @@
 """`propagate`: what an encoding lets a solver see before its first guess."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from kakuro_cp.api import PuzzleLike, as_grid_puzzle
+from kakuro_cp.api import PuzzleLike, as_puzzle
 from kakuro_cp.drawing.highlights import Highlights
 from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.units import UnitPropagator
 from kakuro_cp.meter import Meter
-from kakuro_cp.puzzles.base import Pictured
+from kakuro_cp.model import Model
+from kakuro_cp.puzzles.base import Pictured, Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.shared.words import Cell
+from kakuro_cp.shared.masks import is_single
 
 
 @dataclass(frozen=True, repr=False)
 class Propagation(Pictured):
-    """`candidates` has the digits left in each cell without a given; none, after a `conflict`."""
+    """`candidates` has the digits left in each cell without a given; none, after a `conflict`.
 
-    puzzle: GridPuzzle
+    For a kind that is no grid of digits, it has the values left to each open variable of the
+    answer, by the variable's name in the model.
+    """
+
+    puzzle: Puzzle
     encoding: str
-    candidates: dict[Cell, tuple[int, ...]]
+    candidates: dict[Any, tuple[int, ...]]
     conflict: bool
 
-    def picture(self, solution: Any = None) -> Drawing:
+    def picture(self, solution: Any = None) -> Drawing | None:
+        drawing = self._with_candidates(solution)
+        return drawing and drawing._replace(rules=[*drawing.rules, *self._sentences()])
+
+    def _with_candidates(self, solution: Any) -> Drawing | None:
+        if not isinstance(self.puzzle, GridPuzzle):
+            return self.puzzle.picture(solution)
         if solution is None:
             solution = [[0] * self.puzzle.cols for _ in range(self.puzzle.rows)]
             for (row, col), digits in self.candidates.items():
                 solution[row][col] = digits[0] if len(digits) == 1 else 0
-        drawing = self.puzzle.picture(solution, Highlights(candidates=self.candidates))
-        return drawing._replace(rules=[*drawing.rules, *self._sentences()])
+        return self.puzzle.picture(solution, Highlights(candidates=self.candidates))
 
     def _sentences(self) -> list[str]:
         start = f"With {self.encoding}, unit propagation"
         if self.conflict:
             return [f"{start} meets a conflict.", "The clauses have no solution."]
         sizes = list(map(len, self.candidates.values()))
+        unknowns = "cells" if isinstance(self.puzzle, GridPuzzle) else "variables"
         return [
-            f"{start} settles {sizes.count(1):,} of {len(sizes):,} cells.",
+            f"{start} settles {sizes.count(1):,} of {len(sizes):,} {unknowns}.",
             f"Candidates left in the others: {sum(sizes) - sizes.count(1):,}.",
         ]
 
@@ -55,18 +67,29 @@ def propagate(puzzle: PuzzleLike, *, encoding: str | Encoding | None = None) -> 
     >>> import kakuro_cp as kc
     >>> kc.propagate(r"\4 . .").candidates
     {(0, 1): (1, 3), (0, 2): (1, 3)}
+    >>> kc.propagate(kc.BarViews([2, 1], [2, 1])).candidates
+    {'r1c1': (1,), 'r1c2': (0, 1), 'r2c1': (0, 1), 'r2c2': (0, 1)}
     """
-    puzzle = as_grid_puzzle(puzzle, "propagate")
+    puzzle = as_puzzle(puzzle)
     model = puzzle.model()
     formula = cnf.to_cnf(model, cnf.resolved(encoding, model), Meter())
     true = UnitPropagator(formula.clauses).forced()
 
-    def left(cell: Cell) -> tuple[int, ...]:
+    def left(variable: int) -> tuple[int, ...]:
         if true is None:
             return ()
-        literals = formula.literals(puzzle.variable(cell))
-        return tuple(digit for digit in sorted(literals) if -literals[digit] not in true)
+        literals = formula.literals(variable)
+        return tuple(value for value in sorted(literals) if -literals[value] not in true)
 
-    candidates = {cell: left(cell) for cell, given in puzzle.cells.items() if not given}
+    candidates = {key: left(variable) for key, variable in _unknowns(puzzle, model).items()}
     name = "the default encoding" if encoding is None else str(encoding)
     return Propagation(puzzle, name, candidates, true is None)
+
+
+def _unknowns(puzzle: Puzzle, model: Model) -> dict[Any, int]:
+    """The variable for each key of `candidates`. A name that several share gets their numbers."""
+    if isinstance(puzzle, GridPuzzle):
+        return {cell: puzzle.variable(cell) for cell, given in puzzle.cells.items() if not given}
+    names = {v: model.name(v) for v in model.answer_variables if not is_single(model.domains[v])}
+    uses = Counter(names.values())
+    return {name if uses[name] == 1 else f"{name} (x{v})": v for v, name in names.items()}

@@ -9,7 +9,7 @@ import kakuro_cp as kc
 from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.units import UnitPropagator
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import Builder, Connected, Count, Model, domain
+from kakuro_cp.model import Builder, Connected, Count, DistinctSum, Model, domain
 from tests.encoders.own import OTHER_PARTS
 from tests.model.hitori import TWELVE
 from tests.models import Bare, Product, answers, random_model
@@ -119,6 +119,20 @@ def test_a_function_cannot_change_the_models_constraint():
     eats = kc.Encoding("eats", connected=lambda formula, graph: graph.nodes.clear())
     kc.encode(Bare(model), encoding=eats)
     assert len(model.constraints[0].nodes) == 2
+
+
+@pytest.mark.parametrize("name", [*names_of("sum"), "minimal", "sequential", "bitwise"])
+def test_a_clue_that_was_met_before_gets_the_same_clauses_and_labels(name):
+    builder = Builder()
+    for total, cells in (7, 1), (12, 1), (4, 2), (19, 2), (15, 3), (20, 5):
+        run = [builder.variable(range(1, 10), f"{{{total}}}{n}") for n in range(cells)]
+        builder.add(DistinctSum(run[::-1], total, f"{{run}} {total}"))
+    model, parts = builder.model(), cnf.resolved(name)
+    # Nothing is copied beside a function of the user's.
+    written = cnf.to_cnf(model, parts._replace(table=print), Meter())
+    for _ in range(6):
+        copied = cnf.to_cnf(model, parts, Meter())
+        assert (copied.clauses, copied.labels()) == (written.clauses, written.labels())
 
 
 def test_the_collector_is_left_as_it_was_found():

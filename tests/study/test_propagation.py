@@ -8,7 +8,9 @@ import kakuro_cp as kc
 from kakuro_cp.drawing.highlights import Highlights
 from kakuro_cp.drawing.shapes import ALERT, Text
 from kakuro_cp.encoders.units import UnitPropagator
+from kakuro_cp.model import Clause, Model, domain, equals
 from tests.encoders.own import TUPLES
+from tests.models import Bare
 from tests.samples import ROOT
 
 SMALL = kc.parse("# 4\\ 6\\\n\\3 . .\n\\7 . .")
@@ -60,9 +62,16 @@ def test_it_draws_itself_and_a_name_stays_text():
     assert "<b>&" in "".join(ElementTree.fromstring(kc.to_svg(found)).itertext())
 
 
-def test_only_a_grid_has_candidates():
-    with pytest.raises(kc.PuzzleError, match="takes a grid puzzle"):
-        kc.propagate(kc.Flea(3))
+def test_any_kind_has_candidates_by_the_names_of_its_variables():
+    flea = kc.propagate(kc.Flea(2))
+    assert flea.candidates["try1"] == (0, 1)
+    assert "variables." in str(flea)
+    assert "unit propagation" in kc.to_svg(kc.propagate(kc.BarViews([2, 1], [2, 1])))
+
+    model = Model([domain([0, 1])] * 3, [Clause([equals(1, 0)], "")], names=["a", "a", "b"])
+    found = kc.propagate(Bare(model))
+    assert found.candidates == {"a (x0)": (0, 1), "a (x1)": (0,), "b": (0, 1)}
+    assert found._repr_svg_() is None
 
 
 @pytest.mark.parametrize("size", [4, 6, 9, 16])
