@@ -56,9 +56,11 @@ from .study.export import encode as encode
 from .study.export import encodings as encodings
 from .study.export import export as export
 from .study.plots import cactus_plot as cactus_plot
+from .study.plots import scaling_plot as scaling_plot
 from .study.plots import scatter_plot as scatter_plot
 from .study.plots import size_plot as size_plot
 from .study.propagation import propagate as propagate
+from .study.scoring import scores as scores
 from .study.verification import verify as verify
 
 __version__: str

@@ -1,4 +1,4 @@
-"""Read what an outside SAT or MaxSAT solver printed."""
+"""Read what an outside SAT, MaxSAT or pseudo-Boolean solver printed."""
 
 import re
 
@@ -9,6 +9,7 @@ _REFUTED = ("UNSAT", "UNSATISFIABLE")
 UNDECIDED = ("INDET", "INDETERMINATE", "UNKNOWN")
 _VERDICTS = _SATISFIED, _REFUTED, UNDECIDED
 _LITERAL = re.compile(r"-?[0-9]{1,12}")
+_OPB_MARK = re.compile(r"(?<![^-])x(?=[0-9])")  # As in x1 and -x2.
 
 
 def verdict_in(line: str) -> str | None:
@@ -30,7 +31,7 @@ def literals_in(output: str, variables: int) -> list[int] | None:
                 raise ParseError(f"the solver says both {verdict} and {said}", number)
             verdict = said
         elif words[:1] == ["v"]:
-            tokens += [(number, word) for word in words[1:]]
+            tokens += [(number, _OPB_MARK.sub("", word)) for word in words[1:]]
         elif words and _LITERAL.fullmatch(words[0]):
             tokens += [(number, word) for word in words]
 

@@ -119,7 +119,8 @@ def _end(code: int, message: str, error: BaseException) -> NoReturn:
     "--kinds",
     multiple=True,
     metavar="FILE.py|MODULE",
-    help="Run this Python code first, for the kinds of puzzle that it defines. May be repeated.",
+    help="Run this Python code first, for the kinds of puzzle and the encodings that it defines. "
+    "May be repeated.",
 )
 def main(kinds: tuple[str, ...]) -> None:
     """Solve cross-sums (Kakuro), Sudoku, bar views and the flea, with a proved verdict.

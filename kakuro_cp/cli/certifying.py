@@ -28,7 +28,7 @@ REJECTED = 1
 def certify(
     file: str,
     output: str,
-    encoding: str | None,
+    encoding: str | kc.Encoding | None,
     solver: str | None,
     symmetry: bool,
     time_limit: float | None,

@@ -12,11 +12,10 @@ import click
 
 import kakuro_cp as kc
 from kakuro_cp.cli.inputs import Inputs, reading_options
-from kakuro_cp.cli.options import comma_separated, files_argument, jobs_option
+from kakuro_cp.cli.options import comma_separated, files_argument, jobs_option, own_encodings
 from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.study import run_log
-from kakuro_cp.study.comparison import scores
 
 
 @click.command()
@@ -28,7 +27,7 @@ from kakuro_cp.study.comparison import scores
     "encodings",
     multiple=True,
     metavar="NAME,...",
-    help="[default: every CNF encoding that applies]",
+    help="Built in, or from --kinds [default: every built-in CNF encoding that applies].",
 )
 @click.option(
     "--solver",
@@ -36,7 +35,7 @@ from kakuro_cp.study.comparison import scores
     "solvers",
     multiple=True,
     metavar="NAME,...",
-    help="PySAT solvers, or cpsat [default: minisat22].",
+    help="PySAT solvers, cpsat, or cpsat:PARAMETER=VALUE:... [default: minisat22].",
 )
 @click.option(
     "--external",
@@ -74,13 +73,15 @@ def compare(
     \b
       kakuro-cp compare *.txt --encoding diagram,totalizer --external "cadical -q" -o runs.csv
     """
-    options["encodings"] = comma_separated(encodings)
+    options["encodings"] = [own_encodings().get(name, name) for name in comma_separated(encodings)]
     options["solvers"] = [*comma_separated(solvers), *map(_external, external)]
     with _remarks_shown():
         runs = kc.compare(
             dict(inputs.each(files)), log=output, progress=shows_progress(), **options
         )
-    table = scores(runs, options["time_limit"])
+    table = kc.scores(runs)
+    table["solved"] = table["solved"].astype(str) + "/" + table.pop("runs").astype(str)
+    table = table.rename(columns={"par2": "PAR-2 (s)"})
     click.echo(table.to_string(index=False, float_format="{:.4f}".format))
     sys.exit(NO_SOLUTION if table["failed"].any() or table["disagree"].any() else 0)
 

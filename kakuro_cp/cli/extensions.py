@@ -8,6 +8,7 @@ import click
 from kakuro_cp.formats.registry import WRITERS, WriteFormat
 from kakuro_cp.shared.files import suffix_of
 from kakuro_cp.shared.words import listing
+from kakuro_cp.study.languages import LANGUAGES
 
 PUZZLE_SUFFIXES = {
     **{f".{name}": name for name in WRITERS if name != "text"},
@@ -15,11 +16,7 @@ PUZZLE_SUFFIXES = {
     ".ndjson": "json",
 }
 FORMULA_SUFFIXES = {
-    ".cnf": "dimacs",
-    ".bin": "pb",
-    ".mzn": "minizinc",
-    ".smt2": "smtlib",
-    **{f".{name}": name for name in ("dimacs", "wcnf", "pbtxt", "pb")},
+    suffix: name for name, language in reversed(LANGUAGES.items()) for suffix in language.suffixes
 }
 
 _WRITTEN_BY = {
@@ -32,9 +29,9 @@ _WRITTEN_BY = {
     ".htm": "play",
 }
 _NEVER_WRITTEN = (
-    ".smt .dzn .fzn .lp .mps .opb .wbo .xcsp .xcsp3 .qdimacs .icnf .aig .lrat .drup "
+    ".smt .dzn .fzn .lp .mps .wbo .qdimacs .icnf .aig .lrat .drup "
     ".xlsx .xls .xlsm .ods .tsv .parquet .feather .npy .npz .pkl .pickle .h5 .sqlite .db "
-    ".xml .yaml .yml .toml .opensudoku .ipuz .ss .sdx .ipynb "
+    ".yaml .yml .toml .opensudoku .ipuz .ss .sdx .ipynb "
     ".zip .tar .tgz .bz2 .xz .lzma .zst .lz4 .7z .rar .gz "
     ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .svgz .eps .ps .tex .doc .docx .odt .rtf .epub"
 )

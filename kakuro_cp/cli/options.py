@@ -2,12 +2,23 @@
 
 import click
 
+from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.formats.registry import WRITERS
 from kakuro_cp.shared.symmetries import SYMMETRIES
 
+
+def own_encodings() -> dict[str, Encoding]:
+    """Those that `--kinds` has defined for the running command, by name."""
+    found: dict[str, Encoding] = click.get_current_context().meta.setdefault(__name__, {})
+    return found
+
+
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 encoding_option = click.option(
-    "--encoding", metavar="NAME", help="An encoding, such as diagram or tables."
+    "--encoding",
+    metavar="NAME",
+    callback=lambda context, option, name: own_encodings().get(name, name),
+    help="An encoding, such as diagram or tables, or one of --kinds.",
 )
 time_limit_option = click.option(
     "--time-limit", type=click.FloatRange(min=0), metavar="SECONDS", help="Limit for each puzzle."

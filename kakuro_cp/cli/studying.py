@@ -1,7 +1,10 @@
 """The commands encode and decode."""
 
 import json
+import os
+import re
 import sys
+from pathlib import Path
 from typing import Literal
 
 import click
@@ -9,22 +12,27 @@ import click
 import kakuro_cp as kc
 from kakuro_cp.cli.extensions import FORMULA_SUFFIXES, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
-from kakuro_cp.cli.options import encoding_option, json_option, output_option
-from kakuro_cp.cli.output import NO_SOLUTION, in_full, write_whole
+from kakuro_cp.cli.options import encoding_option, files_argument, json_option, own_encodings
+from kakuro_cp.cli.output import NO_SOLUTION, in_full, note, write_whole
+from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.shared.words import counted
+from kakuro_cp.study.export import usual_language
+from kakuro_cp.study.languages import LANGUAGES
 
-_FILE_TYPES = {"dimacs": "sat", "wcnf": "sat", "wcnf2022": "sat", "pbtxt": "cpsat", "pb": "cpsat"}
-_LANGUAGES = ("minizinc", "smtlib")
+Backend = Literal["sat", "cpsat"]
 
 
 @click.command()
-@click.argument("file")
-@output_option
+@files_argument
+@click.option(
+    "-o", "--output", metavar="OUT", help="A file, or a FOLDER/ that gets a file for each puzzle."
+)
 @click.option("--backend", type=click.Choice(["sat", "cpsat"]), help="[default: sat]")
 @click.option(
     "--to",
-    type=click.Choice([*_FILE_TYPES, *_LANGUAGES]),
+    type=click.Choice(list(LANGUAGES)),
     help="The type of file [default: by OUT's extension, else dimacs, or wcnf if there is an "
     "objective, or pbtxt for cpsat]. wcnf, which .wcnf names, has a p line; wcnf2022 is the "
     "current MaxSAT form, with h lines.",
@@ -36,48 +44,76 @@ _LANGUAGES = ("minizinc", "smtlib")
 @click.option("--list", "list_only", is_flag=True, help="List the encodings that apply.")
 @reading_options
 def encode(
-    file: str,
+    files: tuple[str, ...],
     output: str | None,
-    backend: str | None,
+    backend: Backend | None,
     to: str | None,
-    encoding: str | None,
+    encoding: str | kc.Encoding | None,
     presolve: bool,
     list_only: bool,
     inputs: Inputs,
 ) -> None:
-    """Write a puzzle for an outside solver: DIMACS, WCNF, MiniZinc, SMT-LIB or a CP-SAT model.
+    """Write puzzles for an outside solver: DIMACS, WCNF, OPB, XCSP3, MiniZinc, SMT-LIB or CP-SAT.
 
     \b
       kakuro-cp encode p10.ent --encoding diagram -o p10.cnf
       cadical p10.cnf | kakuro-cp decode p10.cnf -
       kakuro-cp encode p10.ent -o p10.mzn
       minizinc p10.mzn | kakuro-cp decode p10.mzn -
+      kakuro-cp encode suite.jsonl --to opb -o suite/
     """
-    to = format_for(output, to, FORMULA_SUFFIXES)
-    puzzle = inputs.one(file)
-    if to in _LANGUAGES:
-        if backend or encoding or list_only:
-            raise click.UsageError(
-                f"a {to} file leaves the encoding to its solver, "
-                "so --backend, --encoding and --list do not apply"
-            )
-        write_whole(output, kc.export(puzzle, to, presolve=presolve))
-        return
-    if to and backend not in (None, _FILE_TYPES[to]):
-        raise click.UsageError(f"a {to} file is for the backend {_FILE_TYPES[to]}, not {backend}")
-    implied = _FILE_TYPES[to] if to else "cpsat" if encoding in CPSAT_ENCODINGS else "sat"
-    chosen: Literal["sat", "cpsat"] = "cpsat" if (backend or implied) == "cpsat" else "sat"
-    content: str | bytes
+    folder = None if list_only else _folder(output)
+    if files[1:] and not folder:
+        raise click.UsageError("several files need a folder to go to, as in -o formulas/")
+    to = to if folder else format_for(output, to, FORMULA_SUFFIXES)
+    needed = LANGUAGES[to].backend if to else backend
+    if to and not needed and (backend or encoding or list_only):
+        raise click.UsageError(
+            f"a {to} file leaves the encoding to its solver, "
+            "so --backend, --encoding and --list do not apply"
+        )
+    if backend not in (None, needed):
+        raise click.UsageError(f"a {to} file is for the backend {needed}, not {backend}")
+    chosen: Backend = needed or ("cpsat" if encoding in CPSAT_ENCODINGS else "sat")
+
+    def exported(puzzle: kc.Puzzle) -> tuple[str | bytes, str]:
+        language = to or usual_language(puzzle, chosen)
+        content = kc.export(puzzle, language, encoding=encoding, presolve=presolve)
+        return content, LANGUAGES[language].suffixes[0]
+
     if list_only:
-        content = "".join(f"{name}\n" for name in kc.encodings(puzzle, backend=chosen))
-    elif chosen == "cpsat":
-        model = kc.encode(puzzle, backend="cpsat", encoding=encoding, presolve=presolve)
-        content = model.to_bytes(binary=to == "pb")
+        write_whole(output, _encodings_of(inputs.one(files[0]), chosen))
+    elif folder is None:
+        write_whole(output, exported(inputs.one(files[0]))[0])
     else:
-        cnf = kc.encode(puzzle, encoding=encoding, presolve=presolve)
-        weighted = to != "dimacs" if to else cnf.has_objective
-        content = cnf.to_wcnf(header=to != "wcnf2022") if weighted else cnf.to_dimacs()
-    write_whole(output, content)
+        # All are read first, so that a malformed one leaves no half of a collection.
+        puzzles = list(inputs.each(files))
+        for number, (name, puzzle) in enumerate(puzzles, 1):
+            try:
+                content, suffix = exported(puzzle)
+            except PuzzleError as error:
+                raise error.at(source=name) from None
+            folder.mkdir(parents=True, exist_ok=True)
+            write_whole(str(folder / f"{number:04}-{_slug(puzzle)}{suffix}"), content)
+        note(f"wrote {counted(len(puzzles), 'file')} to {output}")
+
+
+def _folder(output: str | None) -> Path | None:
+    if output and output != "-" and (output.endswith(("/", os.sep)) or os.path.isdir(output)):
+        return Path(output)
+    return None
+
+
+def _slug(puzzle: kc.Puzzle) -> str:
+    """Its title or kind, as part of a file's name on any system."""
+    words = re.findall(r"[^\W_]+", puzzle.title_text) or re.findall(r"[^\W_]+", puzzle.kind)
+    return "-".join(words)[:50]
+
+
+def _encodings_of(puzzle: kc.Puzzle, backend: Backend) -> str:
+    own = own_encodings().values() if backend == "sat" else ()
+    fitting = [str(encoding) for encoding in own if cnf.applies(encoding, puzzle.model())]
+    return "".join(f"{name}\n" for name in [*kc.encodings(puzzle, backend=backend), *fitting])
 
 
 @click.command()
@@ -87,8 +123,8 @@ def encode(
 def decode(formula: str, solver_output: str, as_json: bool) -> None:
     """Turn a solver's OUTPUT into a checked solution, by the map in the FORMULA that encode wrote.
 
-    OUTPUT has s and v lines, or is MiniSat's result file, or what MiniZinc or an SMT solver
-    printed. Exits with 1 if it says unsatisfiable.
+    OUTPUT has s and v lines, or is MiniSat's result file, or what MiniZinc, an SMT solver or an
+    XCSP3 solver printed. Exits with 1 if it says unsatisfiable.
     """
     from kakuro_cp.study.name_map import read_map
 

@@ -1,8 +1,8 @@
-"""What the MiniZinc and SMT-LIB writers share: names, comments, and a model without odd cases."""
+"""What MiniZinc, SMT-LIB and XCSP3 share: names, comments, and a model without odd cases."""
 
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from kakuro_cp.model import (
@@ -13,6 +13,7 @@ from kakuro_cp.model import (
     DistinctSum,
     Linear,
     Model,
+    Regular,
     Table,
 )
 from kakuro_cp.model.conditions import Condition, Terms, sum_bounds
@@ -22,7 +23,9 @@ from kakuro_cp.shared.masks import ADDENDS, is_single, lowest, values_of
 
 HEADING = "kakuro-cp model, version "
 VERSION = 1
-NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table}
+
+Comment = Callable[[str], str]
+"""Makes a language's comment of one line of text."""
 
 
 class Listing:
@@ -31,11 +34,13 @@ class Listing:
     `names` leaves out the variables that are fixed and unused, such as a cross-sum's blocks.
     """
 
-    def __init__(self, puzzle: str | None, model: Model) -> None:
+    def __init__(
+        self, puzzle: str | None, model: Model, native: Collection[type[Constraint]]
+    ) -> None:
         self._source_variables = len(model.domains)
         if model.objective is not None:
             model = model.with_symmetry_broken()
-        model = lowered(model, NATIVE.__contains__).model
+        model = lowered(model, native.__contains__).model
         self.puzzle = puzzle
         domains = list(model.domains)
         for run in model.constraints:
@@ -89,34 +94,40 @@ class Listing:
                 if not (rows := part.fitting_rows(self.domains)):
                     return never
                 return replace(part, rows=rows) if variables else None
+            case Regular(variables):
+                if (layers := part.layers(self.domains)) is None:
+                    return never
+                if len(layers) == 1:  # ACE takes no automaton on one variable.
+                    return Table(variables, [[value] for _, value, _ in layers[0]], part.label)
+                return part if variables else None
         raise TypeError(part)
 
     def named(self, variables: Iterable[int]) -> list[str]:
         return [self.names[variable] for variable in variables]
 
-    def heading(self, mark: str) -> Iterator[str]:
+    def heading(self, comment: Comment) -> Iterator[str]:
         """The comments that decoding needs: each variable's name, or its only value."""
-        yield f"{mark} {HEADING}{VERSION}"
+        yield comment(f"{HEADING}{VERSION}")
         if self.puzzle:
-            yield f"{mark} puzzle {self.puzzle}"
+            yield comment(f"puzzle {self.puzzle}")
         words = [self.names.get(v) or str(lowest(mask)) for v, mask in enumerate(self.domains)]
         del words[self._source_variables :]
         for line in textwrap.wrap(" ".join(words), 88, break_long_words=False):
-            yield f"{mark} values {line}"
+            yield comment(f"values {line}")
 
-    def body(self, mark: str, write: Callable[[Constraint], Iterable[str]]) -> Iterator[str]:
+    def body(self, comment: Comment, write: Callable[[Constraint], Iterable[str]]) -> Iterator[str]:
         """Each constraint's lines, below its label unless the one before has the same."""
         before = None
         for constraint in self.constraints:
-            if (label := comment(mark, constraint.label)) != before:
+            if (label := comment(one_line(constraint.label))) != before:
                 yield label
             before = label
             yield from write(constraint)
 
 
-def comment(mark: str, text: object) -> str:
-    """On one line, so that nothing in a user's text is read as code."""
-    return f"{mark} " + "".join(c if c.isprintable() else " " for c in str(text))
+def one_line(text: object) -> str:
+    """For a comment, so that nothing in a user's text is read as code."""
+    return "".join(c if c.isprintable() else " " for c in str(text))
 
 
 def as_range(mask: int) -> tuple[int, int] | None:
@@ -130,7 +141,7 @@ def _nonzero(terms: Terms) -> Terms:
 
 
 def _identifiers(model: Model, variables: list[int]) -> dict[int, str]:
-    """A prefix keeps the names that a kind chose clear of both languages' own words."""
+    """A prefix keeps the names that a kind chose clear of the languages' own words."""
     names = {}
     for variable in variables:
         name = re.sub(r"\W+", "_", model.name(variable), flags=re.ASCII)

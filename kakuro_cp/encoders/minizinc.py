@@ -18,6 +18,9 @@ from kakuro_cp.model.conditions import Terms
 from kakuro_cp.shared.masks import fitting_combinations, highest, is_single, lowest, values_of
 from kakuro_cp.shared.words import digit_set
 
+NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table}
+
+_comment = "% {}".format
 _SUMS = """\
 % A set of digits is a number, in which the digit d counts for 2 to the power of d.
 function var int: digit_set(array[int] of var int: cells) =
@@ -34,14 +37,14 @@ predicate distinct_sum(array[int] of var int: cells, int: total, array[int] of s
 
 
 def lines(listing: Listing) -> Iterator[str]:
-    yield from listing.heading("%")
+    yield from listing.heading(_comment)
     yield from ("", 'include "all_different.mzn";', 'include "table.mzn";', "")
     if any(isinstance(part, DistinctSum | DistinctCombinations) for part in listing.constraints):
         yield _SUMS
     for variable, name in listing.names.items():
         yield f"var {_set(listing.domains[variable])}: {name};"
     yield ""
-    yield from listing.body("%", partial(_constraints, listing))
+    yield from listing.body(_comment, partial(_constraints, listing))
     yield ""
     goal = f"minimize {_sum(listing, listing.objective)}" if listing.objective else "satisfy"
     if listing.answer:

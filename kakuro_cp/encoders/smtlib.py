@@ -17,15 +17,19 @@ from kakuro_cp.model import (
 from kakuro_cp.model.conditions import Terms
 from kakuro_cp.shared.masks import fitting_combinations, union, values_of
 
+NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table}
+
+_comment = "; {}".format
+
 
 def lines(listing: Listing) -> Iterator[str]:
-    yield from listing.heading(";")
+    yield from listing.heading(_comment)
     yield from ("", "(set-option :produce-models true)", "(set-logic QF_LIA)", "")
     for variable, name in listing.names.items():
         domain = _among(name, listing.domains[variable])
         yield f"(declare-const {name} Int) (assert {domain})"
     yield ""
-    yield from listing.body(";", partial(_assertions, listing))
+    yield from listing.body(_comment, partial(_assertions, listing))
     yield ""
     if listing.objective:
         yield "; The objective, as what each value costs above the cheapest. This needs Z3."

@@ -55,7 +55,7 @@ class Model:
         check_constraints(self.constraints + self.symmetry, count)  # type: ignore[operator]
         _check_variables(self.answer or (), count, "the answer")
         _check_variables([variable for _, variable in self.objective or ()], count, "the objective")
-        if self.start is not None and not self._is_solution(self.start):
+        if self.start is not None and not self.is_solution(self.start):
             vars(self)["start"] = None  # As when a subclass adds a rule to the model it inherits.
         if DistinctCombinations in map(type, self.constraints):
             self.ruled_sums()
@@ -75,7 +75,7 @@ class Model:
         vars(model).update(vars(self), **fields)
         return model
 
-    def _is_solution(self, values: Values) -> bool:
+    def is_solution(self, values: Values) -> bool:
         return (
             len(values) == len(self.domains)
             and all(value >= 0 and mask >> value & 1 for value, mask in zip(values, self.domains))

@@ -18,11 +18,12 @@ from kakuro_cp.model.conditions import (
     Terms,
     Values,
     as_conditions,
+    equals,
     integer,
     integers,
 )
 from kakuro_cp.shared.limits import MAX_TABULATED
-from kakuro_cp.shared.masks import LARGEST_ADDEND, values_of
+from kakuro_cp.shared.masks import ADDENDS, LARGEST_ADDEND, fitting_combinations, values_of
 
 if TYPE_CHECKING:
     from kakuro_cp.model.builder import Builder
@@ -41,6 +42,14 @@ class Constraint(ABC):
     if TYPE_CHECKING:
         # A field in most subclasses, and a property in the others.
         variables: Any
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A class that changes its parent's meaning does not inherit the decomposition."""
+        super().__init_subclass__(**options)
+        has_meaning = not getattr(super(cls, cls).holds, "__isabstractmethod__", False)
+        if has_meaning and "holds" in vars(cls):
+            for name in {"decomposed", "cuts"} - vars(cls).keys():
+                setattr(cls, name, getattr(Constraint, name))
 
     def __post_init__(self) -> None:
         if "variables" in vars(self):
@@ -159,6 +168,13 @@ class AllDifferent(Constraint):
     def holds(self, values: Values) -> bool:
         return len({values[variable] for variable in self.variables}) == len(self.variables)
 
+    def decomposed(self, builder: "Builder") -> Iterator[Constraint]:
+        """Each value is taken at most once, and exactly once if there is none to spare."""
+        places = _places(builder, self.variables)
+        least = int(len(places) <= len(self.variables))
+        for conditions in places.values():
+            yield Count(conditions, least, 1, self.label)
+
 
 @dataclass(frozen=True)
 class DistinctSum(Constraint):
@@ -181,6 +197,14 @@ class DistinctSum(Constraint):
     def holds(self, values: Values) -> bool:
         digits = {values[v] for v in self.variables if 1 <= values[v] <= LARGEST_ADDEND}
         return len(digits) == len(self.variables) and sum(digits) == self.total
+
+    def decomposed(self, builder: "Builder") -> Iterator[Constraint]:
+        for variable in self.variables:
+            if not builder.is_certain(is_digit := Condition((variable, ADDENDS))):
+                yield Clause([is_digit], self.label)
+        yield AllDifferent(self.variables, self.label)
+        terms = [(1, variable) for variable in self.variables]
+        yield Linear(terms, self.total, self.total, self.label)
 
 
 @dataclass(frozen=True)
@@ -210,6 +234,19 @@ class DistinctCombinations(Constraint):
         for run in self.sums:
             groups[len(run.variables), run.total].append(run)
         return [group for group in groups.values() if len(group) > 1]
+
+    def decomposed(self, builder: "Builder") -> Iterator[Constraint]:
+        """At most one sum uses all the digits of a combination."""
+        for group in self.alike():
+            holders = defaultdict(list)
+            for run in group:
+                places = _places(builder, run.variables)
+                uses = {digit: builder.any_of(conditions) for digit, conditions in places.items()}
+                domains = [builder.domains[variable] for variable in run.variables]
+                for mask in fitting_combinations(run.total, domains):
+                    holders[mask].append(builder.all_of(uses[digit] for digit in values_of(mask)))
+            for conditions in holders.values():
+                yield Count(conditions, 0, 1, self.label)
 
 
 @dataclass(frozen=True)
@@ -255,6 +292,27 @@ class Table(Constraint):
     def fitting_rows(self, domains: Domains) -> list[Sequence[int]]:
         allowed = [values_of(domains[variable]) for variable in self.variables]
         return [row for row in self.rows if all(map(contains, allowed, row))]
+
+    def decomposed(self, builder: "Builder") -> Iterator[Constraint]:
+        """A flag for each row, which implies its values. A value implies one of its rows."""
+        flags = {row: builder.flag() for row in dict.fromkeys(self.fitting_rows(builder.domains))}
+        yield Clause(list(flags.values()), self.label)
+        for column, variable in enumerate(self.variables):
+            supports = defaultdict(list)
+            for row, flag in flags.items():
+                supports[row[column]].append(flag)
+                yield Clause([~flag, equals(variable, row[column])], self.label)
+            for value in builder.values(variable):
+                yield Clause([~equals(variable, value), *supports[value]], self.label)
+
+
+def _places(builder: "Builder", variables: Iterable[int]) -> dict[int, list[Condition]]:
+    """For each value, the conditions that put it in one of the variables."""
+    places = defaultdict(list)
+    for variable in variables:
+        for value in builder.values(variable):
+            places[value].append(equals(variable, value))
+    return places
 
 
 @lru_cache(maxsize=64)  # Many tables of a model have the same rows.

@@ -24,6 +24,7 @@ class Method:
     solver: solvers.SolverLike | None = None
     presolve: bool = True
     seed: int = 0
+    cpsat_parameters: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.backend not in BACKENDS:
@@ -86,7 +87,8 @@ class Method:
     def open_cpsat(self, model: Model, meter: Meter) -> Backend:
         from kakuro_cp.backends.cpsat import CpSatBackend
 
-        return CpSatBackend(model, cpsat.checked_encoding(self.encoding), meter, self.seed)
+        encoding = cpsat.checked_encoding(self.encoding)
+        return CpSatBackend(model, encoding, meter, self.seed, self.cpsat_parameters)
 
 
 AUTO = Method()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import multiprocessing
 import os
 import pickle
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzle
+from kakuro_cp.backends.cpsat import parameters_used
 from kakuro_cp.backends.solvers import DEFAULT_SOLVER, ExternalSolver, SolverLike, require
 from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
@@ -26,7 +28,16 @@ from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
 from kakuro_cp.study.run_log import RUN_COLUMNS, RunLog
-from kakuro_cp.study.runs import CPSAT, FAILED, Row, Settings, SolverRun, flag_faults, measure
+from kakuro_cp.study.runs import (
+    CPSAT,
+    Row,
+    Settings,
+    SolverRun,
+    cpsat_parameters,
+    flag_faults,
+    is_cpsat,
+    measure,
+)
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -55,8 +66,9 @@ def compare(
     """One row for each puzzle, encoding, solver and seed, also if the run times out or fails.
 
     By default, every CNF encoding that applies is run on the default solver. The solver "cpsat"
-    goes with the CP-SAT encodings. A mapping gives the puzzles their names in the table. Runs
-    that contradict each other are marked in the column `disagrees`, and a warning names them.
+    goes with the CP-SAT encodings, and takes parameters, as in "cpsat:num_workers=8". A mapping
+    gives the puzzles their names in the table. Runs that contradict each other are marked in the
+    column `disagrees`, and a warning names them.
     `log` is a CSV file that gains a row as each run ends. The runs that it has are not repeated.
 
     >>> import kakuro_cp as kc
@@ -71,7 +83,7 @@ def compare(
     jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
     settings = Settings(time_limit, presolve, prove)
     pairs = _pairs(_listed(encodings, "encodings"), _listed(solvers, "solvers"), prove)
-    runs = _runs(_named(puzzles), pairs, whole_number(seeds, "the number of seeds", 1))
+    runs = _runs(_named(puzzles), pairs, whole_number(seeds, "the number of seeds", 1), prove)
     own = {str(encoding): encoding for encoding, _ in pairs if isinstance(encoding, Encoding)}
     run_log = None if log is None else RunLog(Path(log), runs, settings)
 
@@ -89,41 +101,25 @@ def compare(
         run_log.save()
     if faults:
         warnings.warn("\n".join(faults), stacklevel=2)
-    return pd.DataFrame(table, columns=list(RUN_COLUMNS))
-
-
-def is_finished(table: pd.DataFrame) -> pd.Series[bool]:
-    return ~table["timed_out"] & (table.get("status") != FAILED)
-
-
-def scores(table: pd.DataFrame, time_limit: float) -> pd.DataFrame:
-    """A row for each encoding and solver, the best first.
-
-    PAR-2 is the mean time, where a run that timed out or failed counts twice the limit.
-    """
-    failed, solved = table["status"] == FAILED, is_finished(table)
-    penalised = table["total_time"].where(solved, 2 * time_limit)
-    runs = table.assign(failed=failed, solved=solved, penalised=penalised)
-    totals = runs.groupby(["encoding", "solver"], as_index=False).agg(
-        solved=("solved", lambda each: f"{each.sum()}/{len(each)}"),
-        failed=("failed", "sum"),
-        disagree=("disagrees", "sum"),
-        par2=("penalised", "mean"),
-    )
-    return totals.sort_values("par2").rename(columns={"par2": "PAR-2 (s)"})
+    limit = math.nan if time_limit is None else float(time_limit)
+    return pd.DataFrame(table, columns=list(RUN_COLUMNS)).assign(time_limit=limit)
 
 
 def _runs(
-    puzzles: dict[str, Puzzle], pairs: list[tuple[Any, SolverLike]], seeds: int
+    puzzles: dict[str, Puzzle], pairs: list[tuple[Any, SolverLike]], seeds: int, prove: bool
 ) -> list[SolverRun]:
     runs = []
     for name, puzzle in puzzles.items():
         model = puzzle.model()
+        optimising = prove and model.objective is not None
         for encoding, solver in pairs:
-            if solver == CPSAT or cnf.applies(encoding, model):
-                runs += [
-                    SolverRun(name, puzzle, str(encoding), solver, seed) for seed in range(seeds)
-                ]
+            if is_cpsat(solver):
+                used = parameters_used(optimising, cpsat_parameters(str(solver)))
+            elif cnf.applies(encoding, model):
+                used = ""
+            else:
+                continue
+            runs += [SolverRun(name, puzzle, str(encoding), solver, n, used) for n in range(seeds)]
     if not runs:
         raise PuzzleError("nothing to compare: no puzzle, or none that these encodings apply to")
     return runs
@@ -188,7 +184,8 @@ def _listed(given: Any, what: str) -> list[Any]:
 
 def _pairs(encodings: list[Any], solvers: list[Any], prove: bool) -> list[tuple[Any, SolverLike]]:
     """Each encoding with each solver of its backend."""
-    sat_solvers = [solver for solver in solvers if solver != CPSAT]
+    sat_solvers = [solver for solver in solvers if not is_cpsat(solver)]
+    cpsat_solvers = [solver for solver in solvers if is_cpsat(solver)]
     for solver in sat_solvers:
         require(solver, repeated=prove)
     for_cpsat = [e for e in encodings if isinstance(e, str) and e in CPSAT_ENCODINGS]
@@ -197,9 +194,12 @@ def _pairs(encodings: list[Any], solvers: list[Any], prove: bool) -> list[tuple[
         cnf.resolved(encoding)
     if not for_sat and (sat_solvers or not (encodings or solvers)):
         for_sat = list(cnf.ENCODINGS)
-    if not for_cpsat and CPSAT in solvers:
+    if not for_cpsat and cpsat_solvers:
         for_cpsat = list(CPSAT_ENCODINGS)
-    return [*product(for_sat, sat_solvers or [DEFAULT_SOLVER]), *product(for_cpsat, [CPSAT])]
+    return [
+        *product(for_sat, sat_solvers or [DEFAULT_SOLVER]),
+        *product(for_cpsat, cpsat_solvers or [CPSAT]),
+    ]
 
 
 def _named(puzzles: Any) -> dict[str, Puzzle]:

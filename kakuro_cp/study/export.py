@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal, overload
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked
-from kakuro_cp.encoders import cnf, cpsat, minizinc, smtlib
+from kakuro_cp.encoders import cnf, cpsat, minizinc, opb, smtlib, xcsp3
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.encoders.listing import Listing
@@ -20,10 +20,11 @@ from kakuro_cp.model import Clause, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.files import write_file
 from kakuro_cp.solving.session import Session
+from kakuro_cp.study.languages import LANGUAGES
 from kakuro_cp.study.name_map import read_map
 from kakuro_cp.study.variable_map import VariableMap
 
-LANGUAGES = {"minizinc": minizinc.lines, "smtlib": smtlib.lines}
+_LISTED = {"minizinc": minizinc, "smtlib": smtlib, "xcsp3": xcsp3}
 
 
 class Cnf:
@@ -37,9 +38,7 @@ class Cnf:
 
     @cached_property
     def _map(self) -> VariableMap:
-        formula = self._formula
-        own = [pair for pair in formula.assignments if pair[0] < formula.source_variables]
-        return VariableMap(self.puzzle, formula.labels(), own, formula.decode([]))
+        return VariableMap.of(self.puzzle, self._formula)
 
     @property
     def labels(self) -> dict[int, str]:
@@ -176,8 +175,33 @@ def encode(
     return Cnf(puzzle, cnf.to_cnf(smaller, cnf.resolved(encoding, model), Meter()))
 
 
-def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:
-    r"""The puzzle's model as the text of a "minizinc" or an "smtlib" file.
+@overload
+def export(  # type: ignore[overload-overlap]
+    puzzle: PuzzleLike,
+    language: Literal["pb"],
+    *,
+    encoding: str | Encoding | None = None,
+    presolve: bool = False,
+) -> bytes: ...
+@overload
+def export(
+    puzzle: PuzzleLike,
+    language: str,
+    *,
+    encoding: str | Encoding | None = None,
+    presolve: bool = False,
+) -> str: ...
+def export(
+    puzzle: PuzzleLike,
+    language: str,
+    *,
+    encoding: str | Encoding | None = None,
+    presolve: bool = False,
+) -> str | bytes:
+    r"""The text of a file for an outside solver, or the bytes of a "pb" file.
+
+    `language` is "dimacs", "wcnf" or "wcnf2022", which take a CNF `encoding`; "pbtxt" or "pb",
+    which take one for CP-SAT; or "opb", "xcsp3", "minizinc" or "smtlib", which take none.
 
     >>> import kakuro_cp as kc
     >>> "var 1..9: r1c3;" in kc.export(r"\3 1 .", "minizinc")
@@ -185,10 +209,32 @@ def export(puzzle: PuzzleLike, language: str, *, presolve: bool = False) -> str:
     """
     if not isinstance(language, str) or language not in LANGUAGES:
         raise unknown_name("language", language, tuple(LANGUAGES))
+    if LANGUAGES[language].backend == "sat":
+        formula = encode(puzzle, encoding=encoding, presolve=presolve)
+        if language == "dimacs":
+            return formula.to_dimacs()
+        return formula.to_wcnf(header=language == "wcnf")
+    if LANGUAGES[language].backend == "cpsat":
+        proto = encode(puzzle, backend="cpsat", encoding=encoding, presolve=presolve)
+        return proto.to_bytes(binary=True) if language == "pb" else proto.to_bytes().decode()
+    if encoding is not None:
+        raise PuzzleError(f"{language} leaves the encoding to its solver, so it takes none")
     puzzle = as_puzzle(puzzle)
-    model = puzzle.model()
-    listing = Listing(_as_json(puzzle), _presolved(model) if presolve else model)
-    return "\n".join([*LANGUAGES[language](listing), ""])
+    model = _presolved(puzzle.model()) if presolve else puzzle.model()
+    if language == "opb":
+        problem = opb.Problem(model)
+        lines = problem.lines(VariableMap.of(puzzle, problem.formula).opb_comments())
+    else:
+        writer = _LISTED[language]
+        lines = writer.lines(Listing(_as_json(puzzle), model, writer.NATIVE))
+    return "\n".join([*lines, ""])
+
+
+def usual_language(puzzle: Puzzle, backend: str) -> str:
+    """The one that holds all of a puzzle, its objective too, for a solver of this backend."""
+    if backend == "cpsat":
+        return "pbtxt"
+    return "dimacs" if puzzle.model().objective is None else "wcnf"
 
 
 def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -> list[str]:
@@ -207,8 +253,8 @@ def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -
 def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None = None) -> Any:
     r"""The checked solution in a solver's output, or None if the solver found none.
 
-    `dimacs` is the text that the solver was given: DIMACS, WCNF, MiniZinc or SMT-LIB. Its comments
-    hold the puzzle, so only a `puzzle` that JSON cannot hold must be passed.
+    `dimacs` is the text that the solver was given, in any language of `export` but CP-SAT's. Its
+    comments hold the puzzle, so only a `puzzle` that JSON cannot hold must be passed.
 
     >>> import kakuro_cp as kc
     >>> model = kc.export(r"\3 1 .", "minizinc")

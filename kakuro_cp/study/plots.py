@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from itertools import cycle
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, missing_extra
-from kakuro_cp.study.comparison import is_finished
+from kakuro_cp.study.scoring import is_finished, require_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,11 +22,9 @@ def cactus_plot(table: pd.DataFrame, column: str = "total_time", ax: Axes | None
     >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
     >>> kc.cactus_plot(table).figure.savefig("cactus.png")
     """
-    _require(table, column, "encoding", "solver", "timed_out")
+    require_columns(table, column, "encoding", "solver", "timed_out")
     ax = ax or _new_axes()
-    varying = [name for name in ("encoding", "solver") if table[name].nunique() > 1]
-    labels = table[varying or ["encoding"]].agg(", ".join, axis=1)
-    for (label, runs), marker in zip(table.groupby(labels, sort=False), cycle("osv^D<>")):
+    for label, runs, marker in _by_method(table):
         costs = sorted(runs.loc[is_finished(runs), column].dropna())
         every = max(1, len(costs) // 12)
         finished = range(1, len(costs) + 1)
@@ -39,6 +38,41 @@ def cactus_plot(table: pd.DataFrame, column: str = "total_time", ax: Axes | None
     return ax
 
 
+def scaling_plot(
+    table: pd.DataFrame, size: str = "clauses", column: str = "total_time", ax: Axes | None = None
+) -> Axes:
+    """Each method's cost against `size`, which is any column of numbers, perhaps one of your own.
+
+    Each finished run is a point, and a line joins the medians. A run that timed out or failed is
+    a cross on the top edge, and counts in its median as dearer than all.
+
+    >>> import kakuro_cp as kc
+    >>> table = kc.compare([kc.Flea(3), kc.Flea(4)], encodings="pairwise", progress=False)
+    >>> kc.scaling_plot(table.assign(modulus=[3, 4]), "modulus").figure.savefig("scaling.png")
+    """
+    require_columns(table, size, column, "encoding", "solver", "timed_out")
+    if table[size].dtype.kind not in "iuf":
+        raise PuzzleError(f"the column {size!r} does not hold numbers, so it is no size")
+    is_formula = size in ("variables", "clauses")
+    if is_formula:  # A run that timed out while encoding has no size.
+        table = table[table[size] > 0]
+    ax = ax or _new_axes()
+    for label, runs, marker in _by_method(table):
+        finished = is_finished(runs)
+        medians = runs[column].where(finished, math.inf).groupby(runs[size]).median()
+        (line,) = ax.plot(medians.where(medians < math.inf), marker=marker, ms=4, label=label)
+        sizes, colour = runs[size], line.get_color()
+        ax.scatter(sizes[finished], runs.loc[finished, column], s=8, color=colour, alpha=0.35)
+        if len(late := sizes[~finished]):
+            edge = ax.get_xaxis_transform()
+            ax.plot(late, [1] * len(late), "x", color=colour, transform=edge, clip_on=False)
+    ax.set(xlabel=_label(size), ylabel=_label(column), xscale="log" if is_formula else "linear")
+    ax.set_yscale("log" if column.endswith("_time") else "symlog")
+    ax.grid(alpha=0.3)
+    ax.legend(fontsize="small", loc="upper left", bbox_to_anchor=(1, 1))
+    return ax
+
+
 def size_plot(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """The median numbers of variables and clauses of each encoding.
 
@@ -46,7 +80,7 @@ def size_plot(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
     >>> kc.size_plot(table).figure.savefig("sizes.png")
     """
-    _require(table, "encoding", "variables", "clauses")
+    require_columns(table, "encoding", "variables", "clauses")
     ax = ax or _new_axes()
     # A run that timed out while encoding has no size.
     sizes = table[table["variables"] > 0].groupby("encoding")[["variables", "clauses"]].median()
@@ -77,7 +111,7 @@ def scatter_plot(
     >>> table = kc.compare([".1....2.3......2"], encodings=["minimal", "triads"], progress=False)
     >>> kc.scatter_plot(table, "minimal", "triads").figure.savefig("scatter.png")
     """
-    _require(table, column, "puzzle", "encoding", "solver", "timed_out")
+    require_columns(table, column, "puzzle", "encoding", "solver", "timed_out")
     methods = list(dict.fromkeys(zip(table["encoding"], table["solver"])))
     if x is None and y is None and len(methods) == 2:
         x, y = methods
@@ -115,6 +149,14 @@ def scatter_plot(
     return ax
 
 
+def _by_method(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame, str]]:
+    """Each method's label, runs and marker. The label has only what tells the methods apart."""
+    varying = [name for name in ("encoding", "solver") if table[name].nunique() > 1]
+    methods = table.groupby(varying or ["encoding"], sort=False)
+    for (names, runs), marker in zip(methods, cycle("osv^D<>")):
+        yield ", ".join(map(str, names)), runs, marker
+
+
 def _method(wanted: object, methods: list[tuple[str, str]]) -> tuple[str, str]:
     names = tuple(map(str, wanted)) if isinstance(wanted, tuple | list) else str(wanted)
     found = [m for m in methods if names in (m, *m, ", ".join(m))]
@@ -127,12 +169,6 @@ def _method(wanted: object, methods: list[tuple[str, str]]) -> tuple[str, str]:
 
 def _label(column: str) -> str:
     return column.replace("_", " ") + " (s)" * column.endswith("_time")
-
-
-def _require(table: pd.DataFrame, *columns: str) -> None:
-    for column in columns:
-        if column not in getattr(table, "columns", ()):
-            raise PuzzleError(f"expected a table from compare, with a column {column!r}")
 
 
 def _new_axes(width: float = 7.5, height: float = 4.5) -> Axes:

@@ -33,7 +33,7 @@ def _status(text: str) -> str:
 
 
 # Each column, and how to read it back.
-RUN_COLUMNS: dict[str, Callable[[str], Any]] = {
+_MEASURES: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["puzzle", "kind", "encoding", "solver"], str),
     "status": _status,
     "timed_out": _flag,
@@ -44,13 +44,19 @@ RUN_COLUMNS: dict[str, Callable[[str], Any]] = {
     "error": str,
     "disagrees": _flag,
 }
+# A file that was begun before these were recorded lacks them.
+_LATER = dict.fromkeys(["title", "parameters"], str)
+RUN_COLUMNS = _MEASURES | _LATER
 _COLUMNS: dict[str, Callable[[str], Any]] = {
-    **RUN_COLUMNS,
+    **_MEASURES,
     "time_limit": lambda text: float(text) if text else None,
     **dict.fromkeys(["presolve", "prove"], _flag),
     **dict.fromkeys(["puzzle_hash", "versions", "machine"], str),
+    **_LATER,
 }
 _HEADER = ",".join(_COLUMNS)
+_LACKING = {_HEADER: 0, _HEADER.rsplit(",", len(_LATER))[0]: len(_LATER)}
+"""For each header that is known, how many columns it lacks."""
 _ADVICE = "repeat the comparison that began the file, or choose another"
 
 
@@ -86,13 +92,13 @@ class RunLog:
 
     def _resume(self) -> None:
         with self._path.open(encoding="utf-8-sig", errors="replace") as file:
-            if file.readline(len(_HEADER) + 1).rstrip("\n") != _HEADER:
+            if (lacking := _LACKING.get(file.readline(len(_HEADER) + 1).rstrip("\n"))) is None:
                 raise ParseError("not written by compare, or its header was changed; left as it is")
             *lines, torn = file.read().split("\n")
         for number, line in enumerate(lines, 2):
             try:
                 if line:
-                    self._accept(_parsed(line))
+                    self._accept(_parsed(line + "," * lacking))
             except PuzzleError as error:
                 raise error.at(number) from None
         if torn:

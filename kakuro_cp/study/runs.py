@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from kakuro_cp.api import solve
+from kakuro_cp.api import solved
+from kakuro_cp.backends.cpsat import checked_parameters
 from kakuro_cp.backends.solvers import ExternalSolver, SolverLike
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.meter import Cancel, Stats
+from kakuro_cp.meter import Cancel, Meter, Stats
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status, timed_out
+from kakuro_cp.solving.method import Method
 
 CPSAT = "cpsat"
 FAILED = "error"
@@ -34,12 +36,27 @@ class SolverRun(NamedTuple):
     encoding: str
     solver: SolverLike
     seed: int
+    parameters: str
+    """For CP-SAT, all that differ from its own defaults."""
 
     @property
     def identity(self) -> Row:
         """The columns of its row that say what ran."""
         names = {"puzzle": self.name, "kind": self.puzzle.kind, "encoding": self.encoding}
-        return names | {"solver": str(self.solver), "seed": self.seed}
+        return names | {
+            "solver": str(self.solver),
+            "seed": self.seed,
+            "title": self.puzzle.title_text,
+        }
+
+
+def is_cpsat(solver: SolverLike) -> bool:
+    return isinstance(solver, str) and solver.partition(":")[0] == CPSAT
+
+
+def cpsat_parameters(solver: str) -> tuple[str, ...]:
+    """The name=value settings in a name such as "cpsat:num_workers=8:symmetry_level=2"."""
+    return checked_parameters(tuple(solver.split(":")[1:]))
 
 
 def measure(run: SolverRun, encoding: Any, settings: Settings, cancel: Cancel | None) -> Row:
@@ -47,19 +64,15 @@ def measure(run: SolverRun, encoding: Any, settings: Settings, cancel: Cancel | 
     # Imports are not part of any run's time.
     import_module("kakuro_cp.backends.sat")
     import_module("kakuro_cp.backends.external")
-    if run.solver == CPSAT:
+    solver: SolverLike | None = run.solver
+    parameters: tuple[str, ...] = ()
+    if is_cpsat(run.solver):
         import_module("ortools.sat.python.cp_model")
-    solver = None if run.solver == CPSAT else run.solver
+        solver, parameters = None, cpsat_parameters(str(run.solver))
     try:
         with _collector_paused():
-            result = solve(
-                run.puzzle,
-                encoding=encoding,
-                solver=solver,
-                seed=run.seed,
-                cancel=cancel,
-                **settings._asdict(),
-            )
+            method = Method("auto", encoding, solver, settings.presolve, run.seed, parameters)
+            result = solved(run.puzzle, Meter(settings.time_limit, cancel), method, settings.prove)
     except Exception as failure:
         kind = "" if isinstance(failure, PuzzleError) else f"{type(failure).__name__}: "
         status, late, stats, objective, error = FAILED, False, Stats(), None, f"{kind}{failure}"
@@ -80,6 +93,7 @@ def measure(run: SolverRun, encoding: Any, settings: Settings, cancel: Cancel | 
         "objective": objective,
         "error": error,
         "disagrees": False,
+        "parameters": run.parameters,
     }
 
 

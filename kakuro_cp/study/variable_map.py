@@ -1,4 +1,4 @@
-"""The way back from SAT literals to a solution, and its form as DIMACS comments.
+"""The way back from SAT literals to a solution, and its form as comments in DIMACS or OPB.
 
 The comments hold all that decoding needs, so a stored file does not depend on how a later
 release numbers its SAT variables.
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from kakuro_cp.backends.solver_output import literals_in
+from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import ParseError, PuzzleError, quoted
 from kakuro_cp.formats import dumps, parse
 from kakuro_cp.puzzles.base import Puzzle
@@ -36,6 +37,12 @@ class VariableMap:
     labels: Mapping[int, str]
     assignments: Sequence[tuple[int, int]]
     defaults: Sequence[int]
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, formula: Formula) -> Self:
+        own = [pair for pair in formula.assignments if pair[0] < formula.source_variables]
+        defaults = [max(0, value) for value in formula.decode([])]  # An empty domain gives -1.
+        return cls(puzzle, formula.labels(), own, defaults)
 
     def decode(self, literals: Iterable[int] | str | None) -> Any:
         """The checked solution for literals in any order, or for a solver's output as text.
@@ -90,9 +97,12 @@ class VariableMap:
         for (number, label), meaning in zip(self.labels.items(), asserted):
             yield comment(f"var {number} {' '.join(label.split())}{meaning}")
 
+    def opb_comments(self) -> list[str]:
+        return [f"*{line[1:]}" for line in (*self.comments(), f"c variables {len(self.labels)}")]
+
     @classmethod
     def read(cls, text: str, puzzle: Puzzle | None = None) -> Self:
-        """The map in a DIMACS or WCNF text. `puzzle` is needed if JSON could not hold it."""
+        """The map in a DIMACS, WCNF or OPB text. `puzzle` is needed if JSON could not hold it."""
         labels: dict[int, str] = {}
         assignments: list[tuple[int, int]] = []
         defaults: list[int] = []
@@ -132,7 +142,8 @@ def comment(text: str) -> str:
 
 def _map_lines(text: str) -> Iterator[tuple[int, str]]:
     """The numbered lines below the map's first one, down to the DIMACS header."""
-    lines = enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1)
+    stripped = map(str.strip, text.removeprefix("\ufeff").splitlines())
+    lines = enumerate((f"c{line[1:]}" if line[:1] == "*" else line for line in stripped), 1)
     number, line = next((pair for pair in lines if pair[1].startswith(_FIRST_LINE)), (0, ""))
     if not number:
         raise ParseError("there is no variable map: expected a file that `kakuro-cp encode` wrote")

@@ -78,3 +78,19 @@ def test_failures_count_twice_the_limit_and_disputes_are_flagged():
     assert run.stdout.splitlines()[-1].split()[-4:] == ["0/1", "1", "0", "20.0000"]
     assert "disagree: unique by" in run.stderr
     assert [row["disagrees"] for row in rows()] == ["True", "False", "True"] * 2
+
+
+def test_a_file_of_kinds_brings_its_encodings(folder, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    code = "import kakuro_cp as kc\nALL = [kc.Encoding({!r}, sum='diagram')]"
+    (folder / "own_encodings.py").write_text(code.format("mine"))
+    (folder / "taken_name.py").write_text(code.format("diagram"))
+    kinds = "--kinds", "own_encodings.py"
+    assert cli(*kinds, "compare", "a.txt", "--encoding", "mine", "-o", "runs.csv").exit_code == 0
+    assert [(row["encoding"], row["status"]) for row in rows()] == [("mine", "unique")]
+    written = cli(*kinds, "encode", "a.txt", "--encoding", "mine").stdout
+    assert written == cli("encode", "a.txt", "--encoding", "diagram").stdout
+    assert cli(*kinds, "encode", "a.txt", "--list").stdout.split()[-1] == "mine"
+    assert cli(*kinds, "solve", "a.txt", "--encoding", "mine").exit_code == 0
+    assert cli("solve", "a.txt", "--encoding", "mine").exit_code == 2
+    assert "already an encoding" in cli("--kinds", "taken_name.py", "solve", "a.txt").stderr

@@ -109,7 +109,7 @@ def test_a_large_solid_is_written(tmp_path):
 @pytest.mark.parametrize(
     "arguments",
     [
-        "encode -o x.opb",
+        "encode -o x.wbo",
         "encode -o x.fzn.gz",
         "encode -o x.json",
         "encode --to wcnf -o x.pb",

@@ -112,3 +112,13 @@ def test_a_grid_with_a_hole():
     assert grid.at(grid.columns()[2]) == [2, 8]
     assert grid.neighbours((0, 2), corners=True) == [(0, 1), (1, 1)]
     assert (len(grid.pairs()), len(grid.pairs(corners=True))) == (9, 15)
+
+
+def test_a_subclass_with_another_meaning_does_not_inherit_the_decomposition():
+    class DifferentButForZeros(kc.model.AllDifferent):
+        def holds(self, values):
+            digits = [values[variable] for variable in self.variables if values[variable]]
+            return len(set(digits)) == len(digits)
+
+    model = kc.model.Model([0b11, 0b11], [DifferentButForZeros([0, 1], "")])
+    assert sorted(kc.solutions(Bare(model))) == [(0, 0), (0, 1), (1, 0)]

@@ -4,6 +4,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 import matplotlib
+import pandas as pd
 import pytest
 
 import kakuro_cp as kc
@@ -38,6 +39,10 @@ def test_a_time_out_is_a_row():
         ({"solvers": ["kissat404"]}, "cannot prove uniqueness"),
         ({"encodings": ["diagrma"]}, "unknown CNF encoding"),
         ({"encodings": ["diagram", kc.Encoding("diagram")]}, "two encodings are called"),
+        ({"solvers": ["cpsat:workers=2"]}, "no parameter 'workers'"),
+        ({"solvers": ["cpsat:num_workers=many"]}, "no value that CP-SAT takes"),
+        ({"solvers": ["cpsat:num_workers=-1"]}, "CP-SAT refuses"),
+        ({"solvers": ["cpsat:relative_gap_limit=0.5"]}, "cannot be set"),
         ({"seeds": 0}, "number of seeds"),
         ({"encodings": ["triads"]}, "nothing to compare"),
     ],
@@ -133,3 +138,32 @@ def test_a_cancelled_run_is_not_logged_as_a_time_out(tmp_path):
     options = {"encodings": "diagram", "log": tmp_path / "runs.csv", "progress": False}
     assert list(kc.compare(SMALL, cancel=cancel, **options)["status"]) == ["unknown"]
     assert list(kc.compare(SMALL, **options)["status"]) == ["unique"]
+
+
+def test_par2_counts_twice_the_limit_in_a_table_and_in_its_log(tmp_path):
+    log = tmp_path / "runs.csv"
+    table = compare([SMALL, EXAMPLE], encodings=["diagram", "forbidden"], time_limit=7, log=log)
+    for runs in table, pd.read_csv(log):
+        runs = runs.assign(total_time=[1, 2, 3, 4], timed_out=[True, False, False, False])
+        found = kc.scores(runs)[["encoding", "runs", "solved", "par2"]].values.tolist()
+        assert found == [["forbidden", 2, 2, 3], ["diagram", 2, 1, 8.5]]
+
+
+def test_cpsat_takes_parameters_and_each_row_has_them_all(tmp_path):
+    solvers = ["cpsat", "cpsat:max_number_of_conflicts=0:symmetry_level=2", "minisat22"]
+    options = {"encodings": ["integers", "diagram"], "solvers": solvers, "log": tmp_path / "a.csv"}
+    for _ in "run", "resume":
+        sat, usual, hobbled = compare(EXAMPLE, **options).itertuples()
+        assert (usual.status, hobbled.timed_out, sat.parameters) == ("unique", True, "")
+        changed = set(usual.parameters.split()) ^ set(hobbled.parameters.split())
+        assert changed == {"symmetry_level=0", "symmetry_level=2", "max_number_of_conflicts=0"}
+
+
+def test_the_scaling_plot_joins_medians_and_sets_time_outs_apart():
+    table = compare([SMALL, SMALL], encodings="diagram", seeds=3)
+    table = table.assign(n=[4] * 3 + [8] * 3, total_time=[1, 5, 2, 3, 4, 9])
+    table.loc[3, "timed_out"] = True
+    medians, late = kc.scaling_plot(table, "n").lines
+    assert (medians.get_xydata().tolist(), list(late.get_xdata())) == ([[4, 2], [8, 9]], [8])
+    with pytest.raises(kc.PuzzleError, match="does not hold numbers"):
+        kc.scaling_plot(table, "kind")
