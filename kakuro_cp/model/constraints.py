@@ -46,8 +46,8 @@ class Constraint(ABC):
     def __init_subclass__(cls, **options: Any) -> None:
         """A class that changes its parent's meaning does not inherit the decomposition."""
         super().__init_subclass__(**options)
-        has_meaning = not getattr(super(cls, cls).holds, "__isabstractmethod__", False)
-        if has_meaning and "holds" in vars(cls):
+        inherited = getattr(super(cls, cls), "holds", None)
+        if "holds" in vars(cls) and not getattr(inherited, "__isabstractmethod__", False):
             for name in {"decomposed", "cuts"} - vars(cls).keys():
                 setattr(cls, name, getattr(Constraint, name))
 
