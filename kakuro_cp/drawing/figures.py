@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from kakuro_cp.drawing.shapes import (
     FAINT,
@@ -20,6 +21,7 @@ from kakuro_cp.shared.words import Cell
 # Pale enough to write on.
 GREY, STEEL, BLUE, GREEN = "#c6cad2", "#aab0bb", "#7fb2e8", "#74cf86"
 PURPLE, LILAC, PALE = "#b565d8", "#f0dcf9", "#e6e8ec"
+ORANGE, TEAL, MAUVE = "#f2a65e", "#4fc2b4", "#b99ce0"
 TINTS = ("#d9e2ee", "#f1e2c8", "#d5ead6", "#f0d9e2")
 
 RING = 0.4
@@ -85,6 +87,41 @@ def path(cells: Sequence[Cell], colour: str, width: float, dash: float = 0) -> S
     return Polyline(points if points[1:] else points * 2, colour, width, dash)
 
 
+def wave(cells: Sequence[Cell], colour: str) -> Shape:
+    points = [centre(cells[0])]
+    for start, end in pairwise(map(centre, cells)):
+        heading, length = _heading(start, end), math.dist(start, end)
+        for part in range(1, 25):
+            on_line = _step(start, heading, length * part / 24)
+            swing = 0.07 * math.sin(part * math.pi / 6)
+            points.append(_step(on_line, heading + math.pi / 2, swing))
+    return Polyline(points if points[1:] else points * 2, colour, 0.08)
+
+
+def beaded(cells: Sequence[Cell], colour: str, corners: int) -> Iterator[Shape]:
+    """A line with an upright polygon between each two cells, where it hides no digit."""
+    yield path(cells, colour, 0.08)
+    for pair in pairwise(cells):
+        headings = (math.pi * (2 * corner / corners - 0.5) for corner in range(corners))
+        yield Polygon([_step(centre(*pair), heading, 0.23) for heading in headings], colour)
+
+
+def toothed(cells: Sequence[Cell], colour: str) -> Iterator[Shape]:
+    yield path(cells, colour, 0.08)
+    for start, end in pairwise(map(centre, cells)):
+        heading = _heading(start, end)
+        for share in 0.32, 0.68:
+            root = _step(start, heading, share * math.dist(start, end))
+            tips = [_step(root, heading + math.pi / 2, reach) for reach in (-0.13, 0.13)]
+            yield Polyline(tips, colour, 0.06)
+
+
+def hollow_thermometer(cells: Sequence[Cell], colour: str) -> Iterator[Shape]:
+    for fill, rim in (colour, 0.05), (PAPER, 0):
+        yield path(cells, fill, 0.2 + 2 * rim)
+        yield Circle(*centre(cells[0]), 0.33 + rim, fill)
+
+
 def disc(cell: Cell, colour: str = GREY) -> Shape:
     return Circle(*centre(cell), 0.37, colour)
 
@@ -125,6 +162,19 @@ def arrow(cells: Sequence[Cell]) -> Iterator[Shape]:
 def arrowhead(tip: Point, heading: float, length: float, colour: str = FAINT) -> Shape:
     left, right = (_step(tip, heading + turn, -length) for turn in (0.7, -0.7))
     return Polyline([left, tip, right], colour, _STROKE)
+
+
+def double_arrow(cell: Cell, is_across: bool) -> Iterator[Shape]:
+    """Along the bottom of the cell, or else down its right side."""
+    (x, y), ends = centre(cell), (-0.22, 0.22)
+    tips = [(x + end, y + 0.37) if is_across else (x + 0.37, y + end) for end in ends]
+    yield Polyline(tips, FAINT, _STROKE)
+    for tail, tip in tips, tips[::-1]:
+        yield arrowhead(tip, _heading(tail, tip), 0.11)
+
+
+def tower(cell: Cell) -> Shape:
+    return box(cell[1] + 0.2, cell[0] + 0.12, 0.6, 0.76, None, FAINT, _STROKE)
 
 
 def chevrons(cell: Cell, neighbours: Iterable[Cell], outward: bool) -> Iterator[Shape]:

@@ -5,6 +5,7 @@ from kakuro_cp.rules.edges import XV, BlackDot, NegativeRatio, NegativeXV, NonCo
 from kakuro_cp.rules.groups import (
     Cage,
     Clone,
+    ColumnIndexer,
     Even,
     ExtraRegion,
     Maximum,
@@ -12,9 +13,22 @@ from kakuro_cp.rules.groups import (
     Odd,
     OneOf,
     Quadruple,
+    RowIndexer,
 )
-from kakuro_cp.rules.lines import Arrow, BetweenLine, Palindrome, Renban, Thermometer, Whisper
-from kakuro_cp.rules.outside import LittleKiller, Sandwich
+from kakuro_cp.rules.lines import (
+    Arrow,
+    BetweenLine,
+    EntropicLine,
+    ModularLine,
+    Palindrome,
+    RegionSumLine,
+    Renban,
+    SlowThermometer,
+    Thermometer,
+    Whisper,
+    ZipperLine,
+)
+from kakuro_cp.rules.outside import LittleKiller, Sandwich, Skyscraper, XSum
 from kakuro_cp.rules.whole_grid import (
     AntiKing,
     AntiKnight,
@@ -32,7 +46,9 @@ __all__ = [
     "BlackDot",
     "Cage",
     "Clone",
+    "ColumnIndexer",
     "DisjointGroups",
+    "EntropicLine",
     "Even",
     "ExtraRegion",
     "FallingDiagonal",
@@ -40,6 +56,7 @@ __all__ = [
     "LittleKiller",
     "Maximum",
     "Minimum",
+    "ModularLine",
     "NegativeRatio",
     "NegativeXV",
     "NonConsecutive",
@@ -47,11 +64,17 @@ __all__ = [
     "OneOf",
     "Palindrome",
     "Quadruple",
+    "RegionSumLine",
     "Renban",
     "RisingDiagonal",
+    "RowIndexer",
     "Rule",
     "Sandwich",
+    "Skyscraper",
+    "SlowThermometer",
     "Thermometer",
     "Whisper",
     "WhiteDot",
+    "XSum",
+    "ZipperLine",
 ]

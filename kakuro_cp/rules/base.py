@@ -1,7 +1,7 @@
 """What a rule of variant Sudoku provides, and the grid that it speaks about."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import product
@@ -16,6 +16,7 @@ from kakuro_cp.model import (
     Constraint,
     DistinctSum,
     Linear,
+    Regular,
     Table,
     among,
     domain,
@@ -29,7 +30,15 @@ Digits = Mapping[Cell, int]
 """What each cell holds; 0 is a blank."""
 
 RULES: dict[str, "type[Rule]"] = {}
-"""The classes, by their `key`. One of ours is never displaced."""
+"""The classes, by their `key`. One of ours is displaced only if it has one of `_SHARED_KEYS`."""
+
+_SHARED_KEYS = {
+    *("regionsumline", "entropicline", "modularline", "zipperline", "slowthermometer"),
+    *("xsum", "skyscraper", "rowindexer", "columnindexer"),
+}
+"""Programs that are older than our classes for these keys may have their own."""
+
+Step = Callable[..., Hashable | None]
 
 
 class Grid:
@@ -87,6 +96,29 @@ class Grid:
             self.speaker,
         )
 
+    def scanned(
+        self, cells: Iterable[Cell], step: Step, start: Hashable, goal: Hashable
+    ) -> Regular:
+        """Digit by digit, `step(state, digit, size)` leads from `start` to `goal`. None forbids."""
+        transitions = _transitions(self.size, step, start)
+        return Regular(
+            self.variables(cells), transitions, start, [goal], self.speaker, self.speaker
+        )
+
+
+@lru_cache(maxsize=256)
+def _transitions(size: int, step: Step, start: Hashable) -> dict[tuple[Hashable, int], Hashable]:
+    transitions, seen, waiting = {}, {start}, [start]
+    while waiting:
+        state = waiting.pop()
+        for digit in range(1, size + 1):
+            if (after := step(state, digit, size)) is not None:
+                transitions[state, digit] = after
+                if after not in seen:
+                    seen.add(after)
+                    waiting.append(after)
+    return transitions
+
 
 @lru_cache(maxsize=256)
 def _passing(size: int, length: int, test: Callable[..., bool], *more: object) -> Sequence[Any]:
@@ -113,7 +145,8 @@ class Rule(ABC):
 
     def __init_subclass__(cls) -> None:
         taken = RULES.get(key := vars(cls).get("key", ""))
-        if key and not (taken and taken.__module__.startswith("kakuro_cp.")):
+        is_ours = taken and taken.__module__.startswith("kakuro_cp.")
+        if key and (key in _SHARED_KEYS or not is_ours):
             RULES[key] = cls
 
     def __post_init__(self) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from operator import eq, gt, lt
 from string import ascii_lowercase
 from typing import Any, ClassVar
@@ -259,3 +259,52 @@ class Minimum(_Extreme):
 class Maximum(_Extreme):
     key, name, sign = "maximum", "the maximum at {cell}", 1
     sentence = "A cell with outward arrows is greater than its neighbours without them."
+
+
+def _point_together(digit: int, target: int, place: int, index: int) -> bool:
+    return (digit == place) == (target == index)
+
+
+@dataclass(frozen=True)
+class _Indexer(Rule):
+    is_ordered = False
+    axis: ClassVar[int]
+    """0 if a digit names a row, and 1 if a column."""
+
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        """A line holds the index only once, so its place there also gives the cell's digit."""
+        for cell, digit in product(self.cells, grid.digits):
+            target = (cell[0], digit - 1) if self.axis else (digit - 1, cell[1])
+            if target != cell:
+                yield grid.related((cell, target), _point_together, digit, cell[self.axis] + 1)
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        for row, col in self.cells:
+            place = digits[row, col] - 1
+            target, index = ((place, col), row) if self.axis == 0 else ((row, place), col)
+            if target in digits and digits[target] != index + 1:
+                yield (row, col), target
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        for cell in self.cells:
+            yield from figures.double_arrow(cell, is_across=self.axis == 1)
+
+
+@dataclass(frozen=True)
+class RowIndexer(_Indexer):
+    key, name, axis = "rowindexer", "the row indexer at {cell}", 0
+    sentence = (
+        "A digit beside an up-and-down arrow says in which row its column holds the number of "
+        "its own row."
+    )
+
+
+@dataclass(frozen=True)
+class ColumnIndexer(_Indexer):
+    key, name, axis = "columnindexer", "the column indexer at {cell}", 1
+    sentence = (
+        "A digit above a left-and-right arrow says in which column its row holds the number of "
+        "its own column."
+    )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
-from operator import eq, lt
+from itertools import combinations, groupby, pairwise
+from operator import eq, le, lt
 
 from kakuro_cp.drawing import figures
 from kakuro_cp.drawing.shapes import Shape
@@ -26,6 +26,34 @@ def _apart_by(a: int, b: int, distance: int) -> bool:
     return abs(a - b) >= distance
 
 
+def _in_other_thirds(*digits_and_size: int) -> bool:
+    *digits, size = digits_and_size
+    low, high = _outer_thirds(size)
+    return len({(digit > low) + (digit >= high) for digit in digits}) == len(digits)
+
+
+def _outer_thirds(size: int) -> tuple[int, int]:
+    """The greatest low digit and the least high one. There are as many low digits as high."""
+    low = (size + 1) // 3
+    return low, size + 1 - low
+
+
+def _differ_modulo_3(*digits: int) -> bool:
+    return len({digit % 3 for digit in digits}) == len(digits)
+
+
+def _threes(line: Cells) -> list[Cells]:
+    """Each three cells in succession, or all of a shorter line."""
+    return [line[start : start + 3] for start in range(max(1, len(line) - 2))]
+
+
+def _equal_sums(groups: Sequence[Cells], grid: Grid) -> Iterator[Constraint]:
+    """Each is compared with the shortest, whose sum is the first to be known."""
+    shortest, *others = sorted(groups, key=len)
+    for group in others:
+        yield grid.weighted([*((1, c) for c in group), *((-1, c) for c in shortest)], 0)
+
+
 @dataclass(frozen=True)
 class Thermometer(Rule):
     key, name = "thermometer", "the thermometer at {cell}"
@@ -42,6 +70,23 @@ class Thermometer(Rule):
     def underlay(self, grid: Grid) -> Iterator[Shape]:
         yield figures.path(self.line, figures.GREY, 0.28)
         yield figures.disc(self.line[0])
+
+
+@dataclass(frozen=True)
+class SlowThermometer(Rule):
+    key, name = "slowthermometer", "the slow thermometer at {cell}"
+    sentence = "Digits rise or stay the same along a hollow thermometer (slow), from its bulb."
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        return (grid.related(pair, le) for pair in pairwise(self.line))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        return ((a, b) for a, b in zip(self.line, self.line[1:]) if digits[a] > digits[b])
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        return figures.hollow_thermometer(self.line, figures.BLUE)
 
 
 @dataclass(frozen=True)
@@ -184,3 +229,108 @@ class Whisper(Rule):
     def marks(self, grid: Grid) -> Iterator[Shape]:
         if self._is_numbered(grid):
             yield figures.corner_note(self.line[0], str(self.least(grid)))
+
+
+@dataclass(frozen=True)
+class RegionSumLine(Rule):
+    """A line that comes back to its first cell is a loop, and is not cut there."""
+
+    key, name = "regionsumline", "the region-sum line at {cell}"
+    sentence = "Region borders cut a wavy line (region sum) into pieces that have the same sum."
+
+    line: Cells
+
+    def pieces(self, grid: Grid) -> list[Cells]:
+        region_of = {cell: number for number, cells in enumerate(grid.regions) for cell in cells}
+        pieces = [tuple(cells) for _, cells in groupby(self.line, region_of.get)]
+        if self.line[0] == self.line[-1] and pieces[1:]:
+            return [pieces[-1] + pieces[0][1:], *pieces[1:-1]]
+        return pieces
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        return _equal_sums(self.pieces(grid), grid)
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        for piece, following in pairwise(self.pieces(grid)):
+            if sum(digits[cell] for cell in piece) != sum(digits[cell] for cell in following):
+                yield piece + following
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.wave(self.line, figures.BLUE)
+
+
+@dataclass(frozen=True)
+class ZipperLine(Rule):
+    key, name = "zipperline", "the zipper line at {cell}"
+    sentence = (
+        "Digits equally far from the middle of a toothed line (zipper) have the same sum, "
+        "which is the middle digit if there is one."
+    )
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        half, is_odd = divmod(len(self.line), 2)
+        pairs = zip(self.line[:half], reversed(self.line))
+        return _equal_sums([*pairs, *[(self.line[half],)] * is_odd], grid)
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        line = self.line
+        middle = line[(len(line) - 1) // 2 : len(line) // 2 + 1]
+        for step in range((len(line) - 1) // 2):
+            first, last = line[step], line[-1 - step]
+            if digits[first] + digits[last] != sum(digits[cell] for cell in middle):
+                yield first, *middle, last
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        return figures.toothed(self.line, figures.MAUVE)
+
+
+@dataclass(frozen=True)
+class EntropicLine(Rule):
+    key, name = "entropicline", "the entropic line at {cell}"
+    sentence = (
+        "Any three successive digits on a line with triangles (entropic) are one low (up to "
+        "{low}), one middle and one high (from {high})."
+    )
+
+    line: Cells
+
+    def in_words(self, grid: Grid) -> str:
+        low, high = _outer_thirds(grid.size)
+        return Phrase(self.sentence, low=low, high=high)
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        return (grid.related(cells, _in_other_thirds, grid.size) for cells in _threes(self.line))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        count = round(grid.size / 3)
+        thirds = grid.digits[:count], grid.digits[count:-count], grid.digits[-count:]
+        for a, b in (*zip(self.line, self.line[1:]), *zip(self.line, self.line[2:])):
+            if any(digits[a] in third and digits[b] in third for third in thirds):
+                yield a, b
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        return figures.beaded(self.line, figures.ORANGE, corners=3)
+
+
+@dataclass(frozen=True)
+class ModularLine(Rule):
+    key, name = "modularline", "the modular line at {cell}"
+    sentence = (
+        "Any three successive digits on a line with diamonds (modular) leave different "
+        "remainders when divided by 3."
+    )
+
+    line: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        return (grid.related(cells, _differ_modulo_3) for cells in _threes(self.line))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        for a, b in (*zip(self.line, self.line[1:]), *zip(self.line, self.line[2:])):
+            if (digits[a] - digits[b]) % 3 == 0:
+                yield a, b
+
+    def underlay(self, grid: Grid) -> Iterator[Shape]:
+        return figures.beaded(self.line, figures.TEAL, corners=4)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import accumulate, combinations, product
+from typing import Any
 
 from kakuro_cp.drawing import figures
 from kakuro_cp.drawing.shapes import Shape
@@ -13,6 +14,8 @@ from kakuro_cp.rules.base import Cells, Digits, Grid, Rule
 from kakuro_cp.shared.words import Cell
 
 _STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+_DONE = "done"
+"""The state of an automaton that has seen enough."""
 
 
 class _Outside(Rule):
@@ -69,24 +72,61 @@ class LittleKiller(_Outside):
 
 
 @dataclass(frozen=True)
-class Sandwich(_Outside):
-    key, name = "sandwichsum", "the sandwich of {value} at {cell}"
-    sentence = (
-        "A number beside a row or column is the sum of the digits between its 1 and its {top}."
-    )
-    least_value = 0
+class _Beside(_Outside):
+    """A number at one end of a row or column."""
 
     cell: Cell
     value: int
-
-    def in_words(self, grid: Grid) -> str:
-        return Phrase(self.sentence, top=grid.size)
 
     def places(self, grid: Grid) -> Cells:
         (row, col), span = self.cell, range(grid.size)
         return tuple(product([row], span) if row in span else product(span, [col] * (col in span)))
 
+    def inwards(self, grid: Grid) -> Cells:
+        return self.places(grid)[:: -1 if grid.size in self.cell else 1]
+
+    def facing(self, digits: Digits) -> list[Cell]:
+        """For checks: the cells of its line, the nearest first."""
+        row, col = self.cell
+        cells = [(r, c) for r, c in digits if r == row or c == col]
+        return sorted(cells, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
+
+
+def _sandwich_step(state: Any, digit: int, size: int) -> object:
+    """A state is the crust that was passed, or 0, and the sum that the filling still lacks."""
+    is_crust = digit in (1, size)
+    if state == _DONE:
+        return None if is_crust else _DONE
+    crust, lacking = state
+    if not crust:
+        return (digit, lacking) if is_crust else state
+    if is_crust:
+        return _DONE if digit != crust and not lacking else None
+    return (crust, lacking - digit) if digit <= lacking else None
+
+
+@dataclass(frozen=True)
+class Sandwich(_Beside):
+    key, name = "sandwichsum", "the sandwich of {value} at {cell}"
+    sentence = (
+        "A number beside a row or column is the sum of the digits between its 1 and its {top}."
+    )
+    least_value = 0
+    largest_listed_size = 12
+    """Listing the sets of digits lets hints reason as players do, but a 16x16 has hundreds."""
+
+    def in_words(self, grid: Grid) -> str:
+        return Phrase(self.sentence, top=grid.size)
+
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        if grid.size <= self.largest_listed_size:
+            yield from self._by_sets(grid)
+        else:
+            # A sum that no filling has would only make states.
+            total = min(self.value, sum(grid.digits))
+            yield grid.scanned(self.places(grid), _sandwich_step, (0, total), _DONE)
+
+    def _by_sets(self, grid: Grid) -> Iterator[Constraint]:
         """Variables for the places of the two crusts, and for the set of digits between them."""
         line, fillings = grid.variables(self.places(grid)), grid.digits[1:-1]
         first, last, length = (grid.new_variable(range(grid.size)) for _ in range(3))
@@ -108,7 +148,7 @@ class Sandwich(_Outside):
             yield Table((cell, filling, role), fits, "")
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
-        cells = [c for c in sorted(digits) if c[0] == self.cell[0] or c[1] == self.cell[1]]
+        cells = sorted(self.facing(digits))
         crusts = [place for place, cell in enumerate(cells) if digits[cell] in (1, grid.size)]
         if len(crusts) != 2:
             yield cells
@@ -120,3 +160,78 @@ class Sandwich(_Outside):
 
     def marks(self, grid: Grid) -> Iterator[Shape]:
         return figures.outside_clue(self.cell, str(self.value))
+
+
+def _x_sum_step(state: Any, digit: int, size: int) -> object:
+    """A state is how many digits are still to add, or 0 at first, their sum, and those used.
+
+    Above 9x9 there are too many sets of digits, so the row alone keeps them different.
+    """
+    if state == _DONE:
+        return _DONE
+    count, total, used = state
+    if digit in used or digit > total:
+        return None
+    count, total = (count or digit) - 1, total - digit
+    if not count:
+        return None if total else _DONE
+    return count, total, tuple(sorted((*used, digit))) if size <= 9 else ()
+
+
+@dataclass(frozen=True)
+class XSum(_Beside):
+    key, name = "xsum", "the X-sum of {value} at {cell}"
+    sentence = (
+        "A circled number outside (X-sum) is the sum of the first X digits from there, "
+        "where X is the first of them."
+    )
+    least_value = 1
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        yield grid.scanned(self.inwards(grid), _x_sum_step, (0, self.value, ()), _DONE)
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        cells = self.facing(digits)
+        added = cells[: max(1, digits[cells[0]])]
+        if sum(digits[cell] for cell in added) != self.value:
+            yield added
+
+    def alternatives(self, grid: Grid) -> Sequence[int | None]:
+        return range(1, sum(grid.digits) + 1)
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        yield from figures.ring([self.cell])
+        yield from figures.outside_clue(self.cell, str(self.value))
+
+
+def _skyscraper_step(state: tuple[int, int], digit: int, size: int) -> object:
+    """A state is the tallest digit so far, and how many were seen."""
+    tallest, seen = state
+    if digit == tallest:
+        return None
+    return (digit, seen + 1) if digit > tallest else state
+
+
+@dataclass(frozen=True)
+class Skyscraper(_Beside):
+    key, name = "skyscraper", "the skyscraper clue of {value} at {cell}"
+    sentence = (
+        "A boxed number outside (skyscraper) counts the digits that, from there, are greater "
+        "than all before them."
+    )
+    least_value = 1
+
+    def constraints(self, grid: Grid) -> Iterator[Constraint]:
+        yield grid.scanned(self.inwards(grid), _skyscraper_step, (0, 0), (grid.size, self.value))
+
+    def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
+        cells = self.facing(digits)
+        if len(set(accumulate((digits[cell] for cell in cells), max))) != self.value:
+            yield cells
+
+    def alternatives(self, grid: Grid) -> Sequence[int | None]:
+        return grid.digits
+
+    def marks(self, grid: Grid) -> Iterator[Shape]:
+        yield figures.tower(self.cell)
+        yield from figures.outside_clue(self.cell, str(self.value))

@@ -23,6 +23,9 @@ RULES = [
     *(rules.Minimum((3, 3)), rules.OneOf((4, 4), (1, 2)), rules.Quadruple(PAIR, (1, 2))),
     *(rules.Thermometer(LINE), rules.Arrow(LINE[:1], LINE), rules.Whisper(LINE, 2)),
     *(rules.Renban(LINE), rules.LittleKiller((-1, 0), "DR", 9), rules.Sandwich((6, 2), 0)),
+    *(rules.RegionSumLine(LINE), rules.EntropicLine(LINE), rules.ModularLine(LINE)),
+    *(rules.ZipperLine(LINE), rules.SlowThermometer(LINE), rules.XSum((2, 6), 9)),
+    *(rules.Skyscraper((-1, 3), 2), rules.RowIndexer(PAIR), rules.ColumnIndexer(LINE)),
 ]
 
 
@@ -167,6 +170,19 @@ def test_a_link_describes_its_lines_as_the_sites_draw_them():
     assert "a green line" in data["ruleset"]
 
 
+def test_a_link_draws_the_rules_that_the_sites_do_not_know():
+    data = written(rules.SlowThermometer(LINE), rules.XSum((2, 6), 9), rules.RowIndexer(PAIR))
+    assert data["line"][0]["lines"] == [["R2C2", "R2C3", "R3C4"]]
+    assert [drawn["cells"] for drawn in data["circle"] + data["cage"]] == [
+        ["R2C2"],
+        ["R1C1", "R1C2"],
+    ]
+    assert [(*text["cells"], text["value"]) for text in data["text"]] == [
+        ("R3C7", "◯"),
+        ("R3C7", "9"),
+    ]
+
+
 def test_a_short_extra_region_is_written_as_a_cage_with_no_total():
     data = written(rules.ExtraRegion(PAIR), rules.ExtraRegion([(n, n) for n in range(6)]))
     assert [(len(c["cells"]), c.get("value")) for c in data["killercage"]] == [(2, None)]
@@ -297,11 +313,8 @@ def test_published_killers_and_jigsaws_get_their_answers(corpus, name):
 
 
 @pytest.mark.corpus
-def test_published_links_get_their_verdicts_or_name_their_rule(corpus):
+def test_published_links_get_their_verdicts(corpus):
     for case in jsonl(corpus / "variants" / "fpuzzles.jsonl"):
-        if unknown := set(case["rules"]) - {"regions", *rules.base.RULES}:
-            assert any(repr(key) in refusal(kc.parse, case["text"]) for key in unknown)
-            continue
         puzzle = kc.parse(case["text"], typed_rules=True)
         result = kc.solve(puzzle)
         assert result.status == case["status"], case["id"]

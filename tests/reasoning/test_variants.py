@@ -129,11 +129,7 @@ def test_a_wrong_given_is_found_and_spare_ones_go_under_every_rule(kind):
 def test_published_puzzles_are_explained(corpus, name, stride):
     explained = 0
     for case in jsonl(corpus / "variants" / f"{name}.jsonl")[::stride]:
-        try:
-            puzzle = kc.parse(case["text"], typed_rules=True)
-        except kc.PuzzleError:
-            assert name == "fpuzzles"  # Some have a rule that we refuse.
-            continue
+        puzzle = kc.parse(case["text"], typed_rules=True)
         if kc.solve(puzzle).status == "unique":
             explained += bool(sound_path(puzzle))
     assert explained >= 10

@@ -51,6 +51,10 @@ def sample(kind, rng):
         rules.XV: lambda: [kind(edge(), rng.choice("VVX"))],
         rules.LittleKiller: lambda: [kind((-1, rng.randint(-1, 2)), "DR", rng.randint(2, 10))],
         rules.Sandwich: lambda: [kind(side, rng.choice([0, 2, 3, 4, 5]))],
+        rules.XSum: lambda: [kind(side, rng.choice([1, 3, 5, 6, 8, 9, 10, 11]))],
+        rules.Skyscraper: lambda: [kind(side, rng.randint(1, 5))],
+        rules.RowIndexer: lambda: [kind(line)],
+        rules.ColumnIndexer: lambda: [kind(line)],
         rules.NonConsecutive: lambda: [kind(), *dots(rng.randint(0, 14))],
         rules.NegativeRatio: lambda: [kind(), rules.BlackDot(edge(), rng.randint(2, 4))],
         rules.NegativeXV: lambda: [
@@ -67,6 +71,11 @@ def sample(kind, rng):
             [rules.Thermometer, rules.Palindrome, rules.BetweenLine, rules.Renban],
             lambda: [kind(line)],
         ),
+        **dict.fromkeys(
+            [rules.SlowThermometer, rules.RegionSumLine, rules.ZipperLine],
+            lambda: [kind(some(3, 6))],
+        ),
+        **dict.fromkeys([rules.EntropicLine, rules.ModularLine], lambda: [kind(some(2, 5))]),
     }.get(kind, lambda: [kind()])()
 
 
@@ -111,12 +120,82 @@ def test_rules_that_no_small_grid_meets_hold_on_a_larger_one(kind):
         (rules.Quadruple([(1, 1), (1, 2), (2, 1), (2, 2)], [4, 4, 1]), True),
         (rules.Maximum((1, 1)), True),
         (rules.Minimum((1, 1)), False),
+        (rules.SlowThermometer([(0, 0), (1, 2), (1, 3)]), True),
+        (rules.SlowThermometer([(1, 3), (1, 2)]), False),
+        (rules.RegionSumLine([(0, 0), (0, 1), (0, 2), (1, 1)]), False),
+        (rules.RegionSumLine([(0, 0), (0, 1), (0, 2), (1, 0)]), True),
+        (rules.RegionSumLine([(0, 0), (0, 1), (0, 2), (0, 0)]), True),
+        (rules.ZipperLine([(0, 0), (0, 2), (0, 1)]), True),
+        (rules.ZipperLine([(0, 0), (0, 1), (0, 2), (0, 3)]), True),
+        (rules.ZipperLine([(0, 0), (0, 1), (0, 2)]), False),
+        (rules.EntropicLine([(0, 0), (0, 1), (0, 3), (1, 2)]), True),
+        (rules.EntropicLine([(0, 1), (0, 2)]), False),
+        (rules.ModularLine([(0, 0), (0, 1), (0, 2), (0, 3)]), True),
+        (rules.ModularLine([(0, 0), (0, 1), (1, 1)]), False),
+        (rules.XSum((1, -1), 8), True),
+        (rules.XSum((1, 4), 3), True),
+        (rules.XSum((4, 1), 3), False),
+        (rules.Skyscraper((0, -1), 4), True),
+        (rules.Skyscraper((0, 4), 4), False),
+        (rules.Skyscraper((4, 1), 2), True),
+        (rules.ColumnIndexer([(1, 0)]), True),
+        (rules.RowIndexer([(1, 1)]), False),
+        (rules.RowIndexer([(0, 0)]), True),
     ],
     ids=str,
 )
 def test_what_the_rules_mean(rule, holds):
     grid = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
     assert kc.count(kc.Sudoku(grid, rules=[rule])) == holds
+
+
+@pytest.mark.parametrize("size", [7, 9, 13, 16])
+def test_rules_whose_constraints_vary_with_the_size_agree_with_their_checks(size):
+    rng = random.Random(size)
+    first = rng.sample(range(1, size + 1), size)
+    grid = [first[row:] + first[:row] for row in range(size)]
+    latin = kc.Sudoku(grid, regions=[[None] * size] * size)
+    clues = [
+        kind(side, value)
+        for kind in (rules.Sandwich, rules.XSum, rules.Skyscraper)
+        for side in [(rng.randrange(size), -1), (size, rng.randrange(size))]
+        for value in kind(side, 1).alternatives(rules.Grid(size, (), ()))
+    ]
+    lines = [rules.EntropicLine([(0, col), (1, col), (2, col)]) for col in range(size)]
+    digits, bare = {(r, c): grid[r][c] for r, c in latin.cells}, rules.Grid(size, (), ())
+    right = [rule for rule in clues + lines if not any(rule.check(digits, bare))]
+    assert sum(rule in clues for rule in right) == 6
+    assert kc.count(latin.changed(rules=right)) == 1
+    wrong = [rule for rule in clues + lines if rule not in right]
+    for rule in rng.sample(wrong[:-2], 6) + wrong[-2:]:
+        assert kc.count(latin.changed(rules=[rule])) == 0, rule
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("backend", ["auto", "sat"])
+def test_a_16x16_with_a_sandwich_on_every_line_is_solved(backend):
+    full = [[(5 * (4 * r + r // 4 + c)) % 16 + 1 for c in range(16)] for r in range(16)]
+
+    def filling(line):
+        first, last = sorted([line.index(1), line.index(16)])
+        return sum(line[first + 1 : last])
+
+    clues = [rules.Sandwich((n, -1), filling(line)) for n, line in enumerate(full)]
+    clues += [rules.Sandwich((-1, n), filling(line)) for n, line in enumerate(zip(*full))]
+    rng = random.Random(1)
+    puzzle = kc.Sudoku([[d * (rng.random() < 0.4) for d in row] for row in full], rules=clues)
+    assert kc.solve(puzzle, backend=backend, presolve=False, prove=False).status == "solved"
+
+
+def test_a_programs_own_class_keeps_a_key_that_we_took_later(monkeypatch):
+    monkeypatch.setitem(RULES, "slowthermometer", rules.SlowThermometer)
+
+    @dataclass(frozen=True)
+    class Slow(rules.SlowThermometer):
+        key = "slowthermometer"
+
+    puzzle = kc.Sudoku(BLANK, rules=[Slow(CELLS[:2])])
+    assert kc.parse(kc.dumps(puzzle, "json")) == kc.parse(kc.dumps(puzzle, "fpuzzles")) == puzzle
 
 
 def test_regions_replace_the_boxes_however_they_are_given():

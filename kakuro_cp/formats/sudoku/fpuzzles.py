@@ -51,6 +51,13 @@ _SITE_WORDS = {
     "Outlined areas": "Grey areas",
     "shaded region": "shaded region or a cage",
     "number at its end": "number on it",
+    "hollow thermometer": "blue thermometer",
+    "wavy line": "blue line",
+    "toothed line": "lavender line",
+    "a line with triangles": "a peach line",
+    "a line with diamonds": "a teal line",
+    "beside an up-and-down arrow": "in a green cage",
+    "above a left-and-right arrow": "in a red cage",
 }
 """The sites draw some rules otherwise than we do."""
 _HOUSE_RULE = re.compile(r"Each row, column and \w+ holds every digit from \S+ to \S+ once\.")

@@ -16,8 +16,21 @@ from kakuro_cp.formats.writing import refuse
 from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.sudoku import Sudoku
 
-_LINES = {"renban": ("Renban", "#F067F0"), "whispers": ("Whispers", "#67F067")}
-"""The sites show these rules only if a drawing repeats them."""
+_REPEATED = {
+    rules.Renban.key: ("Renban", "#F067F0"),
+    rules.Whisper.key: ("Whispers", "#67F067"),
+    rules.RegionSumLine.key: ("Region Sum Line", "#2ECBFF"),
+    rules.EntropicLine.key: ("Entropic Line", "#FFCCAA"),
+    rules.ModularLine.key: ("Modular Line", "#33BBAA"),
+    rules.ZipperLine.key: ("Zipper Line", "#CDB1EC"),
+    rules.SlowThermometer.key: ("Slow Thermometer", "#6495ED"),
+    rules.RowIndexer.key: ("Row Indexer", "#7CC77C"),
+    rules.ColumnIndexer.key: ("Column Indexer", "#C77C7C"),
+    rules.XSum.key: ("X Sum", "#000000"),
+    rules.Skyscraper.key: ("Skyscraper", "#000000"),
+}
+"""The sites show these rules only if a drawing repeats them, with this name and colour."""
+_FRAMES = {rules.XSum.key: "◯", rules.Skyscraper.key: "▯"}
 
 
 def to_data(puzzle: Sudoku, solution: Grid | None) -> dict[str, Any]:
@@ -85,17 +98,33 @@ def _add_rule(data: dict[str, Any], rule: rules.Rule, size: int) -> None:
 
 
 def _drawings_of(rule: rules.Rule, grid: rules.Grid) -> Iterator[tuple[str, dict[str, Any]]]:
-    """What the sites would not show of a rule by themselves: its line, or a note in a cell."""
-    if rule.key in _LINES:
-        source, colour = _LINES[rule.key]
-        lines = entry_of(rule, grid.size)["lines"]
-        yield "line", {"lines": lines, "outlineC": colour, "width": 0.3, "fromConstraint": source}
+    """What the sites would not show of a rule by themselves: its figure, or a note in a cell."""
+    if rule.key in _REPEATED:
+        source, colour = _REPEATED[rule.key]
+        for key, drawing in _figure_of(rule.key, entry_of(rule, grid.size), colour):
+            yield key, drawing | {"fromConstraint": source}
     if isinstance(rule, rules.OneOf | rules.Whisper | rules.Clone):
         for note in rule.marks(grid):
             if isinstance(note, Text):
                 label = {"cells": [name_of((int(note.y), int(note.x)))], "value": note.text}
                 look = {"fontC": "#000000", "size": min(0.4, 1.6 / len(note.text))}
                 yield "text", label | look | {"fromConstraint": type(rule).__name__}
+
+
+def _figure_of(
+    key: str, entry: dict[str, Any], colour: str
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    match entry:
+        case {"lines": lines}:
+            yield "line", {"lines": lines, "outlineC": colour, "width": 0.3}
+            if key == rules.SlowThermometer.key:
+                bulb = {"baseC": colour, "outlineC": colour, "width": 0.8, "height": 0.8}
+                yield "circle", {"cells": lines[0][:1]} | bulb
+        case {"cell": cell, "value": value} if key in _FRAMES:
+            for text, size in (_FRAMES[key], 1.2), (value, 0.7):
+                yield "text", {"cells": [cell], "value": text, "fontC": colour, "size": size}
+        case {"cells": cells}:
+            yield "cage", {"cells": cells, "outlineC": colour, "fontC": "#000000"}
 
 
 def _add_setters_drawings(data: dict[str, Any], stored: str) -> None:
