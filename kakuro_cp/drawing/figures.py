@@ -21,7 +21,7 @@ from kakuro_cp.shared.words import Cell
 # Pale enough to write on.
 GREY, STEEL, BLUE, GREEN = "#c6cad2", "#aab0bb", "#7fb2e8", "#74cf86"
 PURPLE, LILAC, PALE = "#b565d8", "#f0dcf9", "#e6e8ec"
-ORANGE, TEAL, MAUVE = "#f2a65e", "#4fc2b4", "#b99ce0"
+ORANGE, TEAL, MAUVE, SKY = "#f2a65e", "#6fcfc3", "#c3a9e6", "#9fd3f0"
 TINTS = ("#d9e2ee", "#f1e2c8", "#d5ead6", "#f0d9e2")
 
 RING = 0.4

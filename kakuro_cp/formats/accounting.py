@@ -8,6 +8,8 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
+from operator import eq
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import (
@@ -20,7 +22,7 @@ from kakuro_cp.formats.reading import (
     is_comment,
     repeats,
 )
-from kakuro_cp.formats.rule_names import is_classic, rules_named, states_rule
+from kakuro_cp.formats.rule_names import is_classic, rules_in_words, rules_named, states_rule
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku.grid import PROGRESS, SAVED_MOVE
 from kakuro_cp.formats.text import is_header
@@ -63,6 +65,7 @@ class Ledger:
         self._characters = 0
         self._previous: Item | None = None
         self._named_rules: dict[str, Line] = {}
+        self._prose = ""
 
     def items(self, lines: Iterable[Line]) -> Iterator[Item]:
         pending = self._pending
@@ -77,7 +80,11 @@ class Ledger:
                 elif unused := self._unused(*_lines_used(item)):
                     self._note_rules(unused)
                     yield from self._losses(unused, item)
-                if item.spare or self._named_rules:
+                if self._prose and isinstance(item.puzzle, Sudoku) and not _has_prose(item.puzzle):
+                    item.puzzle, item.cells = item.puzzle.with_ruleset(self._prose), ""
+                if self._previous and (error := _map_among(self._previous, item)):
+                    item = error
+                elif item.spare or self._named_rules:
                     item = self._refusal(item) or item
             self._previous = item
             yield item
@@ -107,7 +114,10 @@ class Ledger:
         elif unused and isinstance(self._previous, Parsed):
             yield from self._losses(unused, self._previous)
             self._named_rules.clear()
+            self._prose = ""
             self._note_rules(unused)
+            if self._prose:  # It comes too late to join the puzzle.
+                self._named_rules["in words"] = Line(unused[0].number, self._prose)
             if error := self._unstated_rule(self._named_rules.items(), self._previous.puzzle):
                 yield error
 
@@ -143,6 +153,8 @@ class Ledger:
         headers = [line for line in remarks if is_header(line.text)]
         if headers or any(is_classic(line.text) for line in remarks):
             self._named_rules.clear()
+            self._prose = ""
+        self._prose = rules_in_words(line.text for line in remarks) or self._prose
         for line in remarks:
             # This is how we write a title, which may be anything, below the rules that hold.
             if not (headers and line.text.startswith(TITLE_MARK)):
@@ -179,7 +191,7 @@ class Ledger:
         if self._options.typed_rules or _has_prose(puzzle):
             return None
         for rule, line in named:
-            if not states_rule(puzzle, rule, self._options):
+            if not states_rule(puzzle, rule, self._options.unique_combinations):
                 return PuzzleError(
                     f"{quoted(line.text.strip(PADDING))} names a rule, {rule}, that was not read; "
                     "state it in a first line such as 'sudoku diagonal', or in an f-puzzles link, "
@@ -196,9 +208,32 @@ def nothing_found(lines: Iterable[Line], options: ReadOptions) -> PuzzleError:
     expected = " ".join(filter(None, [options.kind, "puzzle"]))
     format = f"the {options.format} format" if options.format else "a known format"
     cause = f"found no {expected} in {format}, from {quoted(line.text)} on"
-    if re.search(_CODE, line.text) or "N4Ig" in line.text:
-        cause += "; give another program's Killer or jigsaw as an f-puzzles link"
     return PuzzleError(cause, line.number)
+
+
+def _map_among(previous: Item, found: Parsed) -> PuzzleError | None:
+    """A jigsaw's regions, above or below its givens, can pass for a Sudoku of their own."""
+    for each in found, previous:
+        # A list may be long, and few of its puzzles have two 1s in succession.
+        if not isinstance(each, Parsed) or (each.cells and "11" not in each.cells):
+            continue
+        if _is_map(each.puzzle):
+            return PuzzleError(
+                f"the grid of line {each.line} is a map of regions, and no Sudoku of its own; "
+                "put it below the givens, and the line 'sudoku jigsaw' above them",
+                found.line,
+            )
+    return None
+
+
+def _is_map(puzzle: Puzzle) -> bool:
+    if not isinstance(puzzle, Sudoku):
+        return False
+    size, labels = puzzle.rows, [*chain(*puzzle.grid)]
+    if any(labels.count(label) != size for label in set(labels)):
+        return False
+    alike = sum(map(eq, labels, labels[1:])) + sum(map(eq, labels, labels[size:]))
+    return alike >= size * (size - 1)
 
 
 def _lines_used(found: Parsed) -> tuple[int, set[int]]:

@@ -10,7 +10,8 @@ from kakuro_cp.formats.source import Line
 _PUZZLE_NAME = re.compile(r"(?:# ?)?\w*(puzzle|quiz|sudoku|grid|board|question)\w*", re.IGNORECASE)
 _SOLUTION_NAME = re.compile(r"solution|solved|answer", re.IGNORECASE)
 _RULES_NAME = re.compile(
-    r"(\w+[ _])?(rules?|ruleset|constraints?|variants?|cages)([ _]text)?|visual_elements",
+    r"(\w+[ _])?(rules?|ruleset|constraints?|instructions?|variants?|cages|arrows|thermos)"
+    r"([ _]text)?|visual_elements",
     re.IGNORECASE,
 )
 # These are about the puzzle, whatever their cells look like.

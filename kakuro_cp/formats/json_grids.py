@@ -45,13 +45,38 @@ def refuse_rules(data: dict[str, Any], used: Collection[str]) -> None:
 def from_object(data: dict[str, Any], options: ReadOptions) -> Puzzle:
     keys = {key.lower(): key for key, value in data.items() if isinstance(value, list | str)}
     key = next((keys[name] for name in _GRID_KEYS if name in keys), None)
+    if key is None and keys.keys() >= {"cells", "regions"}:
+        raise PuzzleError(
+            "this is SudokuPad's own JSON, which is a drawing and does not name its rules; "
+            "export the puzzle from f-puzzles"
+        )
     if key is None:
         raise PuzzleError("a JSON puzzle is an object with a 'version', a 'puzzle' or 'clues'")
-    refuse_rules(data, [key])
-    title = data.get("title")
-    return from_grid(
-        data[key], options._replace(title=title) if isinstance(title, str) else options
-    )
+    refuse_rules(data, [key, "cages"])
+    if isinstance(title := data.get("title"), str):
+        options = options._replace(title=title)
+    puzzle = from_grid(data[key], options)
+    return _with_cages(puzzle, data["cages"]) if data.get("cages") else puzzle
+
+
+def _with_cages(puzzle: Puzzle, cages: Any) -> Sudoku:
+    from kakuro_cp.rules import Cage
+
+    if not (isinstance(puzzle, Sudoku) and isinstance(cages, list)):
+        raise PuzzleError("the field 'cages' is read only as a list, beside a Sudoku's grid")
+    rules = []
+    for number, cage in enumerate(cages, 1):
+        if not isinstance(cage, dict) or cage.keys() - {"id"} != {"cells", "sum"}:
+            raise PuzzleError(f"cage {number} must have just 'cells' and a 'sum': {quoted(cage)}")
+        try:
+            rules.append(Cage(cage["cells"], cage["sum"]))
+        except PuzzleError as error:
+            raise PuzzleError(f"in cage {number}, {error.cause}") from None
+    cells = [cell for cage in rules for cell in cage.cells]
+    # Cells that count from 1 would all be moved.
+    if not any(0 in cell for cell in cells):
+        raise PuzzleError("no cage has a cell in row or column 0, so they may count from 1, not 0")
+    return puzzle.changed(rules=rules)
 
 
 def from_grid(grid: list[Any] | str, options: ReadOptions) -> Puzzle:

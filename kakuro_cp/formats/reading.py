@@ -247,4 +247,4 @@ def repeats(other: Puzzle, puzzle: Puzzle) -> bool:
     pairs = zip(chain(*puzzle.grid), chain(*other.grid))
     is_answer = all(digit and given in (0, digit) for given, digit in pairs)
     # A map of regions is full too, and agrees with a puzzle that has no givens.
-    return other == puzzle or (is_answer and not other.check(other.grid))
+    return other == puzzle or (is_answer and not puzzle.typed_only().check(other.grid))

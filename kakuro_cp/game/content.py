@@ -6,7 +6,7 @@ from kakuro_cp.api import as_grid_puzzle, model_of
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.board import board_of
-from kakuro_cp.game.earlier import former_filing
+from kakuro_cp.game.earlier import former_filing, naming_model
 from kakuro_cp.game.hints import LANGUAGES, hints_of
 from kakuro_cp.game.saves import name_of
 from kakuro_cp.language.messages import say
@@ -31,7 +31,7 @@ def content_of(
     layout, model = puzzle.full_layout(), model_of(puzzle, meter)
     givens = {puzzle.variable(cell): given for cell, given in puzzle.cells.items()}
     return {
-        "id": name_of(puzzle, model, solution),
+        "id": name_of(puzzle, naming_model(puzzle, model), solution),
         **former_filing(puzzle, solution, bool(layout.extra_rules)),
         **board_of(layout),
         **_rules_of(layout),

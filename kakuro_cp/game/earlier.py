@@ -1,4 +1,4 @@
-"""What opens the games of release 63f9642, whose page and saved games have version 1.
+"""What opens the games of earlier releases. Those of 63f9642 have version 1.
 
 A page copies its puzzles in progress to the browser's storage. A page of version 1 did not, so the
 page that replaces it carries all its puzzles, and shows those that have a saved game.
@@ -7,14 +7,17 @@ page that replaces it carries all its puzzles, and shows those that have a saved
 import json
 import re
 from collections.abc import Callable, Container, Sequence
+from copy import copy
 from itertools import chain
 from typing import Any
 
 from kakuro_cp.formats.writing import leading_clues
 from kakuro_cp.game.saves import fingerprint
+from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, as_rows
 from kakuro_cp.puzzles.kakuro import Block, Kakuro
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.rules import Sandwich
 
 Content = dict[str, Any]
 
@@ -68,3 +71,14 @@ def former_filing(puzzle: Puzzle, solution: Sequence[int], has_extra_rules: bool
     if down or right or has_extra_rules:
         return {"former": {"id": name, "cells": cells}}
     return {"id": name}
+
+
+def naming_model(puzzle: Puzzle, model: Model) -> Model:
+    """The model by which 163dce4 named the game. It listed a sandwich's fillings at any size."""
+    if not isinstance(puzzle, Sudoku) or puzzle.rows <= Sandwich.largest_listed_size:
+        return model
+    rules = list(map(copy, puzzle.rules))
+    for rule in rules:
+        if isinstance(rule, Sandwich):
+            vars(rule)["largest_listed_size"] = puzzle.rows
+    return puzzle.typed_only().changed(rules=rules).model()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations
 from operator import eq, gt, lt
 from string import ascii_lowercase
 from typing import Any, ClassVar
@@ -267,29 +267,27 @@ def _point_together(digit: int, target: int, place: int, index: int) -> bool:
 
 @dataclass(frozen=True)
 class _Indexer(Rule):
-    is_ordered = False
     axis: ClassVar[int]
-    """0 if a digit names a row, and 1 if a column."""
+    """0 if its digit names a row, and 1 if a column."""
 
-    cells: Cells
+    cell: Cell
 
     def constraints(self, grid: Grid) -> Iterator[Constraint]:
         """A line holds the index only once, so its place there also gives the cell's digit."""
-        for cell, digit in product(self.cells, grid.digits):
-            target = (cell[0], digit - 1) if self.axis else (digit - 1, cell[1])
-            if target != cell:
-                yield grid.related((cell, target), _point_together, digit, cell[self.axis] + 1)
+        (row, col), index = self.cell, self.cell[self.axis] + 1
+        for digit in grid.digits:
+            if digit != index:
+                target = (row, digit - 1) if self.axis else (digit - 1, col)
+                yield grid.related((self.cell, target), _point_together, digit, index)
 
     def check(self, digits: Digits, grid: Grid) -> Iterator[Sequence[Cell]]:
-        for row, col in self.cells:
-            place = digits[row, col] - 1
-            target, index = ((place, col), row) if self.axis == 0 else ((row, place), col)
-            if target in digits and digits[target] != index + 1:
-                yield (row, col), target
+        (row, col), place = self.cell, digits[self.cell] - 1
+        target, index = ((place, col), row) if self.axis == 0 else ((row, place), col)
+        if target in digits and digits[target] != index + 1:
+            yield self.cell, target
 
     def marks(self, grid: Grid) -> Iterator[Shape]:
-        for cell in self.cells:
-            yield from figures.double_arrow(cell, is_across=self.axis == 1)
+        return figures.double_arrow(self.cell, is_across=self.axis == 1)
 
 
 @dataclass(frozen=True)

@@ -256,7 +256,7 @@ class RegionSumLine(Rule):
                 yield piece + following
 
     def underlay(self, grid: Grid) -> Iterator[Shape]:
-        yield figures.wave(self.line, figures.BLUE)
+        yield figures.wave(self.line, figures.SKY)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ PANELS = [
     [r.Renban(BEND), r.Whisper([(3, 0), (3, 1), (2, 2), (1, 3)])],
     [r.RegionSumLine(BEND), r.ZipperLine([(3, 0), (3, 1), (2, 2), (1, 3), (0, 3)])],
     [r.EntropicLine(BEND), r.ModularLine([(3, 0), (3, 1), (2, 2), (1, 3)])],
-    [r.RowIndexer([(1, 2), (1, 3)]), r.ColumnIndexer([(2, 0), (3, 0)])],
+    [r.RowIndexer((1, 2)), r.ColumnIndexer((2, 0)), r.ColumnIndexer((3, 0))],
     [r.WhiteDot([(0, 0), (0, 1)]), r.BlackDot([(1, 2), (1, 3)]), r.XV([(2, 1), (3, 1)], "V")],
     [r.Odd((0, 1)), r.Even((2, 2)), r.OneOf((3, 0), [1, 4])],
     [r.Minimum((1, 1)), r.Maximum((2, 2))],

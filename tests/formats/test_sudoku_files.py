@@ -146,7 +146,7 @@ def test_boxes_on_their_side_become_regions(size, height, width, style):
     ("text", "message"),
     [
         (frame(12, 3, 3), "does not draw equal rectangular boxes"),
-        (json.dumps({"puzzle": ROWS, "cages": []}), "'cages' is unknown"),
+        (json.dumps({"puzzle": ROWS, "thermos": []}), "'thermos' is unknown"),
         (json.dumps({"puzzle": ROWS, "type": "diagonal"}), "'type' is unknown"),
         (json.dumps({"puzzle": SUDOKU[:80]}), "80 cells"),
         (f"https://example.org/sudokux.aspx?bd={ZEROS}", "rules that cannot be read"),

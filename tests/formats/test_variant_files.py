@@ -25,7 +25,7 @@ RULES = [
     *(rules.Renban(LINE), rules.LittleKiller((-1, 0), "DR", 9), rules.Sandwich((6, 2), 0)),
     *(rules.RegionSumLine(LINE), rules.EntropicLine(LINE), rules.ModularLine(LINE)),
     *(rules.ZipperLine(LINE), rules.SlowThermometer(LINE), rules.XSum((2, 6), 9)),
-    *(rules.Skyscraper((-1, 3), 2), rules.RowIndexer(PAIR), rules.ColumnIndexer(LINE)),
+    *(rules.Skyscraper((-1, 3), 2), rules.RowIndexer((0, 1)), rules.ColumnIndexer((2, 3))),
 ]
 
 
@@ -171,11 +171,11 @@ def test_a_link_describes_its_lines_as_the_sites_draw_them():
 
 
 def test_a_link_draws_the_rules_that_the_sites_do_not_know():
-    data = written(rules.SlowThermometer(LINE), rules.XSum((2, 6), 9), rules.RowIndexer(PAIR))
+    data = written(rules.SlowThermometer(LINE), rules.XSum((2, 6), 9), rules.RowIndexer((0, 1)))
     assert data["line"][0]["lines"] == [["R2C2", "R2C3", "R3C4"]]
     assert [drawn["cells"] for drawn in data["circle"] + data["cage"]] == [
         ["R2C2"],
-        ["R1C1", "R1C2"],
+        ["R1C2"],
     ]
     assert [(*text["cells"], text["value"]) for text in data["text"]] == [
         ("R3C7", "◯"),

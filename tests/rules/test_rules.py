@@ -53,8 +53,8 @@ def sample(kind, rng):
         rules.Sandwich: lambda: [kind(side, rng.choice([0, 2, 3, 4, 5]))],
         rules.XSum: lambda: [kind(side, rng.choice([1, 3, 5, 6, 8, 9, 10, 11]))],
         rules.Skyscraper: lambda: [kind(side, rng.randint(1, 5))],
-        rules.RowIndexer: lambda: [kind(line)],
-        rules.ColumnIndexer: lambda: [kind(line)],
+        rules.RowIndexer: lambda: list(map(kind, line)),
+        rules.ColumnIndexer: lambda: list(map(kind, line)),
         rules.NonConsecutive: lambda: [kind(), *dots(rng.randint(0, 14))],
         rules.NegativeRatio: lambda: [kind(), rules.BlackDot(edge(), rng.randint(2, 4))],
         rules.NegativeXV: lambda: [
@@ -138,9 +138,9 @@ def test_rules_that_no_small_grid_meets_hold_on_a_larger_one(kind):
         (rules.Skyscraper((0, -1), 4), True),
         (rules.Skyscraper((0, 4), 4), False),
         (rules.Skyscraper((4, 1), 2), True),
-        (rules.ColumnIndexer([(1, 0)]), True),
-        (rules.RowIndexer([(1, 1)]), False),
-        (rules.RowIndexer([(0, 0)]), True),
+        (rules.ColumnIndexer((1, 0)), True),
+        (rules.RowIndexer((1, 1)), False),
+        (rules.RowIndexer((0, 0)), True),
     ],
     ids=str,
 )

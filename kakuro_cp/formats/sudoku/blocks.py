@@ -139,14 +139,15 @@ def _build(record: _Record, variants: set[str], options: ReadOptions) -> Sudoku:
     if JIGSAW in variants:
         regions = [None if label in _NO_LABEL else label for label in cells_of["regions"]]
     if KILLER in variants:
-        rules = _cages(cells_of["sums"], cells_of["cages"], lines_of["sums"])
+        rules = cages_of(cells_of["sums"], cells_of["cages"], lines_of["sums"])
     if regions is None and size not in BOX_SHAPES:
         raise PuzzleError(f"a {size}x{size} Killer needs its regions; see 'sudoku jigsaw killer'")
     givens = cells_of.get("givens") or [""] * size**2
     return sudoku_from(givens, options, lines_of.get("givens", []), regions, rules or ())
 
 
-def _cages(sums: list[str], labels: list[str], lines: list[int]) -> "list[Rule]":
+def cages_of(sums: list[str], labels: list[str], lines: list[int]) -> "list[Rule]":
+    """From a label for each cell, and each cage's sum on one or more of its cells."""
     from kakuro_cp.rules import Cage
 
     size = len(lines)

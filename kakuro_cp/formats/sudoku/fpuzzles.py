@@ -2,11 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 from itertools import chain, product
 from math import isqrt
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.rule_names import rules_named, states_rule
 from kakuro_cp.formats.sudoku.fpuzzles_rules import (
     NEGATIVE,
     listed,
@@ -109,6 +111,9 @@ def from_data(data: Any, title: str = "") -> Sudoku:
     puzzle = Sudoku(grid, title, "", regions, rules, remarks, published, preamble=preamble)
     texts = dict.fromkeys(map(_text, [data.get("ruleset"), notes.get("rules")]))
     prose = "\n".join(filter(None, texts))
+    if not prose and not all(states_rule(puzzle, name) for name in rules_named(title)):
+        unread.append(f"the title {quoted(title)}")
+        return puzzle.changed(preamble=replace(preamble, unread=tuple(dict.fromkeys(unread))))
     # A link has no alphabet, though our sentence in it may name one.
     ours = [*puzzle.sentences(), *site_sentences(puzzle)]
     is_ours = not without_sentences(_HOUSE_RULE.sub("", prose), ours)

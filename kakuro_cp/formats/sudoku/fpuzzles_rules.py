@@ -7,7 +7,15 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.reading import as_number
-from kakuro_cp.rules import BlackDot, Cage, ExtraRegion, LittleKiller, WhiteDot
+from kakuro_cp.rules import (
+    BlackDot,
+    Cage,
+    ColumnIndexer,
+    ExtraRegion,
+    LittleKiller,
+    RowIndexer,
+    WhiteDot,
+)
 from kakuro_cp.rules.base import RULES, Grid, Rule
 from kakuro_cp.shared.words import Cell
 
@@ -18,6 +26,8 @@ _CELL = re.compile(r"R([0-9]{1,2})C([0-9]{1,2})", re.IGNORECASE)
 _NO_MEANING = re.compile(r".*C|cells|width|height|size|angle|fromConstraint|is\w+Constraint")
 _UNMARKED = {WhiteDot.key: 1, BlackDot.key: 2}
 """SudokuPad prints any value of a dot inside it, so the usual ones are left out."""
+_INDEXERS = RowIndexer, ColumnIndexer
+"""Each is one cell, and f-puzzles lists many in one object."""
 
 
 def rule_named(key: str) -> type[Rule]:
@@ -66,6 +76,9 @@ def read_rules(key: str, value: Any, unread: list[str]) -> Iterator[Rule]:
 
 def _entry_rules(rule: type[Rule], entry: dict[str, Any]) -> Iterator[Rule]:
     """One rule for each line. The editor also saves marks that were begun and left empty."""
+    if issubclass(rule, _INDEXERS):
+        yield from (rule(cell) for cell in _read_field("cells", entry.get("cells")))
+        return
     arguments = {}
     for field in fields(rule):
         value = entry.get(name := _stored_name(field.name))
@@ -114,6 +127,8 @@ def entry_of(rule: Rule, size: int) -> dict[str, Any]:
     held = {field.name: getattr(rule, field.name) for field in fields(rule)}
     if isinstance(rule, LittleKiller):  # f-puzzles also stores the cells that it points at.
         held["cells"] = rule.places(Grid(size, (), ()))
+    if isinstance(rule, _INDEXERS):
+        held["cells"] = [held.pop("cell")]
     if rule.key in _UNMARKED and held["value"] == _UNMARKED[rule.key]:
         del held["value"]
     return {

@@ -24,7 +24,7 @@ _SUDOKUPAD = r"(?:sudokupad\.app|sudokupad\.svencodes\.com|crackingthecryptic\.c
 _PUZZLE_ID = _SUDOKUPAD + r"(?:sudoku/)?(?:\?puzzleid=)?"
 BEFORE_PAYLOAD = re.compile(
     rf"f-puzzles\.com/?\?(?:[\w=%-]{{1,99}}&){{0,9}}load=|{_PUZZLE_ID}fpuz(?:zles)?(?=.{{20}})"
-    r"|^\s*(?:fpuz(?:zles)?)?(?=N4Ig[\w+/%]{20})"
+    r"|(?:^\s*(?:fpuz(?:zles)?)?|[/=]fpuz(?:zles)?=?)(?=N4Ig[\w+/%]{20})"
 )
 # A space in it stands for a plus.
 _PAYLOAD = re.compile(r"N4Ig(?:[\w+/%=-]| (?![0-9.A-Ia-i]{36}|http))*")

@@ -21,7 +21,8 @@ _FIELDS_OF_A_CELL = {1: 3, 2: 3, 3: 3, 4: 4, 5: 5}
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     games: list[tuple[int, str]] = []
     depth = number = first = 0
-    root = ""
+    root, has_games = "", False
+    heading: list[str] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth, root
@@ -38,19 +39,25 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         nonlocal depth
         depth -= 1
 
+    def words(text: str) -> None:
+        """The collection's name may state a rule, and share its line with the games."""
+        if not (has_games or games):
+            heading.append(text)
+
     def refuse_entity(*declaration: object) -> None:
         raise PuzzleError("XML entity declarations are not accepted", number)
 
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.EntityDeclHandler = refuse_entity
+    parser.CharacterDataHandler, parser.EntityDeclHandler = words, refuse_entity
     try:
         for number, text in dropwhile(lambda line: not OPENING.match(line.text), lines):
             first = first or number
             parser.Parse(text.strip() + "\n")
             for start_line, data in games:
                 element = [Line(n, "") for n in range(first + start_line - 1, number + 1)]
-                yield item_from(element, _build, data, number, options)
+                yield item_from(element, _build, data, number, options, spare=[" ".join(heading)])
+                has_games = True
             games.clear()
         parser.Parse("", True)
     except expat.ExpatError as error:
