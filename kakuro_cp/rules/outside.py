@@ -92,17 +92,14 @@ class _Beside(_Outside):
         return sorted(cells, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
 
 
-def _sandwich_step(state: Any, digit: int, size: int) -> object:
-    """A state is the crust that was passed, or 0, and the sum that the filling still lacks."""
-    is_crust = digit in (1, size)
-    if state == _DONE:
-        return None if is_crust else _DONE
-    crust, lacking = state
-    if not crust:
-        return (digit, lacking) if is_crust else state
-    if is_crust:
-        return _DONE if digit != crust and not lacking else None
-    return (crust, lacking - digit) if digit <= lacking else None
+def _sandwich_step(state: tuple[int, int, bool], digit: int, size: int) -> object:
+    """A state is the crusts passed, the sum still to add, and whether it is the filling's."""
+    crusts, total, adds_filling = state
+    if digit in (1, size):
+        crusts += 1
+    elif (crusts == 1) == adds_filling:
+        total -= digit
+    return (crusts, total, adds_filling) if crusts <= 2 and total >= 0 else None
 
 
 @dataclass(frozen=True)
@@ -122,9 +119,11 @@ class Sandwich(_Beside):
         if grid.size <= self.largest_listed_size:
             yield from self._by_sets(grid)
         else:
-            # A sum that no filling has would only make states.
-            total = min(self.value, sum(grid.digits))
-            yield grid.scanned(self.places(grid), _sandwich_step, (0, total), _DONE)
+            # The digits outside the crusts make up the rest, and the smaller sum says more.
+            rest = sum(grid.digits[1:-1]) - self.value
+            adds_filling = self.value <= rest
+            start, goal = (0, min(self.value, rest), adds_filling), (2, 0, adds_filling)
+            yield grid.scanned(self.places(grid), _sandwich_step, start, goal)
 
     def _by_sets(self, grid: Grid) -> Iterator[Constraint]:
         """Variables for the places of the two crusts, and for the set of digits between them."""
@@ -165,17 +164,18 @@ class Sandwich(_Beside):
 def _x_sum_step(state: Any, digit: int, size: int) -> object:
     """A state is how many digits are still to add, or 0 at first, their sum, and those used.
 
-    Above 9x9 there are too many sets of digits, so the row alone keeps them different.
+    Above 9x9 there are too many sets of digits, so only the first is kept.
     """
     if state == _DONE:
         return _DONE
     count, total, used = state
-    if digit in used or digit > total:
-        return None
     count, total = (count or digit) - 1, total - digit
+    free = [other for other in range(1, size + 1) if other != digit and other not in used]
+    if digit in used or not sum(free[:count]) <= total <= sum(free[len(free) - count :]):
+        return None
     if not count:
-        return None if total else _DONE
-    return count, total, tuple(sorted((*used, digit))) if size <= 9 else ()
+        return _DONE
+    return count, total, tuple(sorted((*used, digit))) if size <= 9 else used or (digit,)
 
 
 @dataclass(frozen=True)

@@ -187,6 +187,13 @@ def test_a_16x16_with_a_sandwich_on_every_line_is_solved(backend):
     assert kc.solve(puzzle, backend=backend, presolve=False, prove=False).status == "solved"
 
 
+@pytest.mark.parametrize(
+    "rule", [rules.Sandwich((0, -1), 118), rules.Sandwich((0, -1), 120), rules.XSum((0, -1), 137)]
+)
+def test_a_sum_that_no_line_of_sixteen_has_is_refuted_without_search(rule):
+    assert kc.solve(kc.Sudoku([0] * 256, rules=[rule]), time_limit=20).status == "unsolvable"
+
+
 def test_a_programs_own_class_keeps_a_key_that_we_took_later(monkeypatch):
     monkeypatch.setitem(RULES, "slowthermometer", rules.SlowThermometer)
 
