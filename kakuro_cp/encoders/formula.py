@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress, repeat
+from operator import gt
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, UnsupportedModelError, quoted
@@ -285,7 +286,7 @@ class Formula:
             if switch not in off:
                 for cut in constraint.cuts(values):
                     clause = self.literals_of(cut := as_conditions(cut))
-                    if clause is None or any(condition.holds(values) for condition in cut):
+                    if clause is None or any(mask >> values[v] & 1 for v, mask in cut):
                         raise PuzzleError(f"a cut of {constraint.label} rules nothing out")
                     clauses.append([*clause, -switch] if switch else clause)
         return clauses
@@ -320,9 +321,8 @@ class Formula:
 
     def _values(self, assignment: Sequence[int]) -> list[int]:
         values = self._least_values.copy()
-        for literal, (variable, value) in zip(assignment, self.assignments):
-            if literal > 0:
-                values[variable] = value
+        for variable, value in compress(self.assignments, map(gt, assignment, repeat(0))):
+            values[variable] = value
         return values
 
     def labels(self) -> dict[int, str]:

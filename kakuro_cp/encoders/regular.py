@@ -6,6 +6,7 @@ take part, so each encoding has O(n · arcs) clauses.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.model import Regular
@@ -27,13 +28,17 @@ def states(formula: Formula, constraint: Regular) -> None:
             leaving[before].append((value, after))
             entering[after].append((value, before))
             reading[value].append((before, after))
-        for before, ways in leaving.items():
-            for value, after in ways if len(ways) > 1 else ():
+        for before, value, after in arcs:
+            if len(leaving[before]) > 1:
                 add([-before, -value, after])
-        for supports in leaving, entering, reading:
-            for literal, ways in supports.items():
-                for others in zip(*ways):
-                    add([-literal, *(dict.fromkeys(others) if len(others) > 1 else others)])
+        for literal, ways in chain(leaving.items(), entering.items(), reading.items()):
+            if len(ways) == 1:
+                add([-literal, ways[0][0]])
+                add([-literal, ways[0][1]])
+                continue
+            for others in zip(*ways):
+                if others[0] != -others[1]:  # A Boolean always has one of its two values.
+                    add([-literal, *dict.fromkeys(others)])
 
 
 def transitions(formula: Formula, constraint: Regular) -> None:

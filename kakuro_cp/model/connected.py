@@ -59,14 +59,15 @@ class Connected(Constraint):
 
     def pieces(self, values: Values) -> list[list[int]]:
         """The places of the nodes in each piece."""
-        is_waiting = [not on or on.holds(values) for on in self.nodes.values()]
+        # This runs after each call of a solver, so it spells out `Condition.holds`.
+        is_waiting = [not on or on[1] >> values[on[0]] & 1 for on in self.nodes.values()]
         pieces, arcs = [], self.arcs
         for first in range(len(is_waiting)):
             if is_waiting[first]:
                 is_waiting[first], piece = False, [first]
                 for node in piece:
                     for other, joined in arcs[node]:
-                        if is_waiting[other] and (not joined or joined.holds(values)):
+                        if is_waiting[other] and (not joined or joined[1] >> values[joined[0]] & 1):
                             is_waiting[other] = False
                             piece.append(other)
                 pieces.append(piece)

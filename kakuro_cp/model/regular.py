@@ -1,7 +1,9 @@
 """The constraint that a finite automaton accepts a sequence of variables."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from kakuro_cp.model.conditions import Domains, Values, integer, integers
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 Arc = tuple[Hashable, int, Hashable]
 """A state, a value, and the state that it leads to."""
+_before, _value, _after = map(itemgetter, range(3))
 
 
 @dataclass(frozen=True)
@@ -47,16 +50,20 @@ class Regular(Constraint):
 
     def layers(self, domains: Domains) -> list[list[Arc]] | None:
         """For each variable, the arcs that lie on an accepted path. None if there is no path."""
-        layers, reached = [], [self.start]
+        leaving = defaultdict(list)
+        for (state, value), after in self.transitions.items():
+            leaving[state].append((state, value, after))
+        for arcs in leaving.values():
+            arcs.sort(key=_value)
+        layers, reached = [], dict.fromkeys([self.start])
         for variable in self.variables:
-            moves = [(state, value) for state in reached for value in values_of(domains[variable])]
-            arcs = [(*move, self.transitions[move]) for move in moves if move in self.transitions]
-            layers.append(arcs)
-            reached = list(dict.fromkeys(after for _, _, after in arcs))
+            allowed = values_of(domains[variable])
+            layers.append([a for state in reached for a in leaving[state] if a[1] in allowed])
+            reached = dict.fromkeys(map(_after, layers[-1]))
         live = set(self.accepting)
         for arcs in reversed(layers):
             arcs[:] = [arc for arc in arcs if arc[2] in live]
-            live = {before for before, _, _ in arcs}
+            live = set(map(_before, arcs))
         return layers if self.start in live else None
 
     def decomposed(self, builder: "Builder") -> Iterator[Constraint]:
