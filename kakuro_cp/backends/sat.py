@@ -87,6 +87,9 @@ class SatBackend(Backend):
         formula, model = self.formula, self.formula.model
         bound, loaded = model.least_cost(), len(formula.clauses)
         try:
+            # A totalizer grows with the cost that it starts from, so guess cheap values first.
+            self.native.set_phases([literal for literal, _ in formula.soft_clauses()[0]])
+            values = min(values, self.find() or values, key=model.cost)
             self.meter.begin("encode")
             for terms, costs in totalizers(formula, values):
                 self.meter.begin("load")
