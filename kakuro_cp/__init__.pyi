@@ -24,6 +24,7 @@ from .formats import load_all as load_all
 from .formats import parse as parse
 from .game.page import to_html as to_html
 from .generators.disguises import canonical as canonical
+from .generators.families import instance as instance
 from .generators.public import generate as generate
 from .generators.public import generate_many as generate_many
 from .kernel import ACCELERATED as ACCELERATED

@@ -25,7 +25,7 @@ _MODULES = {
     **dict.fromkeys(["certify", "verify"], "certifying"),
     **dict.fromkeys(["diagnose", "hint", "grade", "minimize"], "explaining"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
-    "compare": "comparing",
+    **dict.fromkeys(["compare", "instances"], "comparing"),
 }
 _BUILD = "compiled kernel" if ACCELERATED else "interpreted kernel"
 

@@ -1,4 +1,4 @@
-"""The command compare."""
+"""The commands instances and compare."""
 
 import logging
 import shlex
@@ -11,11 +11,59 @@ from typing import Any
 import click
 
 import kakuro_cp as kc
+from kakuro_cp.cli.extensions import format_for
 from kakuro_cp.cli.inputs import Inputs, reading_options
-from kakuro_cp.cli.options import comma_separated, files_argument, jobs_option, own_encodings
-from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress
+from kakuro_cp.cli.options import (
+    comma_separated,
+    files_argument,
+    jobs_option,
+    output_option,
+    own_encodings,
+    time_limit_option,
+    to_option,
+)
+from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress, writer
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.registry import WRITERS
+from kakuro_cp.generators.families import FAMILIES, suite
 from kakuro_cp.study import run_log
+
+
+@click.command(epilog=f"FAMILY is one of {', '.join(FAMILIES)}.")
+@click.argument("family", required=False)
+@click.argument("sizes", nargs=-1, type=int, metavar="[SIZE]...")
+@click.option("--count", type=click.IntRange(min=1), default=1, help="How many of each size.")
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="The first seed [default: 0].",
+)
+@time_limit_option
+@output_option
+@to_option
+def instances(
+    family: str | None,
+    sizes: tuple[int, ...],
+    count: int,
+    seed: int,
+    time_limit: float | None,
+    output: str | None,
+    to: str | None,
+) -> None:
+    """Write seeded instances for measuring solvers, as JSON unless told otherwise.
+
+    Without a SIZE they have the standard sizes, and without a FAMILY they are the standard suite.
+
+    \b
+      kakuro-cp instances quasigroup 30 35 40 --count 10 -o quasigroups.jsonl
+      kakuro-cp instances | kakuro-cp encode - -o suite/
+    """
+    to = format_for(output, to) or "json"
+    with writer(output, WRITERS[to].between) as records:
+        for puzzle in suite(family, sizes, range(seed, seed + count), time_limit):
+            records.write(kc.dumps(puzzle, to))
 
 
 @click.command()

@@ -15,6 +15,7 @@ BUILT_IN = {
     "sudoku": "kakuro_cp.puzzles.sudoku:Sudoku",
     "bar-views": "kakuro_cp.puzzles.bar_views:BarViews",
     "flea": "kakuro_cp.puzzles.flea:Flea",
+    "quasigroup": "kakuro_cp.puzzles.quasigroup:Quasigroup",
 }
 ENTRY_POINT_GROUP = "kakuro_cp.kinds"
 

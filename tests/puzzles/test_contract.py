@@ -42,6 +42,7 @@ SAMPLES = {
     "sudoku": kc.parse(SUDOKU),
     "bar-views": kc.BarViews([2, 0, 3, 1], [1, 1, 2, 3]),
     "flea": kc.Flea(4),
+    "quasigroup": kc.instance("quasigroup", 4, holes=6),
     "variant": VARIANT,
     "futoshiki": futoshiki.EXAMPLE,
     "slanted": Slanted([[1, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [2, 1, 0, 3]]),
