@@ -1,3 +1,4 @@
+import re
 import shutil
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -48,7 +49,10 @@ def pytest_sessionstart(session):
 
 
 def is_stale(module):
-    name = module.name.partition(".")[0]
+    """Some modules that setup.py makes have no source of their own name."""
+    name = re.sub("^lanes_.*", "lanes", module.name.partition(".")[0])
+    if name == "_cython_runtime":
+        return False
     sources = module.with_name(f"{name}.py"), module.with_name(f"{name}.pxd")
     return any(
         not path.exists() or path.stat().st_mtime > module.stat().st_mtime for path in sources

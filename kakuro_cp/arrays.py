@@ -11,15 +11,14 @@ from numpy.typing import NDArray
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.sudoku.alphabets import BLANKS
-from kakuro_cp.kernel.band import COMPILED, BandSolver
-from kakuro_cp.kernel.band_tables import UNDECIDED
+from kakuro_cp.kernel import instruction_sets
+from kakuro_cp.kernel.lanes import COMPILED, UNDECIDED
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import is_built_in
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.masks import ALL_DIGITS
 from kakuro_cp.shared.words import cell_name
-from kakuro_cp.solving.classic import PATIENCE
 from kakuro_cp.solving.session import Session
 
 Bytes = NDArray[np.uint8]
@@ -27,6 +26,12 @@ Bytes = NDArray[np.uint8]
 CHUNK = 2048
 """Grids that are read, solved and checked together: few enough to stay in the processor's cache."""
 
+PATIENCE = 1000
+"""Guesses after which a grid is solved by itself, so that it does not keep idle lanes running."""
+
+LaneSolver = instruction_sets.lane_solver(instruction_sets.chosen())
+
+_ROUNDS = 4096  # Some milliseconds, after which Ctrl-C is heeded.
 _SHAPES = (81,), (9, 9)
 _CELL_NAMES = [cell_name(divmod(cell, 9)) for cell in range(81)]
 _DIGIT_OF = {**dict.fromkeys(BLANKS, 0), **{str(digit): digit for digit in range(10)}}
@@ -58,8 +63,8 @@ def solve_array(grids: Any, *, threads: int = 1) -> ArrayResult:
     rows = _as_rows(grids)
     total = len(rows)
     solutions, counts = np.zeros((total, 81), np.uint8), np.zeros(total, np.uint8)
-    # Several chunks to a thread even out their work.
-    size = CHUNK if threads == 1 else min(CHUNK, total // (8 * threads) + 1)
+    # No smaller than needed, as lanes fall idle towards the end of each chunk.
+    size = min(CHUNK, total // threads + 1)
     starts, stop = range(0, total, size), Event()
 
     def solve_chunk(start: int) -> None:
@@ -80,28 +85,36 @@ def solve_array(grids: Any, *, threads: int = 1) -> ArrayResult:
 
 
 def _solve(givens: Bytes, solutions: Bytes, counts: Bytes, stop: Event) -> None:
-    solver, done = BandSolver(PATIENCE), 0
-    while done < len(givens):
+    solver = LaneSolver(givens.tobytes(), PATIENCE)
+    while not solver.advance(_ROUNDS):
         if stop.is_set():
             return
-        done += solver.solve_grids(*(a[done:].ravel().data for a in (givens, solutions, counts)))
-        # The solver comes back after any grid that it gives up on.
-        if counts[last := done - 1] == UNDECIDED:
-            found = Session(Sudoku(givens[last]).model()).search().solutions
-            solutions[last], counts[last] = found[0] if found else 0, len(found)
-    if not np.array_equal(_are_solutions(solutions, givens), counts > 0):
+    solutions[:] = np.frombuffer(solver.solutions, np.uint8).reshape(-1, 81)
+    counts[:] = solver.counts
+    for index in np.flatnonzero(counts == UNDECIDED):
+        found = Session(Sudoku(givens[index]).model()).search().solutions
+        solutions[index], counts[index] = found[0] if found else 0, len(found)
+    solved = slice(None) if counts.all() else counts > 0
+    if not _are_solutions(solutions[solved], givens[solved]) or solutions[counts == 0].any():
         raise RuntimeError("the solver's answer breaks the rules; this is a bug in kakuro_cp")
 
 
-def _are_solutions(solutions: Bytes, givens: Bytes) -> NDArray[np.bool_]:
-    """Which grids keep their givens, and have every digit in each row, column and box."""
+def _are_solutions(solutions: Bytes, givens: Bytes) -> bool:
+    """Whether all keep their givens, and have every digit in each row, column and box."""
+    if ((givens != 0) & (givens != solutions)).any():
+        return False
     # The grids run along the last axis, so that each operation covers all of them in one sweep.
     bits = np.left_shift(1, np.ascontiguousarray(solutions.T), dtype=np.uint16)
-    bits = bits.reshape(3, 3, 3, 3, -1)  # band, row in it, stack, column in it, grid
-    right: NDArray[np.bool_] = ~((givens != 0) & (givens != solutions)).any(axis=1)
-    for house in (2, 3), (0, 1), (1, 3):
-        right &= (np.bitwise_or.reduce(bits, axis=house) == ALL_DIGITS).all(axis=(0, 1))
-    return right
+    bits = bits.reshape(3, 3, 3, 3, len(solutions))  # band, row in it, stack, column in it, grid
+    in_rows, in_columns = _union(bits, axis=3), _union(bits, axis=1)
+    houses = _union(in_rows, axis=2), _union(in_columns, axis=0), _union(in_rows, axis=1)
+    return all((digits == ALL_DIGITS).all() for digits in houses)
+
+
+def _union(bits: NDArray[np.uint16], axis: int) -> NDArray[np.uint16]:
+    first, second, third = np.moveaxis(bits, axis, 0)
+    union: NDArray[np.uint16] = first | second | third
+    return union
 
 
 def _as_rows(grids: Any) -> Any:

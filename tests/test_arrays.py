@@ -127,15 +127,18 @@ def swapped(first, second):
     ],
     ids=["rows", "columns", "boxes", "digits", "givens"],
 )
-def test_a_wrong_answer_is_caught(monkeypatch, line, answer):
+@pytest.mark.parametrize("count", [0, 1, 2])
+def test_a_wrong_answer_is_caught(monkeypatch, line, answer, count):
     class Faulty:
-        def solve_grids(self, grids, solutions, counts):
-            solutions[:], counts[0] = answer.tobytes(), 1
-            return 1
+        solutions = SOLUTION.tobytes() + answer.tobytes() + bytes(81)
+        counts = bytearray([1, count, 0])
 
-    monkeypatch.setattr(arrays, "BandSolver", lambda patience: Faulty())
+        def advance(self, rounds):
+            return True
+
+    monkeypatch.setattr(arrays, "LaneSolver", lambda grids, patience: Faulty())
     with pytest.raises(RuntimeError, match="breaks the rules"):
-        kc.solve_array([line])
+        kc.solve_array([UNIQUE, line, LINES[2]])
 
 
 @pytest.mark.corpus

@@ -27,7 +27,6 @@ _MODULES = {
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
     **dict.fromkeys(["compare", "instances"], "comparing"),
 }
-_BUILD = "compiled kernel" if ACCELERATED else "interpreted kernel"
 
 
 class _LazyCommands(Mapping[str, click.Command]):
@@ -109,12 +108,28 @@ def _end(code: int, message: str, error: BaseException) -> NoReturn:
     sys.exit(code)
 
 
+def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if is_asked:
+        from kakuro_cp.kernel.instruction_sets import NAMES, chosen
+
+        build = f"compiled kernel, {NAMES[chosen()]}" if ACCELERATED else "interpreted kernel"
+        click.echo(f"kakuro-cp, version {__version__} ({build})")
+        context.exit()
+
+
 @click.group(
     cls=_Commands,
     commands=ChainMap({}, _LazyCommands()),  # type: ignore[arg-type]
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(__version__, message=f"kakuro-cp, version %(version)s ({_BUILD})")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and the build, and exit.",
+)
 @click.option(
     "--kinds",
     multiple=True,

@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef unsigned int uint
 
-cdef uint BAND, COLUMN, DE_BRUIJN, UNDECIDED
+cdef uint BAND, COLUMN, DE_BRUIJN
 cdef unsigned char[512] SIZE, BOXES
 cdef uint[512] VIABLE_CELLS, FORCED_CELLS, LONE_COLUMNS, CLAIMED_CELLS
 cdef uint[27] PEERS, BIT, BAND_OF, ABOVE, BELOW
@@ -21,26 +21,14 @@ cdef class BandSolver:
     cdef uint[::1] saved
     cdef uint stale
     cdef Py_ssize_t depth
-    cdef long long patience
-    cdef readonly long long guesses
+    cdef long long patience, guesses
     cdef readonly bint gave_up
 
-    @cython.locals(layer=uint, cell=uint, domain=uint)
+    @cython.locals(layer=uint, cell=uint, domain=uint, band=size_t)
     cpdef start(self, domains)
 
-    @cython.locals(total=Py_ssize_t, done=Py_ssize_t, count=uint)
-    cpdef Py_ssize_t solve_grids(
-        self, const unsigned char[::1] grids, unsigned char[::1] solutions, unsigned char[::1] counts
-    ) except -1
-
-    @cython.locals(band=size_t, layer=size_t, cell=size_t, blanks=uint, digit=uint, given=uint)
-    cdef void _load(self, const unsigned char[::1] grids, Py_ssize_t start) noexcept nogil
-
-    @cython.locals(band=size_t)
-    cdef void _begin(self) noexcept nogil
-
-    @cython.locals(band=size_t, digit=size_t, cells=uint, _=int)
-    cdef void _write(self, unsigned char[::1] digits, Py_ssize_t start) noexcept nogil
+    @cython.locals(digits=list, layer=size_t, cells=uint, _=int)
+    cpdef list next_solution(self)
 
     @cython.locals(last_guess=cython.longlong)
     cdef bint _search(self) noexcept nogil

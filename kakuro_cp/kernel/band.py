@@ -1,4 +1,6 @@
-"""A solver for classic 9×9 Sudoku that works on a third of the grid at once.
+"""A solver for one classic 9×9 Sudoku, which works on a third of the grid at once.
+
+`lanes` solves many far faster, but with a single one it would take over twice as long as this.
 
 A band is three rows, and a segment is the three cells that a row shares with a box. A layer is
 one digit in one band, numbered 9 * band + digit - 1, and its places are a mask of 27 cells.
@@ -9,11 +11,6 @@ from array import array
 from collections.abc import Sequence
 
 from kakuro_cp.kernel import band_tables
-
-try:
-    import cython
-except ImportError:
-    from kakuro_cp.kernel import without_cython as cython
 
 # Compiling turns these into C arrays and integers.
 BAND = band_tables.BAND
@@ -31,9 +28,6 @@ ABOVE = band_tables.ABOVE
 BELOW = band_tables.BELOW
 DE_BRUIJN = band_tables.DE_BRUIJN
 SHIFT = band_tables.SHIFT
-UNDECIDED = band_tables.UNDECIDED
-
-COMPILED: bool = cython.compiled
 
 
 def lowest(mask: int) -> int:
@@ -54,10 +48,7 @@ def segments_of(cells: int) -> int:
 
 
 class BandSolver:
-    """Depth-first search that gives up after `patience` guesses without a solution.
-
-    One thread at a time may use it.
-    """
+    """Depth-first search that gives up after `patience` guesses without a solution."""
 
     def __init__(self, patience: int) -> None:
         self.patience = patience
@@ -82,51 +73,6 @@ class BandSolver:
             while domain:
                 self.places[cell // 27 * 9 + lowest(domain) - 1] |= 1 << cell % 27
                 domain &= domain - 1
-        self._begin()
-
-    def next_solution(self) -> list[int] | None:
-        """None when there are no more, or if it `gave_up`."""
-        if not self._search():
-            return None
-        digits = bytearray(81)
-        self._write(digits, 0)
-        return list(digits)
-
-    def solve_grids(self, grids: memoryview, solutions: memoryview, counts: memoryview) -> int:
-        """Solve grids of 81 bytes until `patience` guesses are spent, and say how many are done.
-
-        Each gets its first solution, if it has one, and a count: 0, 1, 2 or UNDECIDED.
-        """
-        total = len(counts)
-        if len(grids) != 81 * total or len(solutions) != 81 * total:
-            raise ValueError("each count needs a grid and a solution of 81 bytes")
-        done = self.guesses = 0
-        with cython.nogil:
-            while done < total and self.guesses < self.patience:
-                self._load(grids, 81 * done)
-                count = 0
-                if self._search():
-                    self._write(solutions, 81 * done)
-                    count = 2 if self._search() else 1
-                counts[done] = UNDECIDED if self.gave_up else count
-                done += 1
-        return done
-
-    def _load(self, grids: memoryview, start: int) -> None:
-        for band in range(3):
-            for layer in range(9 * band, 9 * band + 9):
-                self.places[layer] = 0
-            blanks = 0
-            for cell in range(27):
-                digit = grids[start + 27 * band + cell]
-                given = 1 <= digit <= 9
-                self.places[9 * band + (digit - 1) * given] |= given << cell
-                blanks |= (digit == 0) << cell
-            for layer in range(9 * band, 9 * band + 9):
-                self.places[layer] |= blanks
-        self._begin()
-
-    def _begin(self) -> None:
         for band in range(3):
             self.open[band] = BAND
         self.depth = 0
@@ -134,13 +80,17 @@ class BandSolver:
         self.stale = BAND
         self._place_naked_singles()  # If this fails, the search will meet the same fault.
 
-    def _write(self, digits: bytearray | memoryview, start: int) -> None:
-        for band in range(3):
-            for digit in range(9):
-                cells = self.places[9 * band + digit]
-                for _ in range(3):
-                    digits[start + 27 * band + lowest(cells)] = digit + 1
-                    cells &= cells - 1
+    def next_solution(self) -> list[int] | None:
+        """None when there are no more, or if it `gave_up`."""
+        if not self._search():
+            return None
+        digits = [0] * 81
+        for layer in range(27):
+            cells = self.places[layer]
+            for _ in range(3):
+                digits[27 * BAND_OF[layer] + lowest(cells)] = layer % 9 + 1
+                cells &= cells - 1
+        return digits
 
     def _search(self) -> bool:
         """Go on to the next solution."""

@@ -10,9 +10,6 @@ ROW = 0o777
 BAND = 0o777_777_777
 COLUMN = 0o001_001_001
 
-UNDECIDED = 3
-"""The count of a grid on which the solver gave up."""
-
 
 def _unions(masks: Iterable[int]) -> list[int]:
     """For each set of positions, as a mask, the union of the masks at those positions."""

@@ -3,6 +3,7 @@ import pytest
 
 import kakuro_cp as kc
 from kakuro_cp.cli import main
+from kakuro_cp.kernel.instruction_sets import NAMES, usable
 from tests.samples import EXAMPLE, SUDOKU, cli, python
 
 HEAVY = {
@@ -34,9 +35,11 @@ def test_every_command_loads():
     assert "count" in cli("--help").stdout
 
 
-def test_the_version_names_the_build():
-    build = "compiled" if kc.ACCELERATED else "interpreted"
-    assert cli("--version").stdout == f"kakuro-cp, version {kc.__version__} ({build} kernel)\n"
+@pytest.mark.parametrize("vectors", usable())
+def test_the_version_names_the_build(monkeypatch, vectors):
+    monkeypatch.setenv("KAKURO_CP_VECTORS", vectors)
+    build = f"compiled kernel, {NAMES[vectors]}" if kc.ACCELERATED else "interpreted kernel"
+    assert cli("--version").stdout == f"kakuro-cp, version {kc.__version__} ({build})\n"
 
 
 @pytest.mark.parametrize(

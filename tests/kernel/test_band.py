@@ -3,19 +3,16 @@
 import random
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
 import kakuro_cp as kc
 from kakuro_cp.backends.base import OutOfBudget
-from kakuro_cp.kernel.band import BandSolver
 from kakuro_cp.model import AllDifferent, DistinctSum, domain
 from kakuro_cp.solving import classic
 from kakuro_cp.solving.classic import band_solutions, is_classic
 from kakuro_cp.solving.method import Method
 from kakuro_cp.solving.session import Session
-from tests.samples import python
 
 ANY = domain(range(1, 10))
 EMPTY = kc.Sudoku([[0] * 9] * 9).model()
@@ -85,24 +82,9 @@ def test_sat_takes_over_when_guessing_leads_nowhere(monkeypatch):
         assert len(set(map(tuple, found))) == count
 
 
-def test_the_source_runs_where_cython_is_not_installed(tmp_path):
-    script = tmp_path / "script.py"
-    script.write_text(
-        "import runpy, sys\n"
-        "sys.modules['cython'] = None\n"
-        f"band = runpy.run_path({str(Path(kc.__file__).parent / 'kernel' / 'band.py')!r})\n"
-        "counts = bytearray(1)\n"
-        "band['BandSolver'](100).solve_grids(bytes(81), bytearray(81), counts)\n"
-        "print(band['COMPILED'], counts[0])\n"
-    )
-    assert python(script).stdout.split() == ["False", "2"]
-
-
 def test_wrong_sizes_are_refused():
     with pytest.raises(ValueError, match="81 domains, not 80"):
         first_solutions([ANY] * 80, 1)
-    with pytest.raises(ValueError, match="81 bytes"):
-        BandSolver(1).solve_grids(bytes(81), bytearray(80), bytearray(1))
 
 
 def test_classic_whatever_the_order_and_the_labels():
