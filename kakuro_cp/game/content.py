@@ -8,6 +8,8 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.game.board import board_of
 from kakuro_cp.game.earlier import former_filing, naming_model
 from kakuro_cp.game.hints import LANGUAGES, hints_of
+from kakuro_cp.game.more import command_for
+from kakuro_cp.game.rules import rules_of
 from kakuro_cp.game.saves import name_of
 from kakuro_cp.language.messages import say
 from kakuro_cp.language.phrases import as_noun
@@ -17,25 +19,34 @@ from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.path import only_solution
+from kakuro_cp.reasoning.setting import Setting
 from kakuro_cp.shared.limits import MAX_GAME_SIDE
 from kakuro_cp.shared.masks import combinations, values_of
+
+
+def playable(source: Puzzle) -> GridPuzzle:
+    puzzle = as_grid_puzzle(source, "the game")
+    if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
+        raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")
+    return puzzle
 
 
 def content_of(
     source: Puzzle, time_limit: float | None = None, cancel: Cancel | None = None
 ) -> dict[str, Any]:
-    puzzle = as_grid_puzzle(source, "the game")
-    if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
-        raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")
+    puzzle = playable(source)
     solution = only_solution(puzzle, meter := Meter(time_limit, cancel))
     layout, model = puzzle.full_layout(), model_of(puzzle, meter)
     givens = {puzzle.variable(cell): given for cell, given in puzzle.cells.items()}
+    setting = Setting(puzzle)
     return {
         "id": name_of(puzzle, naming_model(puzzle, model), solution),
         **former_filing(puzzle, solution, bool(layout.extra_rules)),
         **board_of(layout),
-        **_rules_of(layout),
+        **_sentences_of(layout),
+        **rules_of(setting.model_of_rules(setting.model.domains), givens),
         **_groups_of(model, set(givens), len(layout.symbols)),
+        "command": command_for(puzzle, model),
         "title": puzzle.title_text,
         "level": grade_of(puzzle, solution, meter).level,
         "squares": list(map(givens.get, range(len(solution)))),
@@ -46,7 +57,7 @@ def content_of(
     }
 
 
-def _rules_of(layout: Layout) -> dict[str, Any]:
+def _sentences_of(layout: Layout) -> dict[str, Any]:
     """The rules in English and, for each language, (English, translation) where there is one."""
     return {
         "rules": list(layout.rules),

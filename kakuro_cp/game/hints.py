@@ -75,9 +75,10 @@ def vocabulary(language: str) -> dict[str, Any]:
         return {name: (say(Phrase(name), language), meanings[name]) for name in meanings}
 
     levels = {level: words.entries[f"print.{level}"] for level in LEVELS}
+    shared = {"cell": words.entries["cell.name"], "between": words.entries["list.clauses"]}
     return {
         "index": LANGUAGES.index(language),
-        "words": {**words.table("game"), **levels, "cell": words.entries["cell.name"]},
+        "words": {**words.table("game"), **levels, **shared},
         "singular": words.singular,
         "techniques": explained("technique"),
         "terms": explained("term"),

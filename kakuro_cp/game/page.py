@@ -12,11 +12,12 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzles
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.game.content import content_of
+from kakuro_cp.game.content import content_of, playable
 from kakuro_cp.game.earlier import earlier_contents
 from kakuro_cp.game.hints import LANGUAGES, abridged, vocabulary
 from kakuro_cp.game.saves import fingerprint
 from kakuro_cp.generators.making import setters_title
+from kakuro_cp.language.catalogue import catalogue
 from kakuro_cp.meter import Cancel
 from kakuro_cp.shared.progress import with_progress
 
@@ -29,9 +30,11 @@ _SCRIPTS = (
     "board.js",
     "panels.js",
     "combinations.js",
-    "clashes.js",
+    "rules.js",
     "deductions.js",
+    "clashes.js",
     "hints.js",
+    "outline.js",
     "walk.js",
     "menu.js",
     "play.js",
@@ -73,16 +76,17 @@ def page_of(
 ) -> tuple[str, str]:
     """A file name that depends on the puzzles alone, and the page that is to replace `old_page`."""
     listed = as_puzzles(puzzles)
-    contents = {}
+    contents, variants = {}, set()
     for number, puzzle in enumerate(with_progress(listed, progress, len(listed)), 1):
         try:
+            variants.add(playable(puzzle).variant_name)
             content = content_of(puzzle, time_limit, cancel)
         except PuzzleError as error:
             raise error.at(source=f"puzzle {number}" if listed[1:] else None) from None
         contents[content["id"]] = content | abridged(content["hints"])
     if not contents:
         raise PuzzleError("there is no puzzle to play")
-    kinds = sorted({puzzle.kind.capitalize() for puzzle in listed})
+    kinds = {code: list(map(catalogue(code).name_of_kind, sorted(variants))) for code in LANGUAGES}
     names = dict.fromkeys(content.get("former", content)["id"] for content in contents.values())
     earlier = earlier_contents(
         old_page, {*contents, *names}, partial(content_of, time_limit=time_limit)
@@ -91,13 +95,12 @@ def page_of(
         "id": fingerprint(*names),
         "file": fingerprint(*sorted(contents)) + ".html",
         "kinds": None if title else kinds,
-        "generator": listed[0].kind if kinds in (["Kakuro"], ["Sudoku"]) else None,
         "languages": {language: vocabulary(language) for language in LANGUAGES},
         "puzzles": _numbered(contents.values()),
         "earlier": _numbered(earlier),
     }
     return data["file"], Template(_asset("page.html")).substitute(
-        title=escape(title or " & ".join(kinds)),
+        title=escape(title or " & ".join(kinds["en"])),
         style="\n".join(map(_asset, _STYLES)),
         script="\n".join(map(_asset, _SCRIPTS)),
         data=_as_json(data),

@@ -25,6 +25,9 @@ class Catalogue(NamedTuple):
         own = (key for key in self.entries if key.startswith(f"{name}."))
         return {key.partition(".")[2]: self.entries[key] for key in own}
 
+    def name_of_kind(self, kind: str) -> str:
+        return self.entries.get(f"kind.{kind}") or kind.capitalize()
+
 
 @cache
 def languages() -> tuple[str, ...]:

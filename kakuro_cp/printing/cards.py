@@ -43,7 +43,7 @@ class Press(NamedTuple):
         return catalogue(self.language).entries.get(f"{table}.{kind}", "")
 
     def name_of(self, kind: str) -> str:
-        return self.about(kind, "kind") or kind.capitalize()
+        return catalogue(self.language).name_of_kind(kind)
 
 
 @dataclass(frozen=True)

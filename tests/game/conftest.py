@@ -11,6 +11,14 @@ import kakuro_cp as kc
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PHONE, "viewport": {"width": 640, "height": 360}}
 
+FILL = """(count) => {
+  const { hints, solution } = JSON.parse(data.textContent).puzzles[0];
+  for (const { target } of hints.slice(0, count ?? undefined)) {
+    document.querySelector(`[data-cell="${target}"]`).focus();
+    document.querySelector(`#keypad [data-digit="${solution[target]}"]`).click();
+  }
+}"""
+
 
 def stored(items):
     return "".join(f"localStorage.setItem({json.dumps(k)}, {json.dumps(v)});" for k, v in items)
@@ -52,6 +60,10 @@ class Player:
         """In short jumps, since the game takes a long one for a sleeping computer."""
         for passed in range(0, seconds, 10):
             self.page.clock.fast_forward(1000 * min(10, seconds - passed))
+
+    def fill(self, count=None):
+        """Place the digits of the first so many stored hints, in one call as that is quicker."""
+        self.page.evaluate(FILL, count)
 
     def text(self, selector):
         return self.page.text_content(selector)

@@ -59,6 +59,25 @@ def test_the_pad_hides_nothing_and_a_filled_cell_is_only_selected(open_game):
     assert (entries(player), selected(player)) == ("3", first)
 
 
+@pytest.mark.parametrize("kind", ["kakuro", "killer"])
+def test_a_click_in_the_middle_of_a_cell_only_chooses_it(open_game, kind):
+    player = open_game([kc.generate(kind, rows=6, difficulty="easy", seed=1)]).choose()
+    cell, side = max(player.answers), player.cell(0).bounding_box()["width"]
+    x, y = centre(player.cell(cell))
+    for dx, dy in (0, 0), (0.18, 0.15), (-0.18, -0.15):
+        player.page.mouse.move(x + dx * side, y + dy * side, steps=3)
+        assert player.page.is_visible("#pad")
+        player.page.mouse.click(x + dx * side, y + dy * side)
+        assert (entries(player), selected(player)) == ("", cell)
+    assert player.page.is_visible("#combinations li >> nth=0")
+
+
+def test_shift_on_the_keypad_pencils(open_game):
+    player = open_game([sudoku(4)]).choose()
+    player.page.click('#keypad [data-digit="3"]', modifiers=["Shift"])
+    assert (entries(player), player.text(".selected .marks")) == ("", "3")
+
+
 def test_the_pad_of_a_large_grid_stays_in_its_cell(open_game):
     player = open_game([sudoku(16)]).choose()
     for _ in range(2):

@@ -10,6 +10,7 @@ import pytest
 
 import kakuro_cp as kc
 from examples.futoshiki import EXAMPLE
+from kakuro_cp.rules import Odd
 from tests.samples import AMBIGUOUS, DATA, SMALL, cli
 
 
@@ -54,6 +55,21 @@ def test_a_kind_from_outside_is_filed_by_its_rules():
     reordered = replace(EXAMPLE, signs=EXAMPLE.signs[::-1])
     assert len(puzzles_in(kc.to_html([EXAMPLE, signed]))) == 2
     assert len(puzzles_in(kc.to_html([EXAMPLE, reordered]))) == 1
+
+
+def test_the_command_for_more_puzzles_keeps_the_rules_and_the_size():
+    small = kc.generate("sudoku", rows=4, seed=1)
+    odd = next(cell for cell in small.cells if kc.solve(small).solution[cell[0]][cell[1]] % 2)
+    commands = {
+        kc.load(DATA / "p10" / "unique-18.ent"): "kakuro --unique-combinations",
+        kc.generate(
+            "kakuro", rows=5, cols=6, difficulty="easy", seed=1
+        ): "kakuro --rows 5 --cols 6",
+        kc.generate("jigsaw", rows=6, seed=1): "jigsaw --rows 6",
+        kc.generate("diagonal", difficulty="easy", seed=1): "diagonal",
+        replace(small, rules=[Odd(odd)]): None,
+    }
+    assert [each["command"] for each in puzzles_in(kc.to_html([*commands]))] == [*commands.values()]
 
 
 def test_the_boards_colours_are_variables():

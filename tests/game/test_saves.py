@@ -86,6 +86,42 @@ def test_redo_restart_pause_and_sleep(play):
     assert (player.entry(4), player.text("#clock")) == ("", "00:00")
 
 
+def test_a_pause_outlasts_a_reload(open_game):
+    player = open_game([KAKURO])
+    player.page.click("#pause")
+    player.page.reload()
+    player.think(20)
+    assert (player.page.is_visible("#paused"), player.text("#clock")) == (True, "00:00")
+    player.page.keyboard.press("Escape")
+    player.page.reload()
+    player.think(5)
+    assert (player.page.is_visible("#paused"), player.text("#clock")) == (False, "00:05")
+
+
+def test_a_paid_error_mark_comes_back_with_its_digit(open_game):
+    player = open_game([KAKURO])
+    player.type(4, 2)
+    player.page.click("#help-errors")
+    for key, is_marked in ("Control+z", 0), ("Control+y", 1), ("3", 0), ("Control+z", 1):
+        player.page.reload()
+        player.type(4, key)
+        assert player.page.locator(".cell.wrong").count() == is_marked
+
+
+def test_the_result_leads_to_the_next_unsolved_puzzle(open_game):
+    killers = list(kc.generate_many("killer", 2, rows=4, difficulty="easy", seed=1))
+    player = open_game(killers)
+    assert player.page.title() == player.text("h1") == "Killer Sudoku"
+    player.page.get_by_role("button", name="Easy 2").click()
+    finish(player, killers[1])
+    player.page.click("#next-puzzle")
+    assert player.text("#level") == "Easy 1"
+    finish(player, killers[0])
+    assert player.page.is_hidden("#next-puzzle")
+    assert player.text("#more code") == "kakuro-cp play killer --rows 4"
+    to_menu(player)
+
+
 def test_a_level_resumes_its_game_in_progress(play):
     player = play(sudokus())
     player.page.get_by_role("button", name="Easy 2").click()

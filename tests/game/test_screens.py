@@ -59,6 +59,39 @@ def test_controls_numbers_and_hints_stay_in_view_of_a_large_grid(open_game, devi
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
+def test_on_a_phone_no_cell_changes_unseen(open_game):
+    player = open_game([large()], **PHONE)
+    page, (row, col) = player.page, max(large().cells)
+    far, wrong = row * large().cols + col, kc.solve(large()).solution[row][col] % 9 + 1
+    player.type(far, wrong)
+    page.evaluate("scroller.scrollTo(0, 0)")
+    page.tap("#erase")
+    assert (player.entry(far), out_of_view(page, [".selected"])) == (str(wrong), [])
+    row, col = min(large().cells)
+    player.type(row * large().cols + col)
+    page.tap("#help-errors")
+    assert out_of_view(page, [".cell.wrong"]) == []
+    page.tap("#erase")
+    page.tap("#help-hint")
+    assert out_of_view(page, [".selected.hinted"]) == []
+
+
+@pytest.mark.parametrize("size", [(360, 740), (1366, 650)])
+def test_what_was_asked_for_is_in_view(open_game, size):
+    killer = kc.generate("killer", difficulty="easy", seed=1)
+    page = open_game([killer], viewport=dict(zip(("width", "height"), size))).page
+    assert out_of_view(page, ["#combinations li", "#how-to summary"]) == []
+    if size[0] < size[1]:
+        caption, board, panel = (
+            page.locator(part).bounding_box() for part in ("#caption", "#board", "#panel")
+        )
+        assert panel["y"] - board["y"] - board["height"] - caption["height"] < 20
+    page.click("#help-missing")
+    assert out_of_view(page, ["#missing [scope=row]"]) == []
+    page.click("#help-hint")
+    assert out_of_view(page, ["#hint-text", "#walk button"]) == []
+
+
 def test_the_numbers_name_a_cell_as_the_command_line_does(open_game):
     puzzle = kc.parse(P10.read_text())
     player = open_game([puzzle])

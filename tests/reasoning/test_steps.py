@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from functools import cache
 from itertools import chain
 
@@ -11,6 +12,7 @@ import kakuro_cp as kc
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.reasoning.hints import successive_hints
+from kakuro_cp.reasoning.sums import run_consistency
 from kakuro_cp.reasoning.techniques import techniques_for
 from kakuro_cp.reasoning.worksheet import Worksheet
 from kakuro_cp.shared.masks import mask_of
@@ -96,6 +98,22 @@ def test_each_part_holds_on_what_the_parts_before_it_left(name):
             assert part.candidates == expected
             assert part.links or part.technique == "exhaustive search" or is_found_again(part), part
             expected = candidates_after(part)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_hint_stops_when_a_digit_shows(name):
+    for hint in hints_of(name):
+        for before, part in zip(hint.parts, hint.parts[1:-1]):
+            narrowed = {(row, col) for row, col, _ in before.eliminations}
+            assert all(len(part.candidates[cell]) > 1 for cell in narrowed), hint
+
+
+def test_a_digit_that_is_too_big_is_called_so():
+    texts = [str(hint) for hint in hints_of("cross-sum")]
+    assert not [text for text in texts if re.search(r"would need (-\d|0)", text)]
+    board = Worksheet(kc.parse(SMALL))
+    run = next(group for group in board.groups if group.total == 3)
+    assert "makes any digit above 2 too big" in str(run_consistency(board, run).text)
 
 
 @pytest.mark.parametrize("name", ["cross-sum", "sudoku"])

@@ -37,6 +37,17 @@ function spokenClue({ value, direction, text }) {
   return ["across", "down"].includes(direction) ? `${value} ${words[direction]}` : text;
 }
 
+// The pad's rows: a top, a bottom, and pairs at the sides. The middle of the cell stays free, so
+// that a click there only chooses it.
+function aroundTheEdge(keys) {
+  const left = [...keys];
+  const isLarge = keys.length > 12; // Its last numbers have two digits, and need wider keys.
+  const pairs = isLarge ? Math.ceil(keys.length / 4) - 1 : Number(keys.length > 6);
+  const top = left.splice(0, Math.floor(keys.length / 2) - pairs + isLarge);
+  const sides = Array.from({ length: pairs }, () => element("div", { class: "sides" }, ...left.splice(0, 2)));
+  return [element("div", {}, ...top), element("span", {}, ...sides), element("div", {}, ...left)];
+}
+
 class Board {
   constructor(game) {
     const { puzzle } = game;
@@ -47,8 +58,8 @@ class Board {
     this.sumsAt = byCell(puzzle, puzzle.sums, (sum) => sum.cells);
     this.cluesAt = byCell(puzzle, puzzle.clues, (clue) => clue.cells);
     this.cells = puzzle.squares.map((square, cell) => this.makeCell(square, cell));
-    const digits = puzzle.symbols.map((symbol, i) => element("i", { "data-digit": i + 1 }, symbol));
-    this.pad = element("div", { id: "pad", "aria-hidden": true }, ...digits);
+    this.keys = puzzle.symbols.map((symbol, i) => element("i", { "data-digit": i + 1 }, symbol));
+    this.pad = element("div", { id: "pad", "aria-hidden": true }, ...aroundTheEdge(this.keys));
 
     const numbers = (length) => Array.from({ length }, (_, i) => element("span", {}, i + 1));
     this.rulers = [numbers(this.rows), numbers(puzzle.cols)];
@@ -60,6 +71,7 @@ class Board {
     });
     byId("board").replaceChildren(picture("under", puzzle.under), ...rows, picture("over", puzzle.over));
     byId("board").classList.toggle("clued", Boolean(puzzle.clued));
+    byId("board").classList.toggle("wide", puzzle.symbols.some((symbol) => symbol.length > 1));
     const { style } = byId("play");
     for (const name of ["rows", "cols", "margin", "inset", "legible"]) {
       style.setProperty(`--${name}`, puzzle[name]);
@@ -72,6 +84,12 @@ class Board {
 
   reveal(cell) {
     this.cells[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  isInView(cell) {
+    const [shown, frame] = [this.cells[cell], byId("scroller")].map((each) => each.getBoundingClientRect());
+    const corner = byId("corner").getBoundingClientRect();
+    return shown.right > corner.right && shown.left < frame.right && shown.bottom > corner.bottom && shown.top < frame.bottom;
   }
 
   position(cell) {
@@ -106,6 +124,7 @@ class Board {
         related: playing && related.has(cell),
         wrong: flagged.includes(cell),
         hinted: Boolean(hint?.cells.includes(cell)),
+        goal: hint?.goal === cell,
         target: hint?.target === cell,
       };
       for (const [name, on] of Object.entries(states)) shown.classList.toggle(name, on);
@@ -140,7 +159,7 @@ class Board {
   showPad(cell) {
     const { entries, marks } = this.game.state;
     if (!this.game.isEditable(cell) || entries[cell]) return this.hidePad();
-    [...this.pad.children].forEach((key, i) => key.classList.toggle("noted", (marks[cell] >> (i + 1)) & 1));
+    this.keys.forEach((key, i) => key.classList.toggle("noted", (marks[cell] >> (i + 1)) & 1));
     if (this.pad.parentNode !== this.cells[cell]) this.cells[cell].append(this.pad);
   }
 

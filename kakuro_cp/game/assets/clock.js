@@ -24,16 +24,23 @@ function halt(dialog) {
   tick();
   lastTick = null;
   dialog.showModal();
+  savePause();
 }
 
 function resume(dialog) {
   dialog.close();
+  savePause();
   tick();
+}
+
+function savePause() {
+  game.state.paused = byId("paused").open;
+  game.save();
 }
 
 byId("pause").onclick = () => halt(byId("paused"));
 byId("restart").onclick = () => halt(byId("restarting"));
-byId("resume").onclick = () => resume(byId("paused"));
+byId("resume").onclick = byId("paused").oncancel = () => resume(byId("paused"));
 byId("keep").onclick = () => resume(byId("restarting"));
 byId("wipe").onclick = byId("again").onclick = () => {
   byId("restarting").close();

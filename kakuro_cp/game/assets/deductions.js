@@ -3,9 +3,7 @@
 // A finder takes a sheet, and returns a step or nothing.
 
 const MOST_SUMS_LISTED = 6;
-
-const bitsOf = (mask) => [...Array(31).keys()].filter((digit) => (mask >> digit) & 1);
-const maskOf = (digits) => digits.reduce((mask, digit) => mask | (1 << digit), 0);
+const MOST_CELLS_NAMED = 5;
 
 function isStraight({ cols }, cells) {
   const places = cells.map((cell) => [Math.floor(cell / cols), cell % cols]);
@@ -71,12 +69,13 @@ class Logic {
   constructor(puzzle) {
     this.puzzle = puzzle;
     const sums = new Map(puzzle.sums.map((sum) => [sum.group, sum]));
-    this.groups = puzzle.groups.map((cells, index) => ({
-      cells,
-      name: puzzle.groupNames[language][index],
-      sum: sums.get(index),
-      isHouse: !sums.has(index) && cells.length === puzzle.symbols.length,
-    }));
+    this.groups = puzzle.groups.map((cells, index) => {
+      const digits = cells.reduce((all, cell) => all | puzzle.domains[cell], 0);
+      const isHouse = !sums.has(index) && cells.length === bitsOf(digits).length;
+      return { cells, digits, isHouse, name: puzzle.groupNames[language][index], sum: sums.get(index) };
+    });
+    this.rules = rulesOf(puzzle);
+    this.rulesAt = byCell(puzzle, this.rules, (rule) => rule.cells);
     this.groupsAt = byCell(puzzle, this.groups, (group) => group.cells);
     this.name = (cell) => cellName(puzzle, cell);
     this.symbol = (digit) => puzzle.symbols[digit - 1];
@@ -85,6 +84,16 @@ class Logic {
 
   peers(cell) {
     return this.groupsAt[cell].flatMap((group) => group.cells);
+  }
+
+  constraintsOn(cells) {
+    return [...new Set(cells.flatMap((cell) => [...this.groupsAt[cell], ...this.rulesAt[cell]]))];
+  }
+
+  // Such as "r1c2 cannot be 4 or 7; r1c3 cannot be 4".
+  losses(struck) {
+    const loss = ([cell, mask]) => words.loss({ cell: this.name(cell), digits: either(bitsOf(mask).map(this.symbol)) });
+    return struck.map(loss).join(words.between);
   }
 
   sheet(digits) {
@@ -146,6 +155,26 @@ class Logic {
     };
   }
 
+  narrow(sheet, constraint, closely) {
+    return constraint.parts ? this.narrowByRule(sheet, constraint, closely) : this.narrowSum(sheet, constraint, closely);
+  }
+
+  leftBy(sheet, rule) {
+    return propagated(rule, rule.cells.map((cell) => (sheet.digits[cell] ? 1 << sheet.digits[cell] : sheet.masks[cell])));
+  }
+
+  // A rule with more than two empty cells is read only `closely`.
+  narrowByRule(sheet, rule, closely) {
+    const isSimple = sheet.open(rule).length <= 2;
+    const left = (isSimple || closely) && this.leftBy(sheet, rule);
+    if (!left) return null;
+    const lost = rule.cells.map((cell, i) => [cell, sheet.masks[cell] & ~left[i]]).filter(([, mask]) => mask);
+    const struck = lost.slice(0, MOST_CELLS_NAMED);
+    if (!struck.length) return null;
+    const text = words.byRule({ rule: rule.name, losses: this.losses(struck) });
+    return sheet.step(isSimple ? "simple rule" : "wide rule", text, rule.cells, { struck });
+  }
+
   // Strikes the digits that are in no combination or, if `closely`, that leave the others no way.
   narrowSum(sheet, group, closely) {
     const open = sheet.open(group);
@@ -171,6 +200,7 @@ class Logic {
     const end = (text, cells) => sheet.step("dead end", text, cells, { isDeadEnd: true });
     const bare = open.find((cell) => !sheet.masks[cell]);
     if (bare !== undefined) return end(words.noCandidate({ cell: this.name(bare) }), [bare]);
+    if (group.parts) return this.leftBy(sheet, group) ? null : end(words.noRule({ rule: group.name }), group.cells);
     const masks = open.map((cell) => sheet.masks[cell]);
     if (group.sum) {
       const { options, cells, preface } = this.options(sheet, group);
@@ -178,9 +208,9 @@ class Logic {
       return fits ? null : end(preface + words.noFilling({ group: group.name }), cells);
     }
     const present = masks.reduce((all, mask) => all | mask, sheet.held(group));
-    const lacking = this.puzzle.symbols.find((_, index) => !((present >> (index + 1)) & 1));
+    const [lacking] = bitsOf(group.digits & ~present);
     if (!group.isHouse || !lacking) return null;
-    return end(words.noPlace({ group: group.name, digit: lacking }), group.cells);
+    return end(words.noPlace({ group: group.name, digit: this.symbol(lacking) }), group.cells);
   }
 
   // Supposes a digit, and follows what that forces until the grid breaks.
@@ -188,15 +218,15 @@ class Logic {
     const supposed = sheet.copy();
     supposed.apply({ place: [cell, digit] });
     const [trial, trail, pending] = [supposed.copy(), [], new Set()];
-    const touch = (cells) => cells.flatMap((c) => this.groupsAt[c]).forEach((g) => pending.add(g));
-    touch(this.peers(cell).filter((peer) => trial.masks[peer] !== sheet.masks[peer]));
+    const touch = (cells) => this.constraintsOn(cells).forEach((each) => pending.add(each));
+    touch([cell, ...this.peers(cell)].filter((peer) => trial.masks[peer] !== sheet.masks[peer]));
     for (const group of pending) {
       pending.delete(group);
       const link = firstFound(trial, [
         (s) => this.deadEnd(s, group),
         ...trial.open(group).map((c) => (s) => this.onlyCandidate(s, c)),
         ...trial.open(group).map((c) => (s) => this.onlyPlace(s, group, c)),
-        (s) => this.narrowSum(s, group, true),
+        (s) => this.narrow(s, group, true),
       ]);
       if (!link) continue;
       if (trail.push(link) > mostLinks) return null;

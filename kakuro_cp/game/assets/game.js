@@ -66,7 +66,9 @@ class Game {
       future: [], // The same, before each undo.
       best: null, // The best score of the rounds before this one.
       flagged: [], // Wrong entries that the player has paid to see.
+      exposed: [], // [cell, entry] for those that have been changed since, and may come back.
       paid: [], // The helps that are free to repeat until the next move.
+      paused: false,
       seconds: 0,
       used: { errors: 0, missing: 0, hint: 0 },
     };
@@ -75,6 +77,7 @@ class Game {
   fits(saved, size = this.puzzle.squares.length) {
     const numbers = (list, length) =>
       Array.isArray(list) && list.length === (length ?? list.length) && list.every(Number.isFinite);
+    const lists = (all, length) => Array.isArray(all) && all.every((list) => numbers(list, length));
     return (
       [1, SAVE_VERSION].includes(saved?.version) &&
       numbers(saved.entries, size) &&
@@ -83,9 +86,8 @@ class Game {
       numbers([saved.seconds, ...Object.keys(PENALTIES).map((help) => saved.used?.[help])]) &&
       Array.isArray(saved.paid) &&
       numbers([saved.best ?? 0]) &&
-      [saved.history, saved.future ?? []].every(
-        (moves) => Array.isArray(moves) && moves.every((move) => numbers(move, 3)),
-      )
+      [saved.history, saved.future ?? []].every((moves) => lists(moves, 3)) &&
+      lists(saved.exposed ?? [], 2)
     );
   }
 
@@ -188,10 +190,13 @@ class Game {
   }
 
   set(cell, entry, marks) {
-    this.state.entries[cell] = entry;
-    this.state.marks[cell] = marks;
-    this.state.paid = [];
-    this.state.flagged = this.state.flagged.filter((other) => other !== cell);
+    const { state } = this;
+    const isExposed = (digit) => state.exposed.some(([other, held]) => other === cell && held === digit);
+    if (state.flagged.includes(cell) && !isExposed(state.entries[cell])) state.exposed.push([cell, state.entries[cell]]);
+    state.entries[cell] = entry;
+    state.marks[cell] = marks;
+    state.paid = [];
+    state.flagged = state.flagged.filter((other) => other !== cell).concat(isExposed(entry) ? [cell] : []);
   }
 
   payFor(help) {

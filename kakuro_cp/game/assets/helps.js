@@ -4,6 +4,8 @@ const HELPS = {
   errors() {
     game.state.flagged = game.wrongCells;
     const count = game.wrongCells.length;
+    // Asking again, which is free, goes on to the next.
+    if (count) selected = game.wrongCells.find((cell) => cell > selected) ?? game.wrongCells[0];
     say(count ? words.errorCount({ count }) : words.noError);
   },
   missing() {
@@ -35,6 +37,7 @@ for (const [help, give] of Object.entries(HELPS)) {
     draw();
     if (help === "hint" && walk.frame) return walk.show();
     board.reveal(selected);
-    byId("message").scrollIntoView({ block: "nearest" });
+    byId("panel").scrollTop = 0;
+    if (help === "missing") byId("missing").scrollIntoView({ block: "nearest" });
   };
 }

@@ -76,8 +76,8 @@ class Hints {
     const { logic } = this;
     const storedFinders = ({ steps }) =>
       steps.filter(({ place }) => !place || targets.includes(place[0])).map(finderOf);
-    const groups = [...new Set(cells.flatMap((cell) => logic.groupsAt[cell]))];
-    const narrowing = (closely) => groups.map((g) => (sheet) => logic.narrowSum(sheet, g, closely));
+    const constraints = logic.constraintsOn(cells);
+    const narrowing = (closely) => constraints.map((each) => (sheet) => logic.narrow(sheet, each, closely));
     const finders = [
       ...targets.flatMap((cell) => logic.singles(cell)),
       ...storedFinders(stored),

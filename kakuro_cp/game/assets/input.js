@@ -1,6 +1,7 @@
 // Mouse, touch and keyboard become moves.
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const HINT_KEYS = { PageDown: 1, PageUp: -1, End: Infinity, Home: -Infinity };
 const TWO_DIGIT_MILLISECONDS = 900;
 const PIXELS_TO_REOPEN_THE_PAD = 6;
 
@@ -66,15 +67,16 @@ byId("board").oncontextmenu = (event) => {
   board.hidePad();
 };
 
-byId("keypad").onclick = ({ target }) => {
-  if (target.dataset.digit) enter(Number(target.dataset.digit), pencil);
+byId("keypad").onclick = ({ target, shiftKey }) => {
+  if (target.dataset.digit) enter(Number(target.dataset.digit), pencil || shiftKey);
 };
 // After a click on a button, or a help however it was asked for, keys go to the grid again.
 document.addEventListener("click", ({ target, detail }) => {
   const isWanted = target.closest(detail ? "button" : "#helps button");
   if (isWanted && isPlaying()) focusGrid();
 });
-byId("erase").onclick = () => afterMove(game.erase(selected));
+byId("erase").onclick = erase;
+byId("how-to").ontoggle = ({ target }) => target.open && target.scrollIntoView();
 byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 byId("pencil").onclick = () => {
@@ -95,7 +97,7 @@ function typeSymbol(event) {
   const digit = joined || digitOf(key);
   const moves = game.state.history.length;
   if (digit) enter(digit, pencil);
-  else if (key === "0") afterMove(game.erase(selected));
+  else if (key === "0") erase();
   typed = { text: joined ? "" : key, at: event.timeStamp, moved: game.state.history.length > moves };
   return digit || key === "0";
 }
@@ -108,8 +110,10 @@ function handleKey(event) {
   } else if (event.key in ARROWS && event.target.id !== "panel") {
     select(board.neighbour(selected, ...ARROWS[event.key]));
     board.reveal(selected);
+  } else if (event.key in HINT_KEYS && walk.frame && event.target.id !== "panel") {
+    walk.go(HINT_KEYS[event.key]);
   } else if (event.key === "Delete" || event.key === "Backspace") {
-    afterMove(game.erase(selected));
+    erase();
   } else if (event.key === " " && !event.target.closest("button, summary")) {
     byId("pencil").click();
   } else {

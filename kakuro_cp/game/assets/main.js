@@ -9,6 +9,11 @@ function goTo(puzzle) {
 const puzzleNamed = (name) =>
   knownPuzzles().find(({ id, former }) => name && (id === name || former?.id === name));
 
+byId("next-puzzle").onclick = () => {
+  const puzzle = nextPuzzle(game.puzzle);
+  history.replaceState({ puzzle: puzzle.id }, "");
+  start(puzzle);
+};
 byId("leave").onclick = () => history.back();
 onpopstate = () => {
   tick();
@@ -22,7 +27,7 @@ for (const label of document.querySelectorAll("[data-word]")) {
   label.textContent = words[label.dataset.word];
 }
 if (page.kinds && language !== "en") {
-  document.title = document.querySelector("h1").textContent = new Intl.ListFormat(language).format(page.kinds);
+  document.title = document.querySelector("h1").textContent = new Intl.ListFormat(language).format(page.kinds[language]);
 }
 byId("board").setAttribute("aria-label", words.board);
 byId("keypad").setAttribute("aria-label", words.digits);

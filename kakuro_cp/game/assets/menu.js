@@ -53,7 +53,7 @@ function levelRow(level, own) {
 
 function howToGetMore(own) {
   if (own.some(({ best }) => best === null)) return [];
-  const command = element("code", {}, `kakuro-cp play ${page.generator ?? words.file}`);
+  const command = element("code", {}, `kakuro-cp play ${own.at(-1).puzzle.command ?? words.file}`);
   return [element("p", { class: "more" }, words.levelDone, " ", command)];
 }
 
@@ -61,6 +61,13 @@ const inProgress = (all) =>
   all.filter((one) => one.isInProgress).sort((a, b) => b.playedAt - a.playedAt);
 
 const gamesOfLevel = (level) => page.puzzles.filter((puzzle) => puzzle.level === level).map(gameOf);
+
+// The first after this one, in the menu's order, that has never been solved.
+function nextPuzzle(puzzle) {
+  const all = Object.keys(BASE_POINTS).flatMap(gamesOfLevel);
+  const after = all.slice(all.findIndex((one) => one.puzzle === puzzle) + 1);
+  return [...after, ...all].find(({ best }) => best === null)?.puzzle;
+}
 
 function resumeButton({ puzzle, open, state }) {
   const filled = open.filter((cell) => state.entries[cell]).length;

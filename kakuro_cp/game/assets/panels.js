@@ -52,6 +52,7 @@ function drawResult(game) {
   const { best } = game.state;
   byId("best").hidden = best === null;
   byId("best").textContent = total > best ? words.newBest : words.best({ score: best });
+  byId("next-puzzle").hidden = !nextPuzzle(game.puzzle);
   const isOwn = page.puzzles.includes(game.puzzle);
   byId("more").replaceChildren(...(isOwn ? howToGetMore(gamesOfLevel(game.puzzle.level)) : []));
 }

@@ -24,14 +24,15 @@ function start(puzzle) {
   byId("help-missing").hidden = !puzzle.housed;
   afterMove(true);
   if (!game.isSolved) board.cells[selected].focus({ preventScroll: true });
+  if (game.state.paused) halt(byId("paused"));
 }
 
 function draw() {
   const solved = game.isSolved;
   board.draw(selected, walk.draw());
-  drawClashes(game, board);
+  drawClashes(game, board, walk.hints.logic);
   drawStanding(game);
-  drawCombinations(game, solved ? [] : board.sumsAt[selected]);
+  drawCombinations(game, solved ? [] : (walk.sumsAbout(selected) ?? board.sumsAt[selected]));
   byId("result").hidden = !solved;
   byId("tools").hidden = byId("helps").hidden = byId("keypad").hidden = solved;
   byId("pause").hidden = byId("restart").hidden = solved;
@@ -52,13 +53,20 @@ function afterMove(changed) {
   if (game.isSolved) {
     board.hidePad();
     drawResult(game);
+    byId("panel").scrollTop = 0;
     byId("result").focus();
   }
 }
 
-function enter(digit, asMark) {
-  afterMove(asMark ? game.toggleMark(selected, digit) : game.place(selected, digit));
+// A cell that has been scrolled out of view is only brought back, so that none changes unseen.
+function inSelected(move) {
+  if (board.isInView(selected)) afterMove(move());
+  else board.reveal(selected);
 }
+
+const enter = (digit, asMark) =>
+  inSelected(() => (asMark ? game.toggleMark(selected, digit) : game.place(selected, digit)));
+const erase = () => inSelected(() => game.erase(selected));
 
 function select(cell) {
   if (cell === selected || game.puzzle.squares[cell] === null) return;

@@ -1,20 +1,8 @@
 // A hint on the screen, one step at a time. The saved game holds `hint`: its `target` cell, the
-// step that the player is `at`, and whether it is `hidden`. It is open until the target is right.
+// frame that the player is `at`, whether that frame's step is `unfolded` into its frames, and
+// whether it is `hidden`. It is open until the target is right.
 
-// A contradiction is shown link by link, with the digits supposed so far, and then its conclusion.
-function framesOf(steps) {
-  return steps.flatMap(({ links = [], ...step }) => {
-    const supposed = [];
-    const frames = links.map(({ place, ...link }) => {
-      if (place) supposed.push(place);
-      return { ...link, supposed: [...supposed], forced: place };
-    });
-    const struck = (step.struck ?? []).map(([cell]) => cell);
-    const concludes = (_, i) => !links.length || struck.includes(step.cells[i]);
-    const [cells, masks] = [step.cells.filter(concludes), step.masks.filter(concludes)];
-    return [...frames, { ...step, cells, masks, supposed: [] }];
-  });
-}
+const MOST_SUMS_SHOWN = 2;
 
 class Walk {
   constructor(game, board, glossary) {
@@ -24,8 +12,10 @@ class Walk {
       Object.assign(byId(`hint-${name}`), { textContent: words[name], onclick });
     this.back = button("back", () => this.go(-1));
     this.next = button("next", () => this.go(1));
+    this.last = button("last", () => this.go(Infinity));
+    this.details = button("details", () => this.change({ unfolded: !this.game.state.hint.unfolded }));
     button("hide", () => this.change({ hidden: true }));
-    this.panel = element("div", { id: "hint-step", tabindex: 0 });
+    this.panel = element("div", { id: "hint-step" });
   }
 
   get isOpen() {
@@ -46,17 +36,30 @@ class Walk {
     const { hint } = this.game.state;
     const digits = this.rightDigits;
     if (this.planned === `${hint.target}:${digits}`) return;
-    const shown = this.frame?.text;
+    const shown = this.frames?.[hint.at]?.text;
     const steps = this.hints.steps(digits, hint.target);
     this.frames = framesOf(steps);
+    this.outline = outlineOf(this.frames, this.hints.logic);
+    this.summaries = this.outline.map((step) => summaryOf(step, this.hints.logic));
     if (shown && hint.at) hint.at = this.frames.findIndex(({ text }) => text === shown);
     hint.target = steps.at(-1).place[0];
     this.planned = `${hint.target}:${digits}`;
   }
 
+  // The number of the step that the player is at, and of the frame within it, from 0.
+  get place() {
+    const frame = this.frames[this.game.state.hint.at];
+    const number = this.outline.findIndex((step) => step.includes(frame));
+    return [number, this.outline[number].indexOf(frame)];
+  }
+
   go(by) {
-    const at = this.game.state.hint.at + by;
-    if (this.frames[at]) this.change({ at });
+    if (this.frame.mistake) return;
+    const { hint } = this.game.state;
+    const [number, part] = this.place;
+    if (hint.unfolded && this.outline[number][part + by]) return this.change({ at: hint.at + by });
+    const [first] = this.outline[Math.max(0, Math.min(this.outline.length - 1, number + by))];
+    this.change({ at: this.frames.indexOf(first), unfolded: false });
   }
 
   change(changes) {
@@ -65,18 +68,26 @@ class Walk {
     this.show();
   }
 
-  // On the last step the target is selected, ready for its digit.
+  // The selection follows the hint, so that the keypad never acts on a cell that it has left behind.
   show() {
     draw();
     const frame = this.frame;
     if (!frame) return;
-    const [chosen] = frame.place ?? frame.mistake ?? [];
+    const changes = [frame.place, frame.forced, frame.mistake, ...(frame.struck ?? [])];
+    const changed = changes.filter(Boolean).map(([cell]) => cell);
+    const chosen = [...changed, ...frame.cells].find((cell) => this.game.isEditable(cell));
     if (chosen !== undefined) select(chosen);
-    const changed = [frame.place, frame.forced, frame.mistake, ...(frame.struck ?? [])];
-    const cells = [...frame.cells, ...changed.filter(Boolean).map(([cell]) => cell)];
-    // The cells that change come last, so that they are in view when not all can be.
-    for (const cell of cells) this.board.reveal(cell);
-    byId("panel").scrollTop = this.panel.scrollTop = 0;
+    if (byId("board").contains(document.activeElement)) focusGrid();
+    // What matters most comes last, so that it is in view when not all can be.
+    for (const cell of [...frame.cells, ...changed, selected]) this.board.reveal(cell);
+    byId("panel").scrollTop = 0;
+  }
+
+  // The sums that the step is about, unless the player has turned to another cell.
+  sumsAbout(cell) {
+    if (!this.frame?.cells.includes(cell)) return null;
+    const sums = this.puzzle.sums.filter((sum) => sum.cells.every((each) => this.frame.cells.includes(each)));
+    return sums.length && sums.length <= MOST_SUMS_SHOWN ? sums : null;
   }
 
   // A wrong digit that would contradict the candidates shown has to go first.
@@ -95,7 +106,7 @@ class Walk {
     this.plan();
     if (!this.frames[hint.at]) hint.at = 0;
     const wrong = this.obstacle();
-    if (wrong === undefined) return this.frames[hint.at];
+    if (wrong === undefined) return hint.unfolded ? this.frames[hint.at] : this.summaries[this.place[0]];
     const text = words.mistake({ cell: cellName(this.puzzle, wrong) });
     return { text, cells: [], supposed: [], mistake: [wrong] };
   }
@@ -108,29 +119,43 @@ class Walk {
     if (frame !== this.frame) {
       this.frame = frame;
       this.drawCells(frame);
-      if (frame) this.drawPanel(frame);
     }
+    if (frame) this.drawPanel(frame);
     byId("walk").hidden = !frame;
     if (!frame) this.panel.remove();
     else if (!this.panel.isConnected) byId("message").append(this.panel);
-    return frame && { cells: frame.mistake ?? frame.cells, target: frame.place?.[0] };
+    return frame && { cells: frame.mistake ?? frame.cells, goal: this.game.state.hint.target, target: frame.place?.[0] };
   }
 
-  drawPanel({ technique, text, place, supposed, mistake }) {
-    const at = this.game.state.hint.at;
+  drawPanel({ technique, techniques = [technique], text, place, supposed, mistake }) {
+    const { at, target, unfolded } = this.game.state.hint;
+    const [number, part] = this.place;
+    const parts = this.outline[number].length;
+    const isLast = at === this.frames.length - 1;
     // Not `disabled`, which would drop the keyboard's focus.
-    this.back.setAttribute("aria-disabled", Boolean(mistake) || at === 0);
-    this.next.setAttribute("aria-disabled", Boolean(mistake) || at === this.frames.length - 1);
+    const disable = (button, isOff) => button.setAttribute("aria-disabled", Boolean(mistake) || isOff);
+    disable(this.back, unfolded ? at === 0 : number === 0);
+    disable(this.next, isLast);
+    disable(this.last, isLast);
+    disable(this.details, parts === 1);
+    this.details.setAttribute("aria-pressed", Boolean(unfolded) && parts > 1);
+    // A screen reader would read the same words again.
+    const drawn = [text, at, unfolded, this.planned].join();
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+
     const sentence = element("p", { id: "hint-text" }, text);
     if (mistake) return this.panel.replaceChildren(sentence);
-    const [name, meaning] = this.glossary.techniques[technique] ?? [technique];
-    const step = words.step({ number: at + 1, count: this.frames.length });
-    const count = element("span", { id: "hint-count" }, step);
+    const entries = techniques.map((each) => this.glossary.techniques[each] ?? [each]);
+    const counts = { number: number + 1, count: this.outline.length, part: part + 1, parts };
+    const count = element("span", { id: "hint-count" }, (unfolded && parts > 1 ? words.part : words.step)(counts));
+    const goal = element("span", { id: "hint-goal" }, words.leadsTo({ cell: cellName(this.puzzle, target) }));
     const write = place &&
       words.write({ cell: cellName(this.puzzle, place[0]), digit: this.puzzle.symbols[place[1] - 1] });
     const cell = /\b[rl](\d+)c(\d+)\b/i.exec(text);
     const terms = [
-      meaning,
+      !unfolded && parts > 1 && words.folded({ count: parts }),
+      !entries[1] && entries[0][1],
       cell && words.cellTerm({ name: cell[0], row: cell[1], col: cell[2] }),
       ...Object.values(this.glossary.terms)
         .filter(([term]) => new RegExp(`\\b${term}s?\\b`, "i").test(text))
@@ -138,7 +163,8 @@ class Walk {
       supposed.length ? words.supposedKey : words.candidates,
     ];
     this.panel.replaceChildren(
-      element("p", { class: "hint-heading" }, element("b", {}, name), " ", count),
+      element("p", { class: "hint-place" }, count, " ", goal),
+      element("p", { class: "hint-heading" }, element("b", {}, entries.map(([name]) => name).join(", "))),
       sentence,
       write ? element("p", { id: "hint-write" }, write) : "",
       element("p", { id: "hint-terms" }, terms.filter(Boolean).join(" ")),
@@ -160,6 +186,7 @@ class Walk {
       const made = element("span", { class: `reasoned ${kind}`, "aria-hidden": true }, ...content);
       this.board.cells[cell].append(made);
       this.board.cells[cell].setAttribute("aria-description", description);
+      return made;
     };
     frame.cells.forEach((cell, index) => {
       const [mask, lost] = [frame.masks[index], struck.get(cell) ?? 0];
@@ -175,7 +202,8 @@ class Walk {
         words.possible({ digits: spoken(mask) }),
         lost && words.struck({ digits: spoken(lost) }),
       ];
-      add(cell, "candidates", description.filter(Boolean).join(", "), ...items);
+      const made = add(cell, "candidates", description.filter(Boolean).join(", "), ...items);
+      made.style.setProperty("--abreast", Math.max(2, Math.ceil(Math.sqrt(bitsOf(mask).length))));
     });
     for (const [cell, held] of supposed) {
       add(cell, "supposed", words.supposed({ digit: symbols[held - 1] }), symbols[held - 1]);
