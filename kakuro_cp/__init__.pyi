@@ -1,4 +1,5 @@
 from . import model as model
+from . import pencil as pencil
 from . import rules as rules
 from .api import check as check
 from .api import count as count
@@ -39,6 +40,7 @@ from .puzzles.flea import Flea as Flea
 from .puzzles.grid import GridPuzzle as GridPuzzle
 from .puzzles.kakuro import Block as Block
 from .puzzles.kakuro import Kakuro as Kakuro
+from .puzzles.pencil import PencilPuzzle as PencilPuzzle
 from .puzzles.statements import Clue as Clue
 from .puzzles.sudoku import Sudoku as Sudoku
 from .reasoning.grading import Grade as Grade

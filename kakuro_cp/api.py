@@ -14,7 +14,7 @@ from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.puzzles.partial import partial_violations
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.data import NumberGrid, is_number_grid
 from kakuro_cp.result import Decoding, Result
@@ -62,6 +62,11 @@ def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
     if is_number_grid(puzzle):
         return Sudoku(puzzle)
     raise PuzzleError(f"expected a puzzle, its text or a pathlib.Path, not {quoted(puzzle)}")
+
+
+def as_pencil_puzzle(puzzle: PuzzleLike, purpose: str) -> PencilPuzzle:
+    puzzle = as_puzzle(puzzle)
+    return puzzle if isinstance(puzzle, PencilPuzzle) else as_grid_puzzle(puzzle, purpose)
 
 
 def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
@@ -239,7 +244,8 @@ def count(
 def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[Violation]:
     r"""The rules that `solution` breaks; empty if it is correct. Optimality is not a rule.
 
-    With `partial`, a grid may have blanks, written 0, and a blank breaks no rule.
+    With `partial`, a grid may have blanks, and a blank breaks no rule. It is 0 among digits, and
+    None among shades or lines.
 
     >>> import kakuro_cp as kc
     >>> kc.check(r"\3 . .", [[0, 1, 2]])
@@ -248,8 +254,7 @@ def check(puzzle: PuzzleLike, solution: Any, *, partial: bool = False) -> list[V
     ['the 3 across at r1c2-r1c3 adds up to 4, not 3']
     """
     if partial:
-        grid_puzzle = as_grid_puzzle(puzzle, "a partial check")
-        return partial_violations(grid_puzzle, as_solution(solution))
+        return as_pencil_puzzle(puzzle, "a partial check").partial_check(solution)
     return as_puzzle(puzzle).check(as_solution(solution))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from kakuro_cp.meter import Stats
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured, Puzzle
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.search import Status
 
 S = TypeVar("S", covariant=True)
@@ -77,10 +77,11 @@ class Result(Pictured, Generic[P]):
         if (
             self.solution is None
             or self.alternative is None
-            or not isinstance(self.puzzle, GridPuzzle)
+            or not isinstance(self.puzzle, PencilPuzzle)
         ):
             return self.puzzle.picture(shown)
-        return self.puzzle.picture(shown, of_alternative(self.solution, self.alternative))
+        first, second = map(self.puzzle.entries, (self.solution, self.alternative))
+        return self.puzzle.picture(shown, of_alternative(first, second))
 
     def to_dict(self) -> dict[str, Any]:
         """The result as data for `json.dumps`."""

@@ -66,5 +66,5 @@ def _written(result: Result, to: WriteFormat, prefix: str) -> str:
 
 def _point_to_diagnose(result: Result, name: str) -> None:
     questions = {Status.UNSOLVABLE: "what is wrong", Status.MULTIPLE: "where the solutions differ"}
-    if result.status in questions and isinstance(result.puzzle, kc.GridPuzzle):
+    if result.status in questions and isinstance(result.puzzle, kc.PencilPuzzle):
         note(f"{name.removesuffix(' #1')}: 'kakuro-cp diagnose' shows {questions[result.status]}")

@@ -1,35 +1,47 @@
 """A puzzle's statements, as assumptions that a question to its model may leave out."""
 
 from collections import defaultdict
+from typing import TypeVar
 
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import DistinctSum, equals
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.model import Count, DistinctSum, equals
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.statements import Clue, Given, Statement
 from kakuro_cp.shared.masks import highest, union
 from kakuro_cp.solving.session import Assumption, Session
+
+P = TypeVar("P", bound=PencilPuzzle)
 
 
 class Assumptions:
     """Without its assumptions, `model` holds only the rules: the constraints that no clue makes."""
 
-    def __init__(self, puzzle: GridPuzzle) -> None:
+    def __init__(self, puzzle: PencilPuzzle) -> None:
         statements = puzzle.statements()
         givens = [given for given in statements if isinstance(given, Given)]
         clues = {clue.source: clue for clue in statements if isinstance(clue, Clue)}
         model = (puzzle.with_givens({g.cell: 0 for g in givens}) if givens else puzzle).model()
-        made_by = defaultdict(list)
+        made_by, shared = defaultdict(list), defaultdict(list)
         for index, constraint in enumerate(model.constraints):
             if constraint.clue in clues:
                 made_by[constraint.clue].append(index)
-        residues = [constraint for clue in clues.values() for constraint in clue.residue]
+            elif isinstance(constraint.clue, frozenset):
+                shared[constraint.clue].append(index)
+        added = [constraint for clue in clues.values() for constraint in clue.residue]
+        for sources, indices in shared.items():
+            for source in sources:
+                if source not in made_by:  # A switch is named by a constraint of its own.
+                    made_by[source].append(len(model.constraints) + len(added))
+                    added.append(Count([], 0, 0, clues[source].label, source))
+                made_by[source] += indices
         self.puzzle = puzzle
-        self.model = model.derived(constraints=(*model.constraints, *residues))
+        self.model = model.derived(constraints=(*model.constraints, *added))
         self.switches = {indices[0]: indices for indices in made_by.values()}
         self.statements: dict[Assumption, Statement] = {
             indices[0]: clues[source] for source, indices in made_by.items()
         }
-        self.statements |= {equals(puzzle.variable(g.cell), g.value): g for g in givens}
+        variables = {place: variable for variable, place in enumerate(puzzle.places)}
+        self.statements |= {equals(variables[given.cell], given.value): given for given in givens}
 
     def session(self, meter: Meter) -> Session:
         return Session(self.model, meter, switches=self.switches)
@@ -53,7 +65,7 @@ class Assumptions:
         return union(self.model.domains[variable] for variable in run.variables)
 
 
-def changed(puzzle: GridPuzzle, statement: Statement, value: int | None) -> GridPuzzle:
+def changed(puzzle: P, statement: Statement, value: int | None) -> P:
     """The same puzzle with another value for one statement; None removes it."""
     if isinstance(statement, Given):
         return puzzle.with_givens({statement.cell: value or 0})

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.search import Status
 
@@ -19,7 +19,7 @@ class Repair:
     target: Statement
     value: int
     status: Status
-    puzzle: GridPuzzle = field(repr=False)
+    puzzle: PencilPuzzle = field(repr=False)
     keeps_zero: bool = field(default=False, repr=False)
 
     @property

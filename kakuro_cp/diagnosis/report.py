@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Any
 
-from kakuro_cp.api import PuzzleLike, as_grid_puzzle, solved
+from kakuro_cp.api import PuzzleLike, as_pencil_puzzle, solved
 from kakuro_cp.diagnosis.ambiguity import Ambiguity
 from kakuro_cp.diagnosis.assumptions import Assumptions, changed
 from kakuro_cp.diagnosis.changes import single_changes
@@ -19,7 +18,7 @@ from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.statements import Statement
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
@@ -41,20 +40,20 @@ class Diagnosis(Pictured):
     open_cells:     with several solutions, the digits that each varying cell can take.
     untried:        if time ran out, the further digits that such a cell may or may not take.
     givens:         a few digits that together make the puzzle unique.
-    fixed:          the puzzle with those givens.
+    fixed:          the puzzle with those givens, if its kind takes any.
     single_givens:  each (row, col, digit) that alone makes it unique.
     minimal:        False if time ran out, and the conflict may have members to spare.
     complete:       False if time ran out, and repairs, open digits or givens may be missing.
     """
 
-    puzzle: GridPuzzle
+    puzzle: PencilPuzzle
     status: Status
     reason: str
     conflict: tuple[Statement, ...] = ()
     repairs: tuple[Repair, ...] = ()
     open_cells: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, hash=False)
     givens: Mapping[Cell, int] = field(default_factory=dict, hash=False)
-    fixed: GridPuzzle | None = None
+    fixed: PencilPuzzle | None = None
     minimal: bool = True
     complete: bool = True
     clash: str = ""
@@ -108,7 +107,8 @@ class Diagnosis(Pictured):
             yield "\nNo single change restores a solution."
 
     def _on_ambiguity(self) -> Iterator[str]:
-        symbol, count = self.puzzle.symbol, counted(len(self.open_cells), "cell")
+        noun = "place" if self.puzzle.has_edges else "cell"
+        symbol, count = self.puzzle.symbol, counted(len(self.open_cells), noun)
         yield f"\n{'' if self.complete else 'At least '}{count} can vary:"
         for cell, digits in self.open_cells.items():
             line = f"  {cell_name(cell)}: {listing(map(symbol, digits), 'or')}"
@@ -139,7 +139,7 @@ def diagnose(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     cancel: Cancel | None = None,
 ) -> Diagnosis:
-    """Why a grid puzzle is not unique, and what would fix it.
+    """Why a pencil puzzle is not unique, and what would fix it.
 
     When `time_limit` passes, 60 s unless given, it returns what it has and says what is missing.
 
@@ -151,7 +151,7 @@ def diagnose(
     change the 12 across at r4c8-r4c9 to 8 (one solution)
     """
     meter = Meter(time_limit, cancel)
-    puzzle = as_grid_puzzle(puzzle, "diagnose")
+    puzzle = as_pencil_puzzle(puzzle, "diagnose")
     result = solved(puzzle, meter)
     if result.status is Status.UNSOLVABLE:
         return _of_unsolvable(puzzle, result.reason, meter)
@@ -162,7 +162,7 @@ def diagnose(
     return Diagnosis(puzzle, result.status, result.reason, complete=False)
 
 
-def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
+def _of_unsolvable(puzzle: PencilPuzzle, reason: str, meter: Meter) -> Diagnosis:
     assumptions = Assumptions(puzzle)
     statements = assumptions.statements
     conflict: Sequence[Assumption] = [p for p in statements if assumptions.is_impossible(p)][:1]
@@ -196,9 +196,10 @@ def _of_unsolvable(puzzle: GridPuzzle, reason: str, meter: Meter) -> Diagnosis:
     )
 
 
-def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis:
-    model = puzzle.model()
-    first, second = ([*chain(*grid or ())] for grid in (result.solution, result.alternative))
+def _of_ambiguous(puzzle: PencilPuzzle, result: Result, meter: Meter) -> Diagnosis:
+    model, places = puzzle.model(), puzzle.places
+    both = map(puzzle.entries, (result.solution, result.alternative))
+    first, second = ([entries.get(place, 0) for place in places] for entries in both)
     ambiguity = Ambiguity(first, second, model.domains)
     values: dict[int, int] = {}
     singles: list[tuple[int, int]] = []
@@ -213,15 +214,15 @@ def _of_ambiguous(puzzle: GridPuzzle, result: Result, meter: Meter) -> Diagnosis
         complete = True
     if singles and len(values) > 1:
         values = dict(singles[:1])
-    givens = {divmod(variable, puzzle.cols): value for variable, value in values.items()}
+    givens = {places[variable]: value for variable, value in values.items()}
     return Diagnosis(
         puzzle,
         result.status,
         result.reason,
-        open_cells={divmod(v, puzzle.cols): held for v, held in ambiguity.varying().items()},
-        untried={divmod(v, puzzle.cols): left for v, left in ambiguity.untried().items()},
+        open_cells={places[v]: held for v, held in ambiguity.varying().items()},
+        untried={places[v]: left for v, left in ambiguity.untried().items()},
         givens=givens,
-        fixed=puzzle.with_givens(givens) if givens else None,
+        fixed=puzzle.with_givens(givens) if givens and puzzle.takes_givens else None,
         complete=complete,
-        single_givens=tuple((*divmod(v, puzzle.cols), value) for v, value in singles),
+        single_givens=tuple((*places[v], value) for v, value in singles),
     )

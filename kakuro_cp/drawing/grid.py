@@ -10,7 +10,9 @@ from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.drawing.shapes import (
     ALERT,
     ANSWER,
+    FAINT,
     INK,
+    Circle,
     Drawing,
     Polygon,
     Polyline,
@@ -21,7 +23,7 @@ from kakuro_cp.drawing.shapes import (
     moved,
     scaled,
 )
-from kakuro_cp.shared.words import Cell
+from kakuro_cp.shared.words import Cell, Place
 
 CELL = 40
 """The side of a cell in a drawing. Within this module, lengths are in cells."""
@@ -39,12 +41,12 @@ def draw_grid(
     colours, notes, candidates, struck = highlights or Highlights()
     spots = Spots(layout)
     # A highlight replaces a cell's shading, but must not hide a line or a clue.
-    shapes: list[Shape] = [shape for shape in layout.underlay if _is_shading(shape)]
-    shapes += [_square(cell, layout.inset, fill=colour) for cell, colour in colours.items()]
-    shapes += [shape for shape in layout.underlay if not _is_shading(shape)]
+    shapes: list[Shape] = [shape for shape in layout.underlay if is_shading(shape)]
+    shapes += [_patch(place, layout.inset, colour) for place, colour in colours.items()]
+    shapes += [shape for shape in layout.underlay if not is_shading(shape)]
     shapes += [*_lines(layout), *_borders(layout.regions)]
     shapes += sorted(layout.marks, key=lambda mark: not isinstance(mark, Polyline))
-    if not layout.inset:
+    if not layout.inset and layout.ruling in ("lines", "faint"):
         shapes.append(box(0, 0, layout.cols, layout.rows, None, INK, _THICK))
     for row, col in layout.cells:
         given = givens.get((row, col), 0) if givens else 0
@@ -58,15 +60,16 @@ def draw_grid(
     if candidates is not None:
         shapes += numbers(layout)
         before, side = before + NUMBERS_ROOM, max(CELL, spots.least_cell)
-    size = before + layout.cols + after, before + layout.rows + after
-    return scaled(Drawing(*size, moved(shapes, before, before), layout.extra_rules), side)
+    top, left = (before + room for room in layout.headroom)
+    size = left + layout.cols + after, top + layout.rows + after
+    return scaled(Drawing(*size, moved(shapes, left, top), layout.extra_rules), side)
 
 
 def border(layout: Layout) -> float:
     return layout.margin + _EDGE
 
 
-def _is_shading(shape: Shape) -> bool:
+def is_shading(shape: Shape) -> bool:
     return isinstance(shape, Polygon) and shape.fill is not None and shape.stroke is None
 
 
@@ -75,13 +78,26 @@ def _square(cell: Cell, inset: float, fill: str | None = None, stroke: str | Non
     return box(cell[1] + inset, cell[0] + inset, side, side, fill, stroke, _THIN)
 
 
+def _patch(place: Place, inset: float, colour: str) -> Shape:
+    """A cell's square, or the diamond around an edge."""
+    if not (place[0] % 1 or place[1] % 1):
+        return _square(place, inset, fill=colour)
+    x, y = place[1] + 0.5, place[0] + 0.5
+    return Polygon([(x - 0.5, y), (x, y - 0.5), (x + 0.5, y), (x, y + 0.5)], colour)
+
+
 def _lines(layout: Layout) -> list[Shape]:
-    if layout.inset:
-        return [_square(cell, layout.inset, stroke=INK) for cell in layout.cells]
     rows, cols, width = layout.rows, layout.cols, _HAIRLINE if layout.regions else _THIN
+    if layout.inset or layout.ruling == "cells":
+        return [_square(cell, layout.inset, stroke=INK) for cell in layout.cells]
+    if layout.ruling == "dots":
+        return [Circle(x, y, 0.06, INK) for y in range(rows + 1) for x in range(cols + 1)]
+    if layout.ruling == "none":
+        return []
+    colour = FAINT if layout.ruling == "faint" else INK
     return [
-        *(line((0, row), (cols, row), INK, width) for row in range(1, rows)),
-        *(line((col, 0), (col, rows), INK, width) for col in range(1, cols)),
+        *(line((0, row), (cols, row), colour, width) for row in range(1, rows)),
+        *(line((col, 0), (col, rows), colour, width) for col in range(1, cols)),
     ]
 
 

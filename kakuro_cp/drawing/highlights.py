@@ -22,13 +22,8 @@ class Highlights(NamedTuple):
     struck: Mapping[Cell, Sequence[int]] = {}
 
 
-def of_alternative(solution: Sequence[Sequence[int]], other: Sequence[Sequence[int]]) -> Highlights:
-    notes = {
-        (row, col): (digit,)
-        for row, digits in enumerate(other)
-        for col, digit in enumerate(digits)
-        if solution[row][col] != digit
-    }
+def of_alternative(solution: Mapping[Cell, int], other: Mapping[Cell, int]) -> Highlights:
+    notes = {place: (value,) for place, value in other.items() if solution[place] != value}
     return Highlights(dict.fromkeys(notes, NOTICE), notes)
 
 

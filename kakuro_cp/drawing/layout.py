@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from kakuro_cp.shared.words import Cell
 
@@ -16,7 +16,7 @@ class Layout:
 
     Lengths are in cells: (row, col) covers x from col to col + 1, and y from row to row + 1.
 
-    symbols:      how the digits 1, 2, 3 and so on are written.
+    symbols:      how the values 1, 2, 3 and so on are written.
     cells:        those that take a digit.
     rules:        the rules of the kind, a sentence each.
     extra_rules:  those of this puzzle alone, which are printed beside it.
@@ -25,6 +25,9 @@ class Layout:
     underlay:     shapes to draw below the lines. A highlight covers polygons with no stroke.
     margin:       the room around the grid that marks need.
     inset:        if not 0, each cell is a box of its own, this far inside its square.
+    ruling:       the grid's "lines", or "faint" ones, "dots" at the corners, "none", or a box
+                  around each of the `cells`.
+    headroom:     further room above and to the left, for long clues.
     """
 
     rows: int
@@ -38,6 +41,8 @@ class Layout:
     underlay: Sequence["Shape"] = ()
     margin: float = 0
     inset: float = 0
+    ruling: Literal["lines", "faint", "dots", "none", "cells"] = "lines"
+    headroom: tuple[float, float] = (0, 0)
 
     @property
     def all_rules(self) -> list[str]:

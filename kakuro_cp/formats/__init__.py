@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, BinaryIO
 
 from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import dispatch, plain
+from kakuro_cp.formats import dispatch, plain, registry
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.registry import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
 from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text
@@ -154,7 +154,7 @@ def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) ->
         solution = as_solution(solution)
         if violations := puzzle.check(solution):
             raise PuzzleError(f"that is not a solution: {violations[0]}")
-    return WRITERS[format].write(puzzle, solution)
+    return registry.write(format, puzzle, solution)
 
 
 def _name(path: Source) -> str | None:

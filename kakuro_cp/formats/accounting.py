@@ -49,6 +49,7 @@ _NUMBERS = r"""[-0-9.xX_*?·\s,;|!"'()\[\]{}\u2500-\u257f]*"""
 _LETTERS = r"[-.0-9A-Ya-y]{1,2}([\s,;|]+[-.0-9A-Ya-y]{1,2}){3,}|[-.0-9A-Pa-p]{4,25}"
 _DATE = r"(19|20)[0-9]{6}|[0-9]{1,4}([-.])[0-9]{1,2}\2[0-9]{1,4}"
 _COLUMN_LABELS = "".join(map(str, range(26)))
+ASK_FOR_KIND = "for another kind of puzzle, name the kind in a first line, or with --kind (kind=)"
 _FEWEST_ROWS = 3
 _LONGEST_NUMBER = 6
 

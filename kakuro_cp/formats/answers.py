@@ -16,7 +16,7 @@ from kakuro_cp.puzzles.base import Grid, Puzzle, as_solution
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kinds import is_built_in
+from kakuro_cp.puzzles.kinds import is_built_in, is_pencil_kind
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 
@@ -37,6 +37,10 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
     text = _STATUS_LINE.sub("", text)
     if isinstance(puzzle, GridPuzzle) and not is_built_in(puzzle) and text.lstrip()[:1] == "{":
         return _stored_copy(text, puzzle)
+    if is_pencil_kind(puzzle):
+        from kakuro_cp.formats.pencil import files
+
+        return files.parse_answer(text, puzzle)
     if isinstance(puzzle, Sudoku):
         return _sudoku_answer(text, puzzle)
     if isinstance(puzzle, Kakuro) and (entries := _filled_copy(text, puzzle)):

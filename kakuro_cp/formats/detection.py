@@ -25,6 +25,8 @@ Head = Sequence[Line]
 
 _HEAD_ROWS = 60
 _HEAD_LINES = 5_000
+_NON_SIZE = re.compile(r"(?i:width|height):? +[0-9]+")
+_FORM_SIZE = re.compile(r"([0-9]{1,3})[\s,;]+[0-9]{1,3}([\s,;]+[0-9]{1,3}([\s,;]+D)?)?[\s,;]*")
 _SUDOKU_CELL = re.compile(r".{0,2}|[1-9]+|[0-9]+\.0|\D*")
 _LOOSE_LIST = re.compile(r"\[ *[0-9]+ +[0-9]|[0-9]\], *\]")
 _PLAIN_GRID = re.compile(r"(?<![0-9._*-])[0-9._*-]{81}")
@@ -81,6 +83,18 @@ def is_fpuzzles(head: Head) -> bool:
         (has_word(text) or is_blank(text) or is_comment(text)) and not _PLAIN_GRID.search(text)
         for _, text in head
     )
+
+
+def is_non(head: Head) -> bool:
+    keys = {line.text.lower() for line in head} & {"rows", "columns"}
+    return bool(keys) and any(_NON_SIZE.fullmatch(line.text) for line in head)
+
+
+def is_puzzlekit_form(head: Head) -> bool:
+    """Whether a size stands above at least as many rows, as it does for every pencil kind."""
+    size, *rows = [text for _, text in head if not is_blank(text) and not is_comment(text)] or [""]
+    match = _FORM_SIZE.fullmatch(size)
+    return bool(match and len(rows) >= min(int(match[1]), _HEAD_ROWS // 2))
 
 
 def is_sudoku_blocks(head: Head) -> bool:

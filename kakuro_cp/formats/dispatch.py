@@ -6,7 +6,7 @@ from itertools import chain, dropwhile, groupby
 
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.formats import detection, text
-from kakuro_cp.formats.accounting import Ledger, nothing_found
+from kakuro_cp.formats.accounting import ASK_FOR_KIND, Ledger, nothing_found
 from kakuro_cp.formats.reading import (
     Item,
     Parsed,
@@ -62,7 +62,21 @@ def _read_whole(source: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         return _read_sections(chain(head, lines), options)
     if options.kind == "flea" and not reader:
         return _read_sections((Line(n, f"flea {t}") for n, t in chain(head, lines) if t), options)
-    return _read_with(reader, head, lines, options) if reader else iter(())
+    items = _read_with(reader, head, lines, options) if reader else iter(())
+    if options.kind is None and not is_whole_file and detection.is_puzzlekit_form(head):
+        return _asking_for_the_kind(items, head, options)
+    return items
+
+
+def _asking_for_the_kind(
+    items: Iterator[Item], head: list[Line], options: ReadOptions
+) -> Iterator[Item]:
+    """What is no Sudoku or cross-sum may be any pencil puzzle, and that is never guessed."""
+    first = next(items, None) or nothing_found(head, options)
+    if isinstance(first, PuzzleError):
+        first.cause += f"; {ASK_FOR_KIND}"
+    yield first
+    yield from items
 
 
 def _read_with(

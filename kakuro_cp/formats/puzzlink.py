@@ -27,7 +27,24 @@ from kakuro_cp.shared.words import listing
 URL = re.compile(
     r"(?:/p(?:\.html)?\?(?P<any>\w{1,30})|^\s*(?P<bare>kakuro|sudoku))/(?P<rest>[^\s\"<>,;)&#]*)"
 )
-_SIZE_AND_BODY = re.compile(r"([0-9]{1,12})/([0-9]{1,12})(?:/([^/]*)/?)?")
+_SIZE_AND_BODY = re.compile(r"([0-9]{1,12})/([0-9]{1,12})(?:/(.*?)/?)?")
+PENCIL_NAMES = {
+    "skyscrapers": ("building", "skyscrapers"),
+    "akari": ("lightup", "akari"),
+    "star-battle": ("starbattle",),
+    "hitori": ("hitori",),
+    "heyawake": ("heyawake",),
+    "nurikabe": ("nurikabe",),
+    "lits": ("lits",),
+    "slitherlink": ("slither", "slitherlink"),
+    "masyu": ("mashu", "masyu", "pearl"),
+    "yajilin": ("yajirin", "yajilin"),
+    "hashi": ("hashikake", "hashi", "bridges"),
+    "shikaku": ("shikaku",),
+    "fillomino": ("fillomino",),
+}
+"""What the sites call each kind. Every version of them knows the first name."""
+_PENCIL_KINDS = {name: kind for kind, names in PENCIL_NAMES.items() for name in names}
 _VALUES = digits + "abcdefghij" + ascii_uppercase
 _WHITES = "klmnopqrstuvwxyz"
 _BLANKS = "ghij" + _WHITES
@@ -48,11 +65,20 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
 
 def _build(url: re.Match[str], options: ReadOptions) -> Puzzle:
     kind = (url["any"] or url["bare"]).removesuffix("_edit").removesuffix("_play")
-    if kind not in _DECODERS:
+    if kind not in _DECODERS and kind not in _PENCIL_KINDS:
         raise PuzzleError(f"the URL is for {kind}, but only {listing(KINDS)} can be read")
-    if not (match := _SIZE_AND_BODY.fullmatch(url["rest"])):
+    # Yajilin's flag only changes how its clues are drawn.
+    rest = url["rest"].removeprefix("b/") if _PENCIL_KINDS.get(kind) == "yajilin" else url["rest"]
+    match = _SIZE_AND_BODY.fullmatch(rest)
+    if not match or (kind in _DECODERS and "/" in (match[3] or "")):
         raise PuzzleError(f"the URL must end in {kind}/COLS/ROWS/BODY")
-    return _DECODERS[kind](int(match[2]), int(match[1]), match[3] or "", options)
+    rows, cols, body = int(match[2]), int(match[1]), match[3] or ""
+    if kind in _DECODERS:
+        return _DECODERS[kind](rows, cols, body, options)
+    from kakuro_cp.formats.pencil.links import decode
+
+    puzzle: Puzzle = decode(_PENCIL_KINDS[kind], rows, cols, body)
+    return puzzle
 
 
 def _kakuro(rows: int, cols: int, body: str, options: ReadOptions) -> Kakuro:
@@ -110,7 +136,7 @@ def _sudoku(rows: int, cols: int, body: str, options: ReadOptions) -> Sudoku:
 
 
 _DECODERS = {"kakuro": _kakuro, "sudoku": _sudoku}
-KINDS = tuple(_DECODERS)
+KINDS = (*_DECODERS, *PENCIL_NAMES)
 
 
 def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
@@ -121,7 +147,7 @@ def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
         if rows == _OTHER_BOXES:
             refuse("puzzlink", "the 3x4 boxes of a 12x12 Sudoku (puzz.link draws 3x3)")
         givens = [f"{digit:x}" if digit else "" for digit in chain.from_iterable(puzzle.grid)]
-        body = _with_gaps(["-" * (len(given) > 1) + given for given in givens], _BLANKS)
+        body = with_gaps(["-" * (len(given) > 1) + given for given in givens], _BLANKS)
     else:
         require_plain(puzzle, "puzzlink")
         for run in puzzle.runs:
@@ -129,7 +155,7 @@ def write(puzzle: Kakuro | Sudoku, solution: Grid | None) -> str:
                 refuse("puzzlink", f"{run}, a clue above 45")
         top, *lines = leading_clues(puzzle, "puzzlink", border=True)
         rows, cols = len(lines), len(top) - 1
-        body = _with_gaps([_token(square) for line in lines for square in line[1:]], _WHITES)
+        body = with_gaps([_token(square) for line in lines for square in line[1:]], _WHITES)
         body += "".join(_token(clue, "00")[0] for clue, s in zip(top, lines[0]) if s == 0)
         body += "".join(_token(line[0], "00")[1] for line in lines if line[1] == 0)
     return f"https://puzz.link/p?{puzzle.kind}/{cols}/{rows}/{body}\n"
@@ -141,7 +167,7 @@ def _token(square: Square, plain: str = ".") -> str:
     return _VALUES[square.down] + _VALUES[square.across] if any(square) else plain
 
 
-def _with_gaps(cells: list[str], gaps: str) -> str:
+def with_gaps(cells: list[str], gaps: str) -> str:
     """The cells joined, with each stretch of empty ones written as letters that count them."""
     parts = []
     for filled, group in groupby(cells, bool):

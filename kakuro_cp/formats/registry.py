@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
+from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import bar_views, detection, json_files, puzzlekit, puzzlink, text
 from kakuro_cp.formats.detection import has_clue_sign, marked_by
 from kakuro_cp.formats.kakuro import grid as kakuro_grid
@@ -17,13 +19,13 @@ from kakuro_cp.formats.sudoku import line as sudoku_line
 from kakuro_cp.formats.sudoku import links as sudoku_links
 from kakuro_cp.formats.sudoku import opensudoku
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.kinds import BUILT_IN, is_built_in
+from kakuro_cp.puzzles.kinds import BUILT_IN, PENCIL, is_built_in, is_pencil_kind
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.preamble import Preamble
 
 KAKURO, SUDOKU = ("kakuro",), ("sudoku",)
 GRIDS = KAKURO + SUDOKU
-KINDS = tuple(BUILT_IN)
+KINDS = (*BUILT_IN, *PENCIL)
 
 WriteFormat = Literal[
     "text",
@@ -37,6 +39,7 @@ WriteFormat = Literal[
     "csv",
     "s29",
     "fpuzzles",
+    "non",
 ]
 ReadFormat = Literal[WriteFormat, "grid", "opensudoku", "pycsp3"]
 
@@ -48,6 +51,11 @@ class Reader(NamedTuple):
     kinds: tuple[str, ...]
     detect: Callable[[Sequence[Line]], bool]
     read: Read
+
+
+def _pencil(module: str, name: str) -> Callable[..., Any]:
+    """A function of `formats.pencil`, which is imported only when one is called."""
+    return lambda *given: getattr(import_module(f"kakuro_cp.formats.pencil.{module}"), name)(*given)
 
 
 _GRID_FORMATS = "text", "csv", "grid"
@@ -63,6 +71,7 @@ DOCUMENTS = (
     Reader(("json", "pycsp3", "fpuzzles"), KINDS, detection.is_json, json_files.read),
     Reader(("opensudoku",), SUDOKU, marked_by(opensudoku.OPENING, 5), opensudoku.read),
     Reader(("pzprv3",), KAKURO, marked_by(pzprv3.OPENING, 10), pzprv3.read),
+    Reader(("non",), ("nonogram",), detection.is_non, _pencil("non", "read")),
 )
 # The first reader that recognises the start of the text wins, so the surest come first.
 READERS = (
@@ -78,6 +87,8 @@ READERS = (
     Reader(("puzzlekit",), KAKURO, detection.is_puzzlekit, puzzlekit.read),
     Reader(("text",), ("bar-views",), detection.is_bar_views, bar_views.read),
     SUDOKU_GRID,
+    # Nothing in their form tells these kinds apart, so they are read only when one is named.
+    Reader(BLOCKS.names, PENCIL, lambda head: False, _pencil("files", "read")),
 )
 READABLE = tuple(sorted({name for reader in READERS for name in reader.names}))
 
@@ -95,20 +106,33 @@ WRITERS = {
     "text": Writer(KINDS, text.write),
     "json": Writer(KINDS, json_files.write, "", (".json", ".jsonl")),
     "p10": Writer(KAKURO, p10.write, suffixes=(".ent", ".sor")),
-    "puzzlekit": Writer(GRIDS, puzzlekit.write),
-    "puzzlink": Writer(GRIDS, puzzlink.write, ""),
+    "puzzlekit": Writer((*GRIDS, *PENCIL), puzzlekit.write),
+    "puzzlink": Writer(puzzlink.KINDS, puzzlink.write, ""),
     "pzprv3": Writer(KAKURO, pzprv3.write),
     "line": Writer(SUDOKU, sudoku_line.write, "", (".sdm",)),
     "sdk": Writer(SUDOKU, sudoku_grid.write, suffixes=(".sdk",)),
     "csv": Writer(GRIDS, text.write_csv, suffixes=(".csv",)),
     "s29": Writer(SUDOKU, sudoku_grid.write_s29),
     "fpuzzles": Writer(SUDOKU, sudoku_links.write, ""),
+    "non": Writer(("nonogram",), _pencil("non", "write"), "====\n", (".non",)),
 }
+_PENCIL_WRITERS = {
+    "text": _pencil("files", "write_text"),
+    "puzzlekit": _pencil("files", "write_puzzlekit"),
+    "puzzlink": _pencil("links", "write"),
+}
+
+
+def write(format: str, puzzle: Puzzle, solution: Any) -> str:
+    is_pencil = format in _PENCIL_WRITERS and puzzle.kind in PENCIL
+    text: str = (_PENCIL_WRITERS[format] if is_pencil else WRITERS[format].write)(puzzle, solution)
+    return text
 
 
 def holds(format: str, puzzle: Puzzle) -> bool:
     """Whether a format is for this kind of puzzle. JSON is for every kind."""
-    return format == "json" or (puzzle.kind in WRITERS[format].kinds and is_built_in(puzzle))
+    is_ours = is_built_in(puzzle) or is_pencil_kind(puzzle)
+    return format == "json" or (puzzle.kind in WRITERS[format].kinds and is_ours)
 
 
 def loses_rules(format: str, puzzle: Puzzle) -> bool:
@@ -121,4 +145,9 @@ def loses_rules(format: str, puzzle: Puzzle) -> bool:
 def format_or_json(format: WriteFormat, puzzle: Puzzle) -> WriteFormat:
     has_remarks = isinstance(puzzle, Sudoku) and (puzzle.remarks or puzzle.preamble != Preamble())
     is_whole = holds(format, puzzle) and not loses_rules(format, puzzle) and not has_remarks
+    if is_whole and puzzle.kind in PENCIL:
+        try:
+            write(format, puzzle, None)
+        except PuzzleError:  # Such as a KenKen with givens.
+            return "json"
     return format if is_whole else "json"

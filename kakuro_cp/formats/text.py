@@ -20,7 +20,7 @@ from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Grid, Puzzle, aligned
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kakuro import Kakuro
-from kakuro_cp.puzzles.kinds import BUILT_IN
+from kakuro_cp.puzzles.kinds import BUILT_IN, PENCIL
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.levels import LEVELS
 
@@ -29,6 +29,7 @@ RULE, FREE_LINES = "unique-combinations", "free-lines"
 _HEADER = re.compile(
     rf'[\s,;"]*(({"|".join(BUILT_IN)})(?![^\s,;"])|diagonal sudoku[\s,;"]*$)', re.IGNORECASE
 )
+_PENCIL_HEADER = re.compile(rf'[\s,;"]*({"|".join(PENCIL).replace("-", "[- ]")})[\s,;"]*', re.I)
 _FLEA_OPTIONS = re.compile(r"([0-9]{1,9})? ?(?:max-length=([0-9]{1,9}))?")
 _NUMBER = re.compile(r"(?:no?\.?|nr\.?|n°|\W*)[0-9][\W0-9x]*")
 _LEVELS = {
@@ -52,7 +53,7 @@ def _words(text: str) -> list[str]:
 def is_header(text: str) -> bool:
     """Whether a line names a kind with options, right or wrong, and is not a title."""
     if not _HEADER.match(text):
-        return False
+        return bool(_PENCIL_HEADER.fullmatch(text))
     kind, *options = _words(text)
     if not options or (kind in BUILT_IN and kind not in ("kakuro", "sudoku")):
         return True
@@ -84,7 +85,7 @@ def _is_label(word: str, text: str) -> bool:
 
 
 def detect(head: Sequence[Line]) -> bool:
-    return any(is_header(text) for _, text in head if _HEADER.match(text))
+    return any(is_header(text) for _, text in head)
 
 
 def names_variant(head: Sequence[Line]) -> bool:
@@ -94,6 +95,8 @@ def names_variant(head: Sequence[Line]) -> bool:
 def read_header(text: str, options: ReadOptions) -> ReadOptions | Flea:
     """What the line says about the text below it. A flea is complete in this one line."""
     kind, *words = (word.lower() for word in _words(text))
+    if _PENCIL_HEADER.fullmatch(text):
+        kind, words = "-".join([kind, *words]), []
     if options.kind not in (None, kind):
         raise PuzzleError(f"the text says {kind}, but {options.kind} was asked for")
     if kind == "flea":

@@ -52,7 +52,8 @@ class FillAndRemove(Recipe):
         return 0
 
     def blank(self, rng: Random) -> GridPuzzle:
-        return self.kind.blank(self.rows, self.cols, rng)
+        kind: type[GridPuzzle] = self.kind
+        return kind.blank(self.rows, self.cols, rng)
 
     def clued(self, blank: GridPuzzle, solution: Values, rng: Random) -> GridPuzzle:
         return blank.clued(blank.decode(solution), rng)

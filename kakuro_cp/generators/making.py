@@ -7,12 +7,13 @@ from collections.abc import Generator, Hashable, Iterator
 from contextlib import closing
 from functools import partial
 from random import Random
+from typing import Any
 
 from kakuro_cp.errors import PuzzleError, TimeLimitError
 from kakuro_cp.generators.disguises import fingerprint
 from kakuro_cp.generators.recipe import Recipe, recipe_named
 from kakuro_cp.meter import Cancel, Meter, check_limits
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.reasoning.grading import Grade, grade_of
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
@@ -26,7 +27,7 @@ _EXAMPLE_SEED = 2**32  # No batch draws it, so a book's example is none of its p
 
 def make(
     recipe: Recipe, time_limit: float | None, seed: int, cancel: Cancel | None = None
-) -> GridPuzzle:
+) -> PencilPuzzle:
     meter = Meter(time_limit, cancel)
     try:
         with closing(recipe.candidates(Random(f"{recipe.level} {seed}"), meter)) as candidates:
@@ -49,7 +50,7 @@ def make_many(
     progress: bool,
     time_limit: float | None,
     cancel: Cancel | None = None,
-) -> Iterator[GridPuzzle]:
+) -> Iterator[PencilPuzzle]:
     count = whole_number(count, "the count", 0)
     jobs = None if jobs is None else min(whole_number(jobs, "jobs", 1), count)
     check_limits(time_limit, cancel)
@@ -58,7 +59,7 @@ def make_many(
     return with_progress(_different(results, count, recipe), progress, count)
 
 
-def example_like(puzzle: GridPuzzle) -> GridPuzzle:
+def example_like(puzzle: PencilPuzzle) -> Any:
     """A small, easy puzzle of the same kind, on which to show the rules."""
     is_variant = puzzle.variant_name in puzzle.variants
     recipe, _ = recipe_named(puzzle.variant_name if is_variant else type(puzzle))
@@ -85,7 +86,7 @@ def seeds_from(seed: int) -> Iterator[int]:
         yield rng.getrandbits(32)
 
 
-def _proved_grade(puzzle: GridPuzzle, meter: Meter) -> Grade:
+def _proved_grade(puzzle: PencilPuzzle, meter: Meter) -> Grade:
     """The recipes only offer unique puzzles, but their word is not taken for it."""
     solutions = Session(puzzle.model(), meter).search().solutions
     if len(solutions) != 1:
@@ -93,12 +94,12 @@ def _proved_grade(puzzle: GridPuzzle, meter: Meter) -> Grade:
     if violations := puzzle.check(puzzle.decode(solutions[0])):
         name = type(puzzle).__name__
         raise PuzzleError(f"cannot generate a {name}: its model lacks a rule ({violations[0]})")
-    return grade_of(puzzle, solutions[0][: puzzle.rows * puzzle.cols], meter)
+    return grade_of(puzzle, solutions[0][: len(puzzle.places)], meter)
 
 
 def _different(
-    results: Generator[tuple[int, GridPuzzle], None, None], count: int, recipe: Recipe
-) -> Iterator[GridPuzzle]:
+    results: Generator[tuple[int, PencilPuzzle], None, None], count: int, recipe: Recipe
+) -> Iterator[PencilPuzzle]:
     seen: set[Hashable] = set()
     with closing(results):
         while len(seen) < count:

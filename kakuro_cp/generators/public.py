@@ -9,6 +9,7 @@ from kakuro_cp.generators.recipe import recipe_for
 from kakuro_cp.meter import Cancel
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.shared.levels import Level
 from kakuro_cp.shared.symmetries import Symmetry
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from kakuro_cp.puzzles.kakuro import Kakuro
     from kakuro_cp.puzzles.sudoku import Sudoku
 
-G = TypeVar("G", bound=GridPuzzle)
+G = TypeVar("G", bound=PencilPuzzle)
 SudokuName = Literal["sudoku", "killer", "jigsaw", "diagonal"]
 
 DEFAULT_TIME_LIMIT = 120.0
@@ -47,9 +48,9 @@ def generate(kind: SudokuName, **options: Unpack[Options]) -> "Sudoku": ...
 @overload
 def generate(kind: type[G] | G, **options: Unpack[Options]) -> G: ...
 @overload
-def generate(kind: str | Puzzle, **options: Unpack[Options]) -> GridPuzzle: ...
+def generate(kind: str | Puzzle, **options: Unpack[Options]) -> Any: ...
 def generate(
-    kind: str | type[GridPuzzle] | Puzzle,
+    kind: str | type[PencilPuzzle] | Puzzle,
     *,
     rows: int | None = None,
     cols: int | None = None,
@@ -61,7 +62,7 @@ def generate(
     seed: int | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     cancel: Cancel | None = None,
-) -> GridPuzzle:
+) -> PencilPuzzle:
     """A puzzle that is proved unique and has the `difficulty`; medium by default.
 
     `kind` is "kakuro", "sudoku", "killer", "jigsaw", "diagonal", or the name or class of any grid
@@ -102,9 +103,9 @@ def generate_many(
 @overload
 def generate_many(
     kind: str | Puzzle, count: int, **options: Unpack[BatchOptions]
-) -> Iterator[GridPuzzle]: ...
+) -> Iterator[Any]: ...
 def generate_many(
-    kind: str | type[GridPuzzle] | Puzzle,
+    kind: str | type[PencilPuzzle] | Puzzle,
     count: int,
     *,
     seed: int | None = None,
@@ -113,7 +114,7 @@ def generate_many(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     cancel: Cancel | None = None,
     **options: Any,
-) -> Iterator[GridPuzzle]:
+) -> Iterator[PencilPuzzle]:
     """`count` different puzzles, lazily, and the same ones for any number of `jobs`.
 
     None is another in disguise, as `canonical` sees it.

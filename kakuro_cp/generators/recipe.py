@@ -13,11 +13,13 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, kind_named, kind_names
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.grading import Grade
 from kakuro_cp.reasoning.techniques import Technique, techniques_for
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
+from kakuro_cp.shared.words import listing
 
 
 class Recipe(ABC):
@@ -34,7 +36,7 @@ class Recipe(ABC):
 
     def __init__(
         self,
-        kind: type[GridPuzzle],
+        kind: type[Any],
         rows: int | None = None,
         cols: int | None = None,
         difficulty: str | None = None,
@@ -62,14 +64,15 @@ class Recipe(ABC):
     def _checked_symmetry(self, symmetry: str | None) -> str:
         if symmetry is None:
             return self.usual_symmetry or "none"
-        orbits(self.stand_in().cells, symmetry)
+        sample = self.stand_in()
+        orbits(getattr(sample, "cells", sample.places), symmetry)
         if symmetry != "none" and self.usual_symmetry is None:
             raise PuzzleError(f"a symmetry is one of givens, and a new {self.noun()} has none")
         return symmetry
 
     def _technique_named(self, name: str) -> Technique:
         """The cheapest, where several have one name."""
-        usable = techniques_for(Board(self.sample(), worded=False))
+        usable = techniques_for(Board(as_grid_puzzle(self.sample(), "a technique"), worded=False))
         for technique in usable:
             if technique.name.lower() == str(name).lower():
                 return technique
@@ -83,14 +86,14 @@ class Recipe(ABC):
         """Set `rows` and `cols` from the caller's options, or refuse them."""
 
     @abstractmethod
-    def candidates(self, rng: Random, meter: Meter) -> Generator[GridPuzzle | None, None, None]:
+    def candidates(self, rng: Random, meter: Meter) -> Generator[PencilPuzzle | None, None, None]:
         """Unique puzzles that may have the level, without end; None for each failure."""
 
     @abstractmethod
-    def stand_in(self) -> GridPuzzle:
+    def stand_in(self) -> PencilPuzzle:
         """At once, a puzzle of the same size and rules, on which to try a format."""
 
-    def sample(self) -> GridPuzzle:
+    def sample(self) -> PencilPuzzle:
         """One to which the same techniques apply."""
         return self.stand_in()
 
@@ -114,7 +117,7 @@ class Recipe(ABC):
         return options
 
     @classmethod
-    def example_options(cls, puzzle: GridPuzzle) -> dict[str, Any]:
+    def example_options(cls, puzzle: Any) -> dict[str, Any]:
         """Those of an example for a book. A kind's rules may hold at its own size only."""
         return {"rows": puzzle.rows, "cols": puzzle.cols}
 
@@ -134,14 +137,19 @@ class Recipe(ABC):
         return f"{self.level} {self.rows}x{self.cols} {self.noun()}{needs}"
 
 
-def recipe_named(name: str | type[GridPuzzle]) -> tuple[type[Recipe], type[GridPuzzle]]:
+def recipe_named(name: str | type[PencilPuzzle]) -> tuple[type[Recipe], type[PencilPuzzle]]:
     """The recipe for a class, a kind's name or the name of a kind's variant, and what it makes."""
     if isinstance(name, type):
-        if not issubclass(name, GridPuzzle):
+        if not issubclass(name, PencilPuzzle):
             raise PuzzleError(f"generate makes grids of digits, and not {quoted(name.__name__)}")
+        if not name.recipe:
+            others = listing(recipe_names())
+            raise PuzzleError(
+                f"cannot generate a {name.kind} puzzle; there are recipes for {others}"
+            )
         return resolve_name(name.recipe), name
     is_kind = name in [*BUILT_IN] or name in kind_names()  # Listing the installed ones is slow.
-    if is_kind and issubclass(kind := kind_named(name), GridPuzzle):
+    if is_kind and issubclass(kind := kind_named(name), PencilPuzzle):
         return recipe_named(kind)
     for owner in _grid_kinds().values():
         if isinstance(name, str) and name in owner.variants:
@@ -149,7 +157,7 @@ def recipe_named(name: str | type[GridPuzzle]) -> tuple[type[Recipe], type[GridP
     raise unknown_name("kind to generate", name, recipe_names())
 
 
-def recipe_for(source: str | type[GridPuzzle] | Puzzle, **options: Any) -> Recipe:
+def recipe_for(source: str | type[PencilPuzzle] | Puzzle, **options: Any) -> Recipe:
     if isinstance(source, Puzzle):
         draft = as_grid_puzzle(source, "generate")
         return recipe_named(type(draft))[0].from_draft(draft, **options)
@@ -162,10 +170,10 @@ def recipe_names() -> list[str]:
     return list(dict.fromkeys([*kinds, *(name for k in kinds.values() for name in k.variants)]))
 
 
-def _grid_kinds() -> dict[str, type[GridPuzzle]]:
+def _grid_kinds() -> dict[str, type[PencilPuzzle]]:
     kinds = {}
     for name in kind_names():
         with suppress(PuzzleError):  # A broken plug-in matters only to those who ask for its kind.
-            if issubclass(kind := kind_named(name), GridPuzzle):
+            if issubclass(kind := kind_named(name), PencilPuzzle) and kind.recipe:
                 kinds[name] = kind
     return kinds

@@ -3,7 +3,7 @@
 A `Model` has variables, numbered from 0, and constraints. A `Builder` makes one. Every constraint
 has a label, any object whose `str` says what the constraint is in the puzzle's words; it is only
 turned into text when somebody reads it. One that comes from a clue has that clue's source as its
-`clue`.
+`clue`; one that rests on several clues has a frozenset of their sources.
 """
 
 from kakuro_cp.model.base import Model

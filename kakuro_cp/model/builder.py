@@ -1,9 +1,8 @@
 """Make a model one variable and one constraint at a time."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import chain, combinations, product
 from typing import TypeVar
 
 from kakuro_cp.model.base import Model
@@ -92,20 +91,26 @@ class Builder:
         self.add(Clause([~twin, condition], label), Clause([twin, ~condition], label))
         return twin[0], 1
 
-    def loop(self, edges: Mapping[tuple[N, N], Condition], label: object) -> dict[N, Condition]:
+    def loop(
+        self,
+        edges: Mapping[tuple[N, N], Condition],
+        label: object,
+        visited: Mapping[N, Condition] | None = None,
+    ) -> Mapping[N, Condition]:
         """Make the edges whose conditions hold form one loop that does not touch itself.
 
-        Returns, for each node, the condition that the loop passes through it.
+        `visited` has, for each node, the condition that the loop passes through it. New ones are
+        made unless it is given, and returned.
         """
-        ends = defaultdict(list)
+        if visited is None:
+            visited = {node: self.flag() for node in dict.fromkeys(chain.from_iterable(edges))}
+        booleans = {node: [self.as_boolean(on, label)] for node, on in visited.items()}
         for (first, second), condition in zip(edges, as_conditions(edges.values())):
-            boolean = self.as_boolean(condition, label)
-            ends[first].append(boolean)
-            ends[second].append(boolean)
-        visited = {node: self.flag() for node in ends}
-        for node, booleans in ends.items():
-            variables, when = zip(*booleans)
-            self.add(Table([visited[node][0], *variables], _two_or_none(when), label))
+            booleans[first].append(boolean := self.as_boolean(condition, label))
+            booleans[second].append(boolean)
+        for around in booleans.values():
+            variables, when = zip(*around)
+            self.add(Table(variables, _two_or_none(when), label))
         self.add(Clause(list(visited.values()), label))
         self.add(Connected(visited, [(*edge, on) for edge, on in edges.items()], label))
         return visited
@@ -128,9 +133,8 @@ class Builder:
 @cache
 def _two_or_none(when: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """The rows of a node's table: whether it is visited, then its edges, each on at its `when`."""
-    edges = range(len(when))
-    choices = [(), *((a, b) for a in edges for b in edges if a < b)]
+    choices = [(), *((0, *pair) for pair in combinations(range(1, len(when)), 2))]
     return tuple(
-        (len(on) // 2, *(value if edge in on else 1 - value for edge, value in enumerate(when)))
+        tuple(value if column in on else 1 - value for column, value in enumerate(when))
         for on in choices
     )

@@ -11,7 +11,7 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Model, Values
 from kakuro_cp.puzzles import storing
-from kakuro_cp.puzzles.kinds import DEFINED_KINDS, stored_class
+from kakuro_cp.puzzles.kinds import register, stored_class
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.records import field_types, plain, read_fields
 from kakuro_cp.shared.words import Cell
@@ -68,7 +68,7 @@ class Puzzle(Pictured, ABC):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if isinstance(kind := vars(cls).get("kind"), str):
-            DEFINED_KINDS[kind] = cls
+            register(cls, kind)
 
     @abstractmethod
     def model(self) -> Model:

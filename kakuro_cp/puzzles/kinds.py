@@ -17,6 +17,12 @@ BUILT_IN = {
     "flea": "kakuro_cp.puzzles.flea:Flea",
     "quasigroup": "kakuro_cp.puzzles.quasigroup:Quasigroup",
 }
+PENCIL = (
+    *("kenken", "skyscrapers", "str8ts", "suguru", "samurai", "binairo"),
+    *("nonogram", "akari", "star-battle", "tents", "hitori", "heyawake", "nurikabe", "lits"),
+    *("slitherlink", "masyu", "yajilin", "hashi", "shikaku", "fillomino"),
+)
+"""The kinds of `kakuro_cp.pencil`. A user's class may have had such a name first, and keeps it."""
 ENTRY_POINT_GROUP = "kakuro_cp.kinds"
 
 DEFINED_KINDS: dict[str, type[Any]] = {}
@@ -24,19 +30,46 @@ DEFINED_KINDS: dict[str, type[Any]] = {}
 
 
 def kind_named(name: str) -> type[Any]:
-    """A built-in, or else the last class defined with this `kind`, or else an installed one."""
+    """A core kind, the last class defined with this `kind`, an installed one, or a pencil one."""
     if isinstance(name, str) and name in BUILT_IN:
         return _built_in(name)
     if isinstance(name, str) and name not in DEFINED_KINDS and name in _installed():
         _import_installed(name)
-    if not isinstance(name, str) or name not in DEFINED_KINDS:
+    if isinstance(name, str) and name in DEFINED_KINDS:
+        return DEFINED_KINDS[name]
+    return pencil_kind(name)
+
+
+def pencil_kind(name: str) -> type[Any]:
+    if name not in PENCIL:
         raise unknown_name("kind", name, kind_names())
-    return DEFINED_KINDS[name]
+    module = import_module(f"kakuro_cp.pencil.{name.replace('-', '_')}")
+    found: type[Any] = getattr(module, "".join(map(str.capitalize, name.split("-"))))
+    return found
+
+
+def register(kind: type[Any], name: str) -> None:
+    if not is_ours(kind):
+        DEFINED_KINDS[name] = kind
 
 
 def kind_names() -> list[str]:
-    """The built-in kinds, then the others in alphabetical order."""
-    return [*BUILT_IN, *sorted({*DEFINED_KINDS, *_installed()} - BUILT_IN.keys())]
+    """Our own kinds, then the others in alphabetical order."""
+    return list(dict.fromkeys([*BUILT_IN, *PENCIL, *sorted({*DEFINED_KINDS, *_installed()})]))
+
+
+def is_pencil_kind(puzzle: Any) -> bool:
+    """Whether it has the name and the rules of a kind of `kakuro_cp.pencil`."""
+    return is_ours(owner := _namer(puzzle)) and _has_rules_of(puzzle, owner)
+
+
+def is_ours(kind: type[Any]) -> bool:
+    """Whether the class is defined in `kakuro_cp.pencil`."""
+    return kind.__module__.startswith("kakuro_cp.pencil.")
+
+
+def _namer(puzzle: Any) -> type[Any]:
+    return next(parent for parent in type(puzzle).__mro__ if "kind" in vars(parent))
 
 
 def is_built_in(puzzle: Any) -> bool:
@@ -48,9 +81,10 @@ def stored_class(puzzle: Any) -> type[Any]:
     """The class that its `kind` stands for in a file. One with other rules is refused."""
     name, mine = puzzle.kind, type(puzzle)
     stored = _built_in(name) if name in BUILT_IN else DEFINED_KINDS.get(name)
-    if stored and name not in BUILT_IN:
+    if is_ours(owner := _namer(puzzle)):
+        stored = owner
+    elif stored and name not in BUILT_IN:
         # A notebook may have defined the class again since the puzzle was made.
-        owner = next(parent for parent in mine.__mro__ if "kind" in vars(parent))
         stored = owner if owner.__name__ == stored.__name__ else stored
     if stored and _has_rules_of(puzzle, stored):
         return stored

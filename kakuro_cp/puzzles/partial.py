@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.model import AllDifferent, DistinctSum
 from kakuro_cp.puzzles.base import Grid, Violation, repetition, shape_violations
-from kakuro_cp.puzzles.grid import GridPuzzle
+
+if TYPE_CHECKING:
+    from kakuro_cp.puzzles.grid import GridPuzzle
 
 
-def partial_violations(puzzle: GridPuzzle, grid: Grid) -> list[Violation]:
+def partial_violations(puzzle: "GridPuzzle", grid: Grid) -> list[Violation]:
     """What `check` finds away from the blanks, and the repeats and excesses in unfilled groups."""
     if misfit := shape_violations(grid, puzzle.rows, puzzle.cols):
         return misfit
@@ -25,7 +28,7 @@ def partial_violations(puzzle: GridPuzzle, grid: Grid) -> list[Violation]:
     ]
 
 
-def _in_open_groups(puzzle: GridPuzzle, grid: Grid) -> Iterator[Violation]:
+def _in_open_groups(puzzle: "GridPuzzle", grid: Grid) -> Iterator[Violation]:
     digits = list(chain.from_iterable(grid))
     for group in puzzle.model().constraints:
         if not isinstance(group, AllDifferent | DistinctSum):

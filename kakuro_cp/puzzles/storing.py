@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.puzzles.kinds import added_state, is_built_in, kind_named, stored_class
+from kakuro_cp.puzzles import kinds
+from kakuro_cp.puzzles.kinds import added_state, is_built_in, is_pencil_kind, stored_class
 from kakuro_cp.shared.records import plain, typed
 
 VERSION = 1
 
 _ENVELOPE = ("version", "kind", "title", "solution")
+# Sets a kind of `kakuro_cp.pencil` apart from a user's class of the same name.
+_OURS = "built_in"
 # What a kind's own code raises when it is given data that it did not expect.
 _MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -17,7 +20,9 @@ _MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError,
 def to_dict(puzzle: Any) -> dict[str, Any]:
     stored = stored_class(puzzle)
     fields = stored.to_fields(puzzle)
-    if not is_built_in(puzzle):
+    if is_pencil_kind(puzzle):
+        fields = {_OURS: True, **fields}
+    elif not is_built_in(puzzle):
         fields = plain(fields)
         _require_round_trip(puzzle, stored, fields)
     title = {"title": puzzle.title_text} if puzzle.title_text else {}
@@ -30,8 +35,16 @@ def from_dict(data: Mapping[str, Any]) -> Any:
     if (version := typed(data["version"], int, "version")) != VERSION:
         fault = "needs a newer kakuro_cp" if version > VERSION else "does not exist"
         raise PuzzleError(f"JSON version {quoted(version)} {fault}")
-    kind = kind_named(typed(data.get("kind", ""), str, "kind"))
     fields = {name: value for name, value in data.items() if name not in _ENVELOPE}
+    name = typed(data.get("kind", ""), str, "kind")
+    if name in kinds.PENCIL and fields.get(_OURS) is True:
+        kind = kinds.pencil_kind(name)
+        del fields[_OURS]
+    elif kinds.is_ours(kind := kinds.kind_named(name)):
+        raise PuzzleError(
+            f"this {name} puzzle was stored by a class of your own, which is not defined; "
+            f'that of kakuro_cp.pencil needs "{_OURS}": true'
+        )
     return _built(kind, fields, typed(data.get("title", ""), str, "title"))
 
 

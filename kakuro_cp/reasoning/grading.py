@@ -8,7 +8,6 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.meter import Cancel, Meter
-from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions, only_solution
 from kakuro_cp.shared.levels import level_of
@@ -55,7 +54,7 @@ def grade(
     return grade_of(puzzle, only_solution(puzzle, meter), meter)
 
 
-def grade_of(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) -> Grade:
+def grade_of(puzzle: Any, solution: Sequence[int], meter: Meter) -> Grade:
     """For a caller that has already proved this solution unique."""
     path = list(deductions(Board(puzzle, worded=False), solution, meter))
     costs = [technique.cost + finding.extra_cost for technique, finding in path]

@@ -1,8 +1,11 @@
 """How cells, digits and lists are written in messages for people."""
 
 from collections.abc import Iterable
+from typing import Any
 
 Cell = tuple[int, int]
+Place = tuple[Any, Any]
+"""A cell, or an edge halfway between two. (0, 1.5) is written r1c2.5."""
 
 
 def cell_name(cell: Cell) -> str:

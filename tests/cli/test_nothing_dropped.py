@@ -28,7 +28,7 @@ def test_a_comment_that_could_be_a_puzzle_gets_a_row_and_a_message():
 
 @pytest.mark.parametrize("words", ["hard diagonal", "anti knight", "12 non consecutive"])
 def test_a_rule_among_other_words_is_no_title(words):
-    with pytest.raises(kc.PuzzleError, match="line 1: .* names a rule"):
+    with pytest.raises(kc.PuzzleError, match=r"line 1: .* names a rule"):
         kc.parse(f"sudoku {words}\n{LINE}")
 
 

@@ -1,0 +1,172 @@
+"""Kinds whose answer is on the edges: lines from cell to cell, or borders between cells.
+
+An edge is the place halfway between two cells. A line there joins them, and a border parts them.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+from typing import ClassVar
+
+from kakuro_cp.drawing.layout import Layout
+from kakuro_cp.drawing.shapes import Shape
+from kakuro_cp.language.phrases import Phrase
+from kakuro_cp.model import Builder, CellGrid, Condition
+from kakuro_cp.pencil.parts import checking, marks
+from kakuro_cp.pencil.parts.kind import Cell, Entries, Grid, Kind, Place
+
+ONE_LOOP = Phrase("The lines form one loop, which never touches or crosses itself.")
+
+MARGIN = ": "
+"""Starts each line of a picture in text, as readers and mail programs drop leading spaces."""
+
+
+def between(one: Cell, other: Cell) -> Place:
+    """The edge between two cells that share a side.
+
+    >>> from kakuro_cp.pencil.parts import between
+    >>> between((0, 1), (0, 2))
+    (0, 1.5)
+    """
+    (row, col), (other_row, other_col) = one, other
+    return (row, (col + other_col) / 2) if row == other_row else ((row + other_row) / 2, col)
+
+
+@lru_cache(maxsize=16)
+def _edges(rows: int, cols: int, outer: bool) -> tuple[Place, ...]:
+    across = [(r, c - 0.5) for r in range(rows) for c in range(1 - outer, cols + outer)]
+    down = [(r - 0.5, c) for r in range(1 - outer, rows + outer) for c in range(cols)]
+    return tuple(sorted(across + down))
+
+
+@dataclass(frozen=True, repr=False)
+class EdgePuzzle(Kind):
+    """Its places are the edges inside the grid, unless a kind says otherwise."""
+
+    has_edges = True
+    symbols: ClassVar[Sequence[str]] = ("line",)
+
+    @property
+    def places(self) -> Sequence[Place]:
+        return self.all_edges()
+
+    def all_edges(self, outer: bool = False) -> Sequence[Place]:
+        """With `outer`, also those around the grid."""
+        return _edges(self.rows, self.cols, outer)
+
+    def flags(self, builder: Builder) -> dict[Place, Condition]:
+        """The model's first variables, as the conditions that each place is marked."""
+        return {place: builder.flag(place) for place in self.places}
+
+    @staticmethod
+    def edges_of(cell: Cell) -> list[Place]:
+        """The edges above, left of, right of and below a cell."""
+        row, col = cell
+        return [(row - 0.5, col), (row, col - 0.5), (row, col + 0.5), (row + 0.5, col)]
+
+    @staticmethod
+    def cells_of(edge: Place) -> tuple[Cell, Cell]:
+        """The two cells beside an edge."""
+        row, col = edge
+        if row % 1:
+            return (int(row - 0.5), col), (int(row + 0.5), col)
+        return (row, int(col - 0.5)), (row, int(col + 0.5))
+
+    @staticmethod
+    def corners_of(edge: Place) -> tuple[Place, Place]:
+        """The two ends of a border on an edge."""
+        row, col = edge
+        return (
+            ((row, col - 0.5), (row, col + 0.5))
+            if row % 1
+            else ((row - 0.5, col), (row + 0.5, col))
+        )
+
+    def ends(self, edge: Place) -> tuple[Place, Place]:
+        """The points that a mark on this edge joins."""
+        return self.cells_of(edge)
+
+    def drawn(self, place: Place, value: int) -> Iterable[Shape]:
+        return [marks.stroke(*self.ends(place))]
+
+    def layout(self) -> Layout:
+        return replace(super().layout(), ruling="faint")
+
+    def written(self, held: Entries) -> dict[Place, str]:
+        """What a picture in text has in cells and at corners."""
+        return {cell: str(square) for cell, square in self.squares().items()}
+
+    def show(self, solution: Grid | None = None) -> str:
+        if solution is None:
+            return super().show()
+        held = self.entries(solution)
+        canvas = [[" "] * (4 * self.cols + 2) for _ in range(2 * self.rows + 1)]
+        for edge, value in held.items():
+            if value and (edge[0] % 1 or edge[1] % 1):
+                (top, left), (bottom, right) = map(self.spot, self.ends(edge))
+                for row in range(top + 1, bottom):
+                    canvas[row][left] = "|H"[value > 1]
+                canvas[top][left + 1 : right] = "-="[value > 1] * (right - left - 1)
+        for place, text in self.written(held).items():
+            row, col = self.spot(place)
+            start = col - (len(text) - 1) // 2
+            canvas[row][start : start + len(text)] = text
+        return "\n".join((MARGIN + "".join(row)).rstrip() for row in canvas)
+
+    @staticmethod
+    def spot(place: Place) -> tuple[int, int]:
+        """Its line and column in a picture in text, after the margin."""
+        return int(2 * place[0] + 1), int(4 * place[1] + 2)
+
+
+@dataclass(frozen=True, repr=False)
+class LinePuzzle(EdgePuzzle):
+    """Lines run through the cells."""
+
+    def written(self, held: Entries) -> dict[Place, str]:
+        cells = [(row, col) for row in range(self.rows) for col in range(self.cols)]
+        drawn = (edge for edge in self.all_edges() if held.get(edge))
+        passed = {cell: "+" for edge in drawn for cell in self.ends(edge)}
+        return dict.fromkeys(cells, ".") | passed | super().written(held)
+
+
+@dataclass(frozen=True, repr=False)
+class BorderPuzzle(EdgePuzzle):
+    """Borders run along the sides of the cells."""
+
+    symbols = ("border",)
+
+    def ends(self, edge: Place) -> tuple[Place, Place]:
+        return self.corners_of(edge)
+
+    def sides(self, borders: dict[Place, Condition]) -> CellGrid[dict[Cell, Condition]]:
+        """For a model: each cell's neighbours, with the conditions that a border parts them."""
+        cells = product(range(self.rows), range(self.cols))
+        sides: CellGrid[dict[Cell, Condition]] = CellGrid({cell: {} for cell in cells})
+        for edge in self.all_edges():
+            one, other = self.cells_of(edge)
+            sides[one][other] = sides[other][one] = borders[edge]
+        return sides
+
+    def areas(self, held: Entries) -> list[list[Cell]]:
+        """The cells of each area that the borders of a solution enclose."""
+
+        def open_to(cell: Cell) -> list[Cell]:
+            beside = zip(checking.around(cell), checking.around(cell, 0.5))
+            return [other for other, edge in beside if not held.get(edge)]
+
+        return checking.pieces(product(range(self.rows), range(self.cols)), open_to)
+
+    @staticmethod
+    def edges_around(area: list[Cell], held: Entries) -> tuple[list[Place], list[Place]]:
+        """The places within an area, and those on its outline."""
+        met = Counter(edge for cell in area for edge in checking.around(cell, 0.5) if edge in held)
+        return [edge for edge in met if met[edge] == 2], [edge for edge in met if met[edge] == 1]
+
+    def written(self, held: Entries) -> dict[Place, str]:
+        corners = {corner: "+" for edge in self.all_edges(True) for corner in self.ends(edge)}
+        rim = [edge for edge in self.all_edges(True) if edge not in held]
+        frame = {edge: "---" if edge[0] % 1 else "|" for edge in rim}
+        return corners | frame | super().written(held)
