@@ -13,7 +13,7 @@ from kakuro_cp.formats.kakuro import p10
 from kakuro_cp.formats.kakuro.cells import clue_of, is_symbol
 from kakuro_cp.formats.reading import fields, has_word, is_blank, is_comment, size_of
 from kakuro_cp.formats.source import Line
-from kakuro_cp.formats.sudoku import blocks, links
+from kakuro_cp.formats.sudoku import blocks, killers, links
 from kakuro_cp.formats.sudoku import grid as sudoku_grid
 from kakuro_cp.formats.sudoku import line as sudoku_line
 from kakuro_cp.formats.sudoku.alphabets import BLANKS
@@ -95,6 +95,12 @@ def is_puzzlekit_form(head: Head) -> bool:
     size, *rows = [text for _, text in head if not is_blank(text) and not is_comment(text)] or [""]
     match = _FORM_SIZE.fullmatch(size)
     return bool(match and len(rows) >= min(int(match[1]), _HEAD_ROWS // 2))
+
+
+def is_killer_code(head: Head) -> bool:
+    return any(
+        len(text) > 40 and not is_comment(text) and killers.CODE.search(text) for _, text in head
+    )
 
 
 def is_sudoku_blocks(head: Head) -> bool:

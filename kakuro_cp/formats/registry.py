@@ -15,9 +15,9 @@ from kakuro_cp.formats.reading import Read
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
 from kakuro_cp.formats.sudoku import grid as sudoku_grid
+from kakuro_cp.formats.sudoku import killers, opensudoku
 from kakuro_cp.formats.sudoku import line as sudoku_line
 from kakuro_cp.formats.sudoku import links as sudoku_links
-from kakuro_cp.formats.sudoku import opensudoku
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.kinds import BUILT_IN, PENCIL, is_built_in, is_pencil_kind
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -41,7 +41,7 @@ WriteFormat = Literal[
     "fpuzzles",
     "non",
 ]
-ReadFormat = Literal[WriteFormat, "grid", "opensudoku", "pycsp3"]
+ReadFormat = Literal[WriteFormat, "grid", "killer", "opensudoku", "pycsp3"]
 
 
 class Reader(NamedTuple):
@@ -78,6 +78,7 @@ READERS = (
     *DOCUMENTS,
     Reader(("puzzlink",), puzzlink.KINDS, detection.is_puzzlink, puzzlink.read),
     Reader(("fpuzzles",), SUDOKU, detection.is_fpuzzles, sudoku_links.read),
+    Reader(("killer",), SUDOKU, detection.is_killer_code, killers.read),
     BLOCKS,
     Reader(_GRID_FORMATS, KAKURO, detection.is_kakuro_grid, kakuro_grid.read),
     Reader(_GRID_FORMATS, KAKURO, partial(has_clue_sign, "-"), partial(read_with_sign, "-")),

@@ -51,12 +51,14 @@ def nine_wide():
 UPPER = forms(SUDOKU, ".1....2.3......2", nine_wide()) | {
     "p10": EXAMPLE.read_text(),
     "killer": KILLER,
+    "jsudoku": (DATA / "dropped" / "killer-jsudoku.txt").read_text(),
     "bar views": "2 2\n1 2\n2 1\n",
     "flea": "flea 4\n",
 }
 LOWER = forms(OTHER, "2......3.2....1.", text_example()) | {
     "p10": (DATA / "p10" / "unique-01.ent").read_text(),
     "killer": KILLER.replace("13 10", "12 11"),
+    "sudokuwiki": (DATA / "dropped" / "killer-url-sudokuwiki.txt").read_text(),
     "bar views": "2 3\n2 1\n1 2 0\n",
     "flea": "flea 5\n",
 }
@@ -145,7 +147,7 @@ def test_files_that_lost_a_part_are_read_whole_or_refused(name):
         for puzzle in puzzles:
             kc.solve(puzzle)
     except kc.PuzzleError:
-        assert case["must"] != "read" or name.startswith("killer")
+        assert case["must"] != "read"
     else:
         assert case["must"] != "refuse"
         assert puzzles == list(map(kc.from_dict, case["puzzles"]))
@@ -180,6 +182,7 @@ def test_a_diagonal_title_is_honoured(title):
     [
         *("Sudoku Anti-Knight", "Sudoku X", "X-Sudoku 12", "Windoku", "Hard Killer Sudoku no. 3"),
         *("# Non-consecutive", "Jigsaw Sudoku", "Monday (diagonal)", "Hyper Sudoku"),
+        *("Killersudoku", "Sudoku irrégulier", "Sudoku with arrows", "Entropic lines", "X-Sums"),
     ],
 )
 def test_any_other_title_that_names_a_rule_refuses_every_puzzle_below_it(title, case):
@@ -196,6 +199,11 @@ def test_any_other_title_that_names_a_rule_refuses_every_puzzle_below_it(title, 
         f"{nine_lines(SUDOKU)}\nAnti-knight rules apply.",
         f"# title: Killer\n{SUDOKU}",
         json.dumps({"title": "Sudoku X", "puzzle": SUDOKU}),
+        f'<opensudoku><name>Sudoku X</name><game data="{SUDOKU}"/></opensudoku>',
+        f"#DSudoku X\n{nine_lines(SUDOKU)}",
+        f"r1c1+r1c2=7\n{SUDOKU}",
+        f"{nine_lines(SUDOKU)}\ncage 7 r1c1 r1c2",
+        f"{nine_lines(SUDOKU)}\nRules: corners are odd",
     ],
 )
 def test_a_rule_named_anywhere_is_refused_unless_typed_rules_are_asked_for(text):
@@ -206,7 +214,7 @@ def test_a_rule_named_anywhere_is_refused_unless_typed_rules_are_asked_for(text)
 def test_titles_that_lose_no_rule():
     assert kc.parse(f"Killer Sudoku 3\n{KILLER}") == kc.parse(KILLER)
     assert kc.parse(kc.dumps(GRID.changed(title="Killer"))).title == "Killer"
-    for title in "Sudoku X-wing practice", "Diagonal symmetry", "The King's arrow":
+    for title in "Sudoku X-wing practice", "Diagonal symmetry", "The King's arrow", "Sudoku 159":
         assert kc.parse(f"{title}\n{SUDOKU}") == GRID
     refused, classic = entries(f"Windoku\n{nine_lines(OTHER)}Classic\n{nine_lines(SUDOKU)}")
     assert (refused.line, classic) == (1, GRID)
@@ -230,6 +238,39 @@ def test_titles_that_lose_no_rule():
 def test_each_row_of_a_table_is_its_puzzle_or_an_error(text, expected):
     found = entries(text)
     assert [e.line if isinstance(e, kc.PuzzleError) else e for e in found] == expected
+
+
+def test_a_title_is_not_satisfied_by_another_rule():
+    link = kc.dumps(GRID.changed(rules=[rules.AntiKing()]), "fpuzzles")
+    assert "names a rule, anti knight" in refusal(f"Anti-Knight Sudoku\n{link}")
+    assert kc.parse(f"Anti-King Sudoku\n{link}") == kc.parse(link)
+
+
+def test_a_links_title_may_be_all_that_states_a_rule():
+    data = {"size": 4, "grid": [[{}] * 4] * 4, "title": "Anti-Knight Sudoku"}
+    with pytest.raises(kc.PuzzleError, match="the title 'Anti-Knight Sudoku' may hold rules"):
+        kc.solve(json.dumps(data))
+    assert kc.solve(json.dumps(data | {"antiknight": True})).status == "multiple"
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["Rules: {}\n{}", "# RULES:\n{}\n\n{}", "instructions,puzzle\n{},{}"],
+)
+def test_rules_in_words_are_the_setters_prose(form):
+    loose = "." * 9 + SUDOKU[9:]
+    assert kc.solve(form.format("Normal sudoku rules apply.", loose)).status == "multiple"
+    assert kc.solve(form.format("Corners are odd.", SUDOKU)).status == "unique"
+    with pytest.raises(kc.PuzzleError, match=r"Corners are odd.*--typed-rules"):
+        kc.solve(form.format("Corners are odd.", loose))
+
+
+@pytest.mark.parametrize("layout", [nine_lines, "{}\n".format])
+@pytest.mark.parametrize("labels", ["123456789", "012345678"])
+def test_a_map_of_regions_is_no_second_sudoku(layout, labels):
+    givens, regions = layout(SUDOKU), layout(REGIONS.translate(str.maketrans("ABCDEFGHI", labels)))
+    for text in f"{givens}\n{regions}", f"{regions}\n{givens}":
+        assert "is a map of regions" in refusal(text)
 
 
 def test_a_column_of_rules_is_the_setters_prose():
