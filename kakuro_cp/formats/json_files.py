@@ -11,7 +11,7 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import json_grids
-from kakuro_cp.formats.reading import Item, ReadOptions, item_from, kakuro_from
+from kakuro_cp.formats.reading import Item, ReadOptions, as_number, item_from, kakuro_from
 from kakuro_cp.formats.source import Line
 from kakuro_cp.puzzles.base import Puzzle, from_dict
 from kakuro_cp.puzzles.kakuro import Kakuro
@@ -88,7 +88,7 @@ def _build(data: Any, options: ReadOptions) -> Puzzle:
         raise PuzzleError(f"a JSON puzzle is an object or a grid, not {quoted(data)}")
     if isinstance(data.get("clues"), list) and not data.keys() >= {"version", "kind"}:
         json_grids.refuse_rules(data, ("clues", "nRows", "nCols", "n"))
-        if data.get("n") == len(data["clues"]):
+        if as_number(str(data.get("n"))) == len(data["clues"]):
             return json_grids.from_grid(data["clues"], options)
         return _pycsp3(data, options)
     if _is_fpuzzles(data):

@@ -8,7 +8,7 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.kakuro import grid as kakuro_grid
-from kakuro_cp.formats.reading import ReadOptions
+from kakuro_cp.formats.reading import ReadOptions, as_number
 from kakuro_cp.formats.sudoku.alphabets import sudoku_from
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -36,7 +36,7 @@ def refuse_rules(data: dict[str, Any], used: Collection[str]) -> None:
     """Any field that is not known to be a mere remark could be a rule."""
     for key, value in data.items():
         name = re.sub("[-_ ]", "", key.lower())
-        is_count = _COUNT.fullmatch(name) and isinstance(value, int)
+        is_count = _COUNT.fullmatch(name) and as_number(str(value)) is not None
         is_plain = name in ("kind", "type", "variant") and value in ("classic", "standard")
         if not (key in used or _REMARK.fullmatch(name) or is_count or is_plain):
             raise PuzzleError(f"the field {quoted(key)} is unknown, and could change the puzzle")

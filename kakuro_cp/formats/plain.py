@@ -1,13 +1,12 @@
 """The commonest texts, a Sudoku line and a bare cross-sum, read without detection."""
 
 import re
-from functools import cache
 
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.formats.kakuro.cells import squares_of
 from kakuro_cp.formats.reading import ReadOptions, kakuro_from
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.kakuro.grid import ReadSquares
-from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.limits import MAX_KAKURO_SIDE, MAX_LINE_CHARS
 
@@ -34,18 +33,7 @@ def _cross_sum(text: str, options: ReadOptions) -> Kakuro | None:
     rows = [line.split(None, MAX_KAKURO_SIDE) for line in lines]
     if len(set(map(len, rows))) > 1 or max(len(rows), len(rows[0])) > MAX_KAKURO_SIDE:
         return None
-    square_of = _squares().__getitem__
     try:
-        return kakuro_from(ReadSquares([tuple(map(square_of, row)) for row in rows]), options)
-    except (KeyError, PuzzleError):
+        return kakuro_from(ReadSquares(squares_of(rows)), options)
+    except PuzzleError:
         return None
-
-
-@cache
-def _squares() -> dict[str, Square]:
-    """Every token of a plain cross-sum, with what it means."""
-    sums = list(enumerate(["", *map(str, range(1, 46))]))
-    clues = {
-        f"{left}\\{right}": Block(down, across) for down, left in sums for across, right in sums
-    }
-    return {"#": BLOCK, ".": 0, **{str(given): given for given in range(1, 10)}, **clues}

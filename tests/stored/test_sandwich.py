@@ -32,6 +32,11 @@ def test_its_variable_map_decodes():
         assert kc.decode(dimacs, solver.get_model()) == SOLUTION
 
 
+def test_its_map_of_names_decodes():
+    cells = [f"r{r + 1}c{c + 1} = {SOLUTION[r][c]};" for r, c in PUZZLE.cells]
+    assert kc.decode(unpacked("puzzle.mzn.gz"), "\n".join([*cells, "----------"])) == SOLUTION
+
+
 @pytest.mark.system
 def test_its_certificate_verifies():
     verification = kc.verify(FOLDER / "certificate.cnf.gz")
