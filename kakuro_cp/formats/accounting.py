@@ -50,6 +50,10 @@ _LETTERS = r"[-.0-9A-Ya-y]{1,2}([\s,;|]+[-.0-9A-Ya-y]{1,2}){3,}|[-.0-9A-Pa-p]{4,
 _DATE = r"(19|20)[0-9]{6}|[0-9]{1,4}([-.])[0-9]{1,2}\2[0-9]{1,4}"
 _COLUMN_LABELS = "".join(map(str, range(26)))
 ASK_FOR_KIND = "for another kind of puzzle, name the kind in a first line, or with --kind (kind=)"
+_MAP_OF_REGIONS = (
+    "this grid or the one above is a map of regions, and no Sudoku of its own; put it below the "
+    "givens, and the line 'sudoku jigsaw' above them"
+)
 _FEWEST_ROWS = 3
 _LONGEST_NUMBER = 6
 
@@ -69,9 +73,9 @@ class Ledger:
         self._prose = ""
 
     def items(self, lines: Iterable[Line]) -> Iterator[Item]:
-        pending = self._pending
+        pending, is_map = self._pending, False
         for item in self._read(self._recorded(lines), self._options):
-            self._characters = 0
+            self._characters, follows_map, is_map = 0, is_map, False
             if isinstance(item, PuzzleError):
                 self._note_rules(self._unused(item.line or 0, set()))
             else:
@@ -83,8 +87,10 @@ class Ledger:
                     yield from self._losses(unused, item)
                 if self._prose and isinstance(item.puzzle, Sudoku) and not _has_prose(item.puzzle):
                     item.puzzle, item.cells = item.puzzle.with_ruleset(self._prose), ""
-                if self._previous and (error := _map_among(self._previous, item)):
-                    item = error
+                # A list may be long, and few of its puzzles have two 1s in succession.
+                is_map = (not item.cells or "11" in item.cells) and _is_map(item.puzzle)
+                if follows_map or (is_map and self._previous):
+                    item, is_map = PuzzleError(_MAP_OF_REGIONS, item.line), False
                 elif item.spare or self._named_rules:
                     item = self._refusal(item) or item
             self._previous = item
@@ -212,22 +218,8 @@ def nothing_found(lines: Iterable[Line], options: ReadOptions) -> PuzzleError:
     return PuzzleError(cause, line.number)
 
 
-def _map_among(previous: Item, found: Parsed) -> PuzzleError | None:
-    """A jigsaw's regions, above or below its givens, can pass for a Sudoku of their own."""
-    for each in found, previous:
-        # A list may be long, and few of its puzzles have two 1s in succession.
-        if not isinstance(each, Parsed) or (each.cells and "11" not in each.cells):
-            continue
-        if _is_map(each.puzzle):
-            return PuzzleError(
-                f"the grid of line {each.line} is a map of regions, and no Sudoku of its own; "
-                "put it below the givens, and the line 'sudoku jigsaw' above them",
-                found.line,
-            )
-    return None
-
-
 def _is_map(puzzle: Puzzle) -> bool:
+    """A jigsaw's regions, above or below its givens, can pass for a Sudoku of their own."""
     if not isinstance(puzzle, Sudoku):
         return False
     size, labels = puzzle.rows, [*chain(*puzzle.grid)]

@@ -11,7 +11,7 @@ from kakuro_cp.formats.sudoku.blocks import cages_of, diagonals
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.shared.words import Cell, cell_name, counted
 
-_CELLS = list(product(range(9), repeat=2))
+_CELLS = list(product(range(9), range(9)))
 _JSUDOKU = r"\b[0-9]x[0-9]:[a-z]{0,9}:k:[\w:]*"
 _SUDOKUWIKI = r"(?i:sudokuwiki\.org/killersudoku\.\w{3,4}\?bd=)(?:\w+,(?=[0-9]{20}))?[\w%&=]*"
 _OTHER_FORMS = {
