@@ -6,14 +6,7 @@ from itertools import chain, groupby
 from string import ascii_uppercase, digits
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import (
-    Item,
-    ReadOptions,
-    fields,
-    item_from,
-    kakuro_from,
-    link_lines,
-)
+from kakuro_cp.formats.reading import Item, ReadOptions, kakuro_from, link_lines
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import leading_clues, refuse, require_plain
 from kakuro_cp.puzzles.base import Grid, Puzzle, as_rows
@@ -54,13 +47,7 @@ _OTHER_BOXES = 12
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    def items_in(line: Line) -> list[Item]:
-        spare = fields(URL.sub("", line.text))
-        return [
-            item_from([line], _build, url, options, spare=spare) for url in URL.finditer(line.text)
-        ]
-
-    return link_lines(lines, items_in, "puzz.link URL")
+    return link_lines(lines, options, _build, URL, "puzz.link URL")
 
 
 def _build(url: re.Match[str], options: ReadOptions) -> Puzzle:

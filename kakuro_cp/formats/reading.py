@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.source import Line
@@ -203,16 +203,25 @@ def records(
 
 
 def link_lines(
-    lines: Iterable[Line], items_in: Callable[[Line], list[Item]], link: str
+    lines: Iterable[Line],
+    options: ReadOptions,
+    build: Callable[[Any, ReadOptions], Puzzle],
+    link: re.Pattern[str],
+    name: str,
+    find: Callable[[str], Iterable[object]] | None = None,
 ) -> Iterator[Item]:
-    """The puzzles of a list of links. Below the first, a line without one is a damaged link."""
+    """The puzzles of a list of links. Below the first, a line without one is a damaged link.
+
+    `build` gets each match of `link`, or else each thing that `find` gives.
+    """
     started = False
     for line in lines:
         if not (is_blank(line.text) or is_comment(line.text)):
-            yield from (items := items_in(line))
-            if started and not items:
-                yield PuzzleError(f"no {link} in {quoted(line.text)}", line.number)
-            started = started or bool(items)
+            found, spare = [*(find or link.finditer)(line.text)], fields(link.sub("", line.text))
+            yield from (item_from([line], build, each, options, spare=spare) for each in found)
+            if started and not found:
+                yield PuzzleError(f"no {name} in {quoted(line.text)}", line.number)
+            started = started or bool(found)
 
 
 def require_cells(line: Line, found: int, expected: int) -> None:

@@ -146,7 +146,7 @@ def _build(record: _Record, variants: set[str], options: ReadOptions) -> Sudoku:
     return sudoku_from(givens, options, lines_of.get("givens", []), regions, rules or ())
 
 
-def cages_of(sums: list[str], labels: list[str], lines: list[int]) -> "list[Rule]":
+def cages_of(sums: list[str], labels: list[str], lines: Sequence[int | None]) -> "list[Rule]":
     """From a label for each cell, and each cage's sum on one or more of its cells."""
     from kakuro_cp.rules import Cage
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.formats.reading import Item, ReadOptions, fields, item_from, link_lines
+from kakuro_cp.formats.reading import Item, ReadOptions, link_lines
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku.blocks import cages_of, diagonals
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -24,16 +24,10 @@ CODE = re.compile("|".join([_JSUDOKU, _SUDOKUWIKI, *_OTHER_FORMS]))
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    def items_in(line: Line) -> list[Item]:
-        codes, spare = CODE.findall(line.text), fields(CODE.sub("", line.text))
-        return [
-            item_from([line], _build, code, line.number, options, spare=spare) for code in codes
-        ]
-
-    return link_lines(lines, items_in, "Killer's code")
+    return link_lines(lines, options, _build, CODE, "Killer's code", CODE.findall)
 
 
-def _build(code: str, line: int, options: ReadOptions) -> Sudoku:
+def _build(code: str, options: ReadOptions) -> Sudoku:
     for pattern, form in _OTHER_FORMS.items():
         if re.match(pattern, code):
             raise PuzzleError(
@@ -41,7 +35,7 @@ def _build(code: str, line: int, options: ReadOptions) -> Sudoku:
                 "or below a line 'sudoku killer' or 'sudoku jigsaw'"
             )
     sums, labels, has_diagonals = (_jsudoku if code[0].isdigit() else _sudokuwiki)(code)
-    rules = [*cages_of(sums, labels, [line] * 9), *(diagonals() if has_diagonals else ())]
+    rules = [*cages_of(sums, labels, [None] * 9), *(diagonals() if has_diagonals else ())]
     return Sudoku([0] * 81, options.title, rules=rules)
 
 

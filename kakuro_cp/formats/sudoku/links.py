@@ -7,13 +7,7 @@ from urllib.parse import unquote
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import json_files
-from kakuro_cp.formats.reading import (
-    Item,
-    ReadOptions,
-    fields,
-    item_from,
-    link_lines,
-)
+from kakuro_cp.formats.reading import Item, ReadOptions, link_lines
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import lz_string
 from kakuro_cp.puzzles.base import Grid
@@ -47,13 +41,12 @@ ANY_UNREADABLE = re.compile("|".join(_UNREADABLE))
 
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    def items_in(line: Line) -> list[Item]:
-        parts = re.split("(?=https?://)", line.text)
-        links = [*filter(BEFORE_PAYLOAD.search, parts)] or [*filter(ANY_UNREADABLE.search, parts)]
-        spare = fields(_PAYLOAD.sub("", line.text))
-        return [item_from([line], _build, link, options, spare=spare) for link in links]
+    return link_lines(lines, options, _build, _PAYLOAD, "f-puzzles link", _links_in)
 
-    return link_lines(lines, items_in, "f-puzzles link")
+
+def _links_in(text: str) -> list[str]:
+    parts = re.split("(?=https?://)", text)
+    return [*filter(BEFORE_PAYLOAD.search, parts)] or [*filter(ANY_UNREADABLE.search, parts)]
 
 
 def _build(link: str, options: ReadOptions) -> Sudoku:
