@@ -166,7 +166,7 @@ def test_the_caller_overrides_the_rule():
         ("https://puzz.link/p?kakuro/999999/999999/k", "999999x999999.*500x500"),
         ("https://puzz.link/p?sudoku/999999/999999/k", "999999x999999"),
         ("https://puzz.link/p?kakuro/2/2/n463", "cut short"),
-        ("https://puzz.link/p?nurikabe/2/2/n", "for nurikabe"),
+        ("https://puzz.link/p?kouchoku/2/2/n", "for kouchoku"),
         ("999999 999999\n- 4, 6,\n,3 0 0", "line 1: .*500x500"),
         ("pzprv3\nkakuro\n999999\n9", "500x500"),
         ("bar-views\n3000 1\n1\n1", "line 2: the limit for bar views is 2,000"),
