@@ -41,7 +41,7 @@ class Parts(NamedTuple):
     linear: Callable[[Formula, Linear], None] = linear.diagram
     table: Callable[[Formula, Table], None] = table.mixed
     count: Callable[[Formula, Count], None] = count.mixed  # type: ignore[assignment]
-    regular: Callable[[Formula, Regular], None] = regular.states
+    regular: Callable[[Formula, Regular], None] = regular.transitions
     connected: Callable[[Formula, Connected], None] = connected.cuts
     objective: str = "cores"
 
@@ -78,8 +78,8 @@ ENCODINGS = {
     "count=network": Choice("count", count.network),
     "count=modulo": Choice("count", count.modulo),
     "count=k_modulo": Choice("count", count.k_modulo),
-    "regular=states": Choice("regular", regular.states),
     "regular=transitions": Choice("regular", regular.transitions),
+    "regular=states": Choice("regular", regular.states),
     "regular=forward": Choice("regular", regular.forward),
     "connected=cuts": Choice("connected", connected.cuts),
     "connected=ranks": Choice("connected", connected.ranks),

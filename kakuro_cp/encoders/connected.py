@@ -5,15 +5,21 @@ and their edge open. Each node that is on has a parent, but for the root: a node
 if there is one, and otherwise the first that is on. They differ in how they forbid a cycle.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from heapq import heapify, heappop, heappush
-from itertools import permutations
+from heapq import heappop, heappush
 
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.model import Connected
+from kakuro_cp.shared.limits import MAX_CLAUSES
 
 Parents = dict[tuple[int, int], int]
 """p[v, u], by the nodes' places."""
+Removals = dict[int, list[int]]
+"""The nodes in the order of their elimination, each with its neighbours at that time."""
+
+_MOST_FOR_ELIMINATION = 10
+"""How many times larger than `ranks` it may be in a file, as it is far easier to solve."""
 
 
 def cuts(formula: Formula, graph: Connected) -> None:
@@ -22,9 +28,15 @@ def cuts(formula: Formula, graph: Connected) -> None:
 
     Exponentially many cuts exist, and a puzzle needs few. Unit propagation sees only those that
     were added. `to_cnf` leaves the constraint to `Formula.cuts` where a solver keeps running. A
-    file or a proof needs the whole formula, and gets `ranks`.
+    file or a proof needs the whole formula, and gets `elimination`, or `ranks` if that is too large.
     """
-    ranks(formula, graph)
+    parents, nodes = _spanning_tree(formula, graph), list(graph.nodes)
+    by_ranks = 3 * len(parents) * len(nodes).bit_length()
+    most = min(_MOST_FOR_ELIMINATION * by_ranks, MAX_CLAUSES // 2 - len(formula.definitions))
+    if (removals := _removals(formula, parents, max(most, by_ranks))) is None:
+        _rank(formula, nodes, parents)
+    else:
+        _eliminate(formula, nodes, parents, removals)
 
 
 def ranks(formula: Formula, graph: Connected) -> None:
@@ -34,7 +46,10 @@ def ranks(formula: Formula, graph: Connected) -> None:
     That is about 2 m log n variables and 6 m log n clauses. Unit propagation sees a node without a
     neighbour. To refute a larger piece that is cut off, a solver has to search through its ranks.
     """
-    parents, nodes = _spanning_tree(formula, graph), list(graph.nodes)
+    _rank(formula, list(graph.nodes), _spanning_tree(formula, graph))
+
+
+def _rank(formula: Formula, nodes: list[object], parents: Parents) -> None:
     ranked = dict.fromkeys(node for arc in parents for node in arc)
     bits = range((len(ranked) - 1).bit_length() - 1, -1, -1)
     rank = {v: formula.new_for(bits, "the rank of {} has the bit {}", nodes[v]) for v in ranked}
@@ -59,41 +74,56 @@ def elimination(formula: Formula, graph: Connected) -> None:
     If no node has more than d neighbours when it goes, that is O(n d) variables and O(n d²)
     clauses; on a grid, d grows as √n. Unit propagation refutes any cycle of parents.
     """
-    parents, nodes = _spanning_tree(formula, graph), list(graph.nodes)
-    leads: dict[int, dict[int, int]] = {node: {} for arc in parents for node in arc}
-    add = formula.clauses.append
+    parents = _spanning_tree(formula, graph)
+    removals = _removals(formula, parents, MAX_CLAUSES - len(formula.definitions))
+    if removals is None:
+        formula.make_room(MAX_CLAUSES + 1)
+    _eliminate(formula, list(graph.nodes), parents, removals or {})
 
-    def join(node: int, others: list[int]) -> None:
+
+def _eliminate(formula: Formula, nodes: list[object], parents: Parents, removals: Removals) -> None:
+    leads: dict[int, dict[int, int]] = {node: {} for node in removals}
+    for node, others in removals.items():
         names = [nodes[other] for other in others]
         leads[node].update(zip(others, formula.new_for(names, "{} leads to {}", nodes[node])))
-
+        for other, back in zip(others, formula.new_for(names, "{1} leads to {0}", nodes[node])):
+            leads[other][node] = back
+    add = formula.clauses.append
     for (child, parent), literal in parents.items():
-        if parent not in leads[child]:
-            join(child, [parent])
-            join(parent, [child])
         add([-literal, leads[child][parent]])
-    for node in _by_least_degree(leads):
-        onward = leads.pop(node)
-        formula.make_room(len(onward) ** 2)
-        back = {other: -leads[other].pop(node) for other in onward}
-        for first, not_here in back.items():
-            join(first, [last for last in onward if last != first and last not in leads[first]])
-            add([not_here, -onward[first]])
-        for first, last in permutations(onward, 2):
-            add([back[first], -onward[last], leads[first][last]])
+    for node, others in removals.items():
+        formula.make_room()
+        not_onward = [(last, -leads[node][last]) for last in others]
+        for first in others:
+            from_first, not_here = leads[first], -leads[first][node]
+            for last, not_there in not_onward:
+                add(
+                    [not_here, not_there]
+                    if last == first
+                    else [not_here, not_there, from_first[last]]
+                )
 
 
-def _by_least_degree(neighbours: dict[int, dict[int, int]]) -> Iterator[int]:
-    """The caller removes each node before it asks for the next."""
-    queue = [(len(others), node) for node, others in neighbours.items()]
-    heapify(queue)
+def _removals(formula: Formula, parents: Parents, most: int) -> Removals | None:
+    """None if they would take more than `most` clauses."""
+    neighbours = defaultdict(set)
+    for child, parent in parents:
+        neighbours[child].add(parent)
+        neighbours[parent].add(child)
+    queue = sorted((len(others), node) for node, others in neighbours.items())
+    removals: Removals = {}
     while queue:
         degree, node = heappop(queue)
-        if node in neighbours and len(neighbours[node]) == degree:
-            touched = list(neighbours[node])
-            yield node
-            for other in touched:
+        if node not in removals and len(neighbours[node]) == degree:
+            formula.make_room()
+            if (most := most - degree**2) < 0:
+                return None
+            removals[node] = sorted(neighbours[node])
+            for other in removals[node]:
+                neighbours[other] |= neighbours[node]
+                neighbours[other] -= {node, other}
                 heappush(queue, (len(neighbours[other]), other))
+    return removals
 
 
 def _spanning_tree(formula: Formula, graph: Connected) -> Parents:

@@ -47,15 +47,20 @@ def transitions(formula: Formula, constraint: Regular) -> None:
 
     Unit propagation achieves domain consistency, with any number of values.
     """
+    add = formula.clauses.append
     for position, arcs in enumerate(_layers(formula, constraint), 1):
         meaning = "for value {} of {}, arc {} is taken"
         taken = formula.new_for(range(1, len(arcs) + 1), meaning, position, constraint.label)
-        supports = defaultdict(list)
+        supports: dict[int, list[int]] = {}
         for arc, parts in zip(taken, arcs):
+            not_taken = -arc
             for part in parts:
-                formula.clauses.append([-arc, part])
-                supports[part].append(arc)
-        formula.clauses += [[-part, *own] for part, own in supports.items()]
+                add([not_taken, part])
+                if part in supports:
+                    supports[part].append(arc)
+                else:
+                    supports[part] = [-part, arc]
+        formula.clauses += supports.values()
 
 
 def forward(formula: Formula, constraint: Regular) -> None:

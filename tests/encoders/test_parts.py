@@ -65,6 +65,16 @@ def test_each_encoding_of_connectivity_solves_a_hitori(name):
     assert (result.stats.variables == 144) == (name == "connected=cuts")
 
 
+def test_a_file_gets_elimination_unless_that_is_far_larger_than_ranks():
+    assert kc.encode(TWELVE).clauses == kc.encode(TWELVE, encoding="connected=elimination").clauses
+    rng = random.Random(0)
+    edges = [rng.sample(range(900), 2) for _ in range(3_000)]
+    tangle = Bare(Model([], [Connected(dict.fromkeys(range(900)), edges, "a tangle")]))
+    assert kc.encode(tangle).clauses == kc.encode(tangle, encoding="connected=ranks").clauses
+    with pytest.raises(kc.PuzzleError, match="limit"):
+        kc.encode(tangle, encoding="connected=elimination")
+
+
 @pytest.mark.parametrize("name", names_of("count"))
 def test_wide_counts_hold_exactly_within_their_bounds(name):
     rng = random.Random(0)

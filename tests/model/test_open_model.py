@@ -72,12 +72,12 @@ def test_the_certificate_of_a_hitori_verifies():
     assert kc.verify(kc.certify(TWELVE)).status == "unique"
 
 
-def test_the_whole_encoding_of_connectivity_grows_as_n_log_n():
+def test_connectivity_by_ranks_grows_as_n_log_n():
     def clauses(side):
         builder = Builder()
         on = builder.grid(side, side, [0, 1]).equal_to(1)
         builder.add(Connected(on, on.pairs(), "the cells"))
-        return len(kc.encode(Bare(builder.model())).clauses)
+        return len(kc.encode(Bare(builder.model()), encoding="connected=ranks").clauses)
 
     assert clauses(16) / clauses(8) < 4 * (8 / 6) * 1.1
 
