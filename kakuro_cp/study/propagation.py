@@ -14,6 +14,7 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Pictured, Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.shared.masks import is_single
 
 
@@ -21,8 +22,8 @@ from kakuro_cp.shared.masks import is_single
 class Propagation(Pictured):
     """`candidates` has the digits left in each cell without a given; none, after a `conflict`.
 
-    For a kind that is no grid of digits, it has the values left to each open variable of the
-    answer, by the variable's name in the model.
+    For another pencil puzzle, it has the values left in each open place. For any other kind, it has
+    those of each open variable of the answer, by the variable's name in the model.
     """
 
     puzzle: Puzzle
@@ -35,20 +36,22 @@ class Propagation(Pictured):
         return drawing and drawing._replace(rules=[*drawing.rules, *self._sentences()])
 
     def _with_candidates(self, solution: Any) -> Drawing | None:
-        if not isinstance(self.puzzle, GridPuzzle):
-            return self.puzzle.picture(solution)
-        if solution is None:
-            solution = [[0] * self.puzzle.cols for _ in range(self.puzzle.rows)]
-            for (row, col), digits in self.candidates.items():
-                solution[row][col] = digits[0] if len(digits) == 1 else 0
-        return self.puzzle.picture(solution, Highlights(candidates=self.candidates))
+        puzzle = self.puzzle
+        if solution is None and isinstance(puzzle, PencilPuzzle):
+            settled = {place: left[0] for place, left in self.candidates.items() if len(left) == 1}
+            solution = puzzle.solution_of(settled, 0 if isinstance(puzzle, GridPuzzle) else None)
+        if isinstance(puzzle, GridPuzzle):
+            return puzzle.picture(solution, Highlights(candidates=self.candidates))
+        return puzzle.picture(solution)
 
     def _sentences(self) -> list[str]:
         start = f"With {self.encoding}, unit propagation"
         if self.conflict:
             return [f"{start} meets a conflict.", "The clauses have no solution."]
         sizes = list(map(len, self.candidates.values()))
-        unknowns = "cells" if isinstance(self.puzzle, GridPuzzle) else "variables"
+        unknowns = "variables"
+        if isinstance(self.puzzle, PencilPuzzle):
+            unknowns = "places" if self.puzzle.has_edges else "cells"
         return [
             f"{start} settles {sizes.count(1):,} of {len(sizes):,} {unknowns}.",
             f"Candidates left in the others: {sum(sizes) - sizes.count(1):,}.",
@@ -90,6 +93,9 @@ def _unknowns(puzzle: Puzzle, model: Model) -> dict[Any, int]:
     """The variable for each key of `candidates`. A name that several share gets their numbers."""
     if isinstance(puzzle, GridPuzzle):
         return {cell: puzzle.variable(cell) for cell, given in puzzle.cells.items() if not given}
-    names = {v: model.name(v) for v in model.answer_variables if not is_single(model.domains[v])}
+    is_open = [not is_single(domain) for domain in model.domains]
+    if isinstance(puzzle, PencilPuzzle):
+        return {place: v for v, place in enumerate(puzzle.places) if is_open[v]}
+    names = {v: model.name(v) for v in model.answer_variables if is_open[v]}
     uses = Counter(names.values())
     return {name if uses[name] == 1 else f"{name} (x{v})": v for v, name in names.items()}

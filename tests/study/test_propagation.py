@@ -74,6 +74,14 @@ def test_any_kind_has_candidates_by_the_names_of_its_variables():
     assert found._repr_svg_() is None
 
 
+def test_a_pencil_puzzle_has_candidates_by_place():
+    puzzle = kc.parse("3 3\n0 - -\n- - -\n- - -\n", kind="slitherlink")
+    found = kc.propagate(puzzle)
+    assert found.candidates[0, 0.5] == found.candidates[-0.5, 0] == (0,)
+    assert found.candidates[2, 1.5] == (0, 1)
+    assert "settles 6 of 24 places" in kc.to_svg(found)  # Two more edges lead nowhere.
+
+
 @pytest.mark.parametrize("size", [4, 6, 9, 16])
 def test_each_candidate_has_a_legible_spot_of_its_own(size):
     puzzle = kc.Sudoku([[0] * size] * size)
