@@ -44,7 +44,7 @@ class SolveOptions(_SearchOptions, total=False):
     prove: bool
 
 
-_REASONS = {
+REASONS = {
     Status.UNIQUE: "There is exactly one solution.",
     Status.MULTIPLE: "There is more than one solution.",
     Status.UNSOLVABLE: "No solution exists.",
@@ -139,7 +139,7 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
         verdict = verdicts.decide(model, meter, method, prove)
         puzzle.require_read(meter, verdict)
     except TimeLimitError:
-        return Result(puzzle, Status.UNKNOWN, reason=_REASONS[Status.UNKNOWN], stats=meter.stats())
+        return Result(puzzle, Status.UNKNOWN, reason=REASONS[Status.UNKNOWN], stats=meter.stats())
     status, values, other_values, bound, reason = verdict
     meter.bound = bound
     meter.begin("check")
@@ -315,7 +315,7 @@ def _reason(
 ) -> str:
     floor = "" if bound is None else puzzle.bound_in_words(bound)
     if status is not Status.SOLVED:
-        return floor if status is Status.OPTIMAL else _REASONS[status]
+        return floor if status is Status.OPTIMAL else REASONS[status]
     cause = "Time ran out before" if prove else "As asked, the search stopped before"
     if objective is None:
         return f"{cause} this solution was proved unique."

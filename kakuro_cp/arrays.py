@@ -157,7 +157,9 @@ def _read_in_bulk(rows: Any) -> NDArray[Any] | None:
         if isinstance(rows[0], str | bytes):
             items = rows if isinstance(rows, list) else rows.tolist()
             lines = list(map(type(items[0]).strip, items))
-            text = b"".join(lines) if isinstance(rows[0], bytes) else "".join(lines).encode("ascii")
+            text = (
+                b"".join(lines) if isinstance(rows[0], bytes) else "".join(lines).encode("latin-1")
+            )
             digits = np.frombuffer(text.translate(_DIGIT_OF_BYTE), np.uint8)
             return digits if set(map(len, lines)) == {81} else None
         cells = np.asarray(rows)

@@ -2,13 +2,15 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from kakuro_cp.api import P, PuzzleLike, SolveOptions, as_puzzle, solve
+from kakuro_cp.batch.bundles import Bundle, bundled
+from kakuro_cp.batch.long_lists import suits_arrays
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats import Collection
 from kakuro_cp.meter import Cancel, check_limits
@@ -65,9 +67,24 @@ def solve_many(
     ['unique', 'multiple', 'unsolvable']
     """
     task = solving_task(options)
-    return _many(
-        "solve_many", task, with_puzzle, puzzles, jobs, executor, progress, on_error, cancel
-    )
+    _check("solve_many", puzzles, on_error, cancel)
+    jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
+    # Reading ahead could block on a source that waits for our results. Workers do so anyway.
+    is_at_hand = puzzles.is_file if isinstance(puzzles, Collection) else isinstance(puzzles, Sized)
+    has_workers = executor is not None or jobs not in (None, 1)
+    in_bundles = (is_at_hand or has_workers) and cancel is None and suits_arrays(**options)
+    rows = bundled(_rows(puzzles)) if in_bundles else _rows(puzzles)
+
+    def outcomes() -> Generator[Result | PuzzleError, None, None]:
+        work = partial(_outcome_of_row, task)
+        with closing(ordered_map(work, rows, jobs, executor, cancel)) as pairs:
+            for row, outcome in pairs:
+                if isinstance(row, Bundle):
+                    yield from row.results(outcome)
+                else:
+                    yield outcome if isinstance(outcome, PuzzleError) else with_puzzle(outcome, row)
+
+    return _in_turn(outcomes(), puzzles, progress, on_error)
 
 
 def grade_many(
@@ -92,47 +109,47 @@ def grade_many(
     from kakuro_cp.reasoning.grading import grade
 
     check_limits(time_limit)
-    task = partial(grade, time_limit=time_limit)
-    return _many(
-        "grade_many", task, lambda g, _: g, puzzles, jobs, executor, progress, on_error, cancel
-    )
+    _check("grade_many", puzzles, on_error, cancel)
+    jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
+    work, rows = partial(outcome_of, partial(grade, time_limit=time_limit)), _rows(puzzles)
+
+    def outcomes() -> "Generator[Grade | PuzzleError, None, None]":
+        with closing(ordered_map(work, rows, jobs, executor, cancel)) as pairs:
+            yield from (outcome for _, outcome in pairs)
+
+    return _in_turn(outcomes(), puzzles, progress, on_error)
 
 
-def _many(
-    name: str,
-    task: Callable[[Puzzle], R],
-    finish: Callable[[R, Any], R],
-    puzzles: Iterable[PuzzleLike],
-    jobs: int | None,
-    executor: "Executor | None",
-    progress: bool,
-    on_error: Callable[[PuzzleError], Any] | None,
-    cancel: Cancel | None,
-) -> Iterator[R]:
-    """`task` runs in the workers. `finish` runs here, on its result and the puzzle."""
+def _check(name: str, puzzles: object, on_error: object, cancel: Cancel | None) -> None:
     if isinstance(puzzles, str | os.PathLike | Puzzle) or not isinstance(puzzles, Iterable):
         raise PuzzleError(f"{name} takes an iterable of puzzles, such as load_all(path)")
-    jobs = None if jobs is None else whole_number(jobs, "jobs", 1)
     if on_error is not None and not callable(on_error):
         raise PuzzleError(f"on_error must be a function, not {quoted(on_error)}")
     check_limits(None, cancel)
-    guarded = partial(outcome_of, task)
-    rows = puzzles.rows if isinstance(puzzles, Collection) else map(_read, puzzles)
+
+
+def _rows(puzzles: Iterable[PuzzleLike]) -> Iterator[Puzzle | PuzzleError]:
+    return puzzles.rows if isinstance(puzzles, Collection) else map(_read, puzzles)
+
+
+def _in_turn(
+    outcomes: Generator[R | PuzzleError, None, None],
+    puzzles: object,
+    progress: bool,
+    on_error: Callable[[PuzzleError], Any] | None,
+) -> Iterator[R]:
+    """The results, with each error raised or handled in its turn."""
     total = len(puzzles) if isinstance(puzzles, Sized) else None
-
-    def results() -> Iterator[R]:
-        with closing(ordered_map(guarded, rows, jobs, executor, cancel)) as pairs:
-            for index, (puzzle, outcome) in enumerate(with_progress(pairs, progress, total), 1):
-                if not isinstance(outcome, PuzzleError):
-                    yield finish(outcome, puzzle)
-                    continue
-                outcome.index = index
-                if on_error is None:
-                    raise outcome
-                if (stand_in := on_error(outcome)) is not None:
-                    yield stand_in
-
-    return results()
+    with closing(outcomes):
+        for index, outcome in enumerate(with_progress(outcomes, progress, total), 1):
+            if not isinstance(outcome, PuzzleError):
+                yield outcome
+                continue
+            outcome.index = index
+            if on_error is None:
+                raise outcome
+            if (stand_in := on_error(outcome)) is not None:
+                yield stand_in
 
 
 def outcome_of(
@@ -158,6 +175,10 @@ def solving_task(options: dict[str, Any]) -> Callable[[Puzzle], Result]:
 
 def with_puzzle(result: Result, puzzle: Any) -> Result:
     return replace(result, puzzle=puzzle)
+
+
+def _outcome_of_row(task: Callable[..., Result], row: Any, **options: Any) -> Any:
+    return row.solve(task) if isinstance(row, Bundle) else outcome_of(task, row, **options)
 
 
 def _solve_for_transport(puzzle: Puzzle, **options: Any) -> Result:

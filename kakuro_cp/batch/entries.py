@@ -31,6 +31,10 @@ class Entry(NamedTuple):
     def name(self) -> str:
         return f"{self.source} #{self.number}"
 
+    def size(self) -> int:
+        """How many puzzles it stands for."""
+        return 1 if isinstance(self.item, PuzzleError) else self.item.size
+
     def record(self, fields: dict[str, Any]) -> str:
         """A line of JSON that starts with the place."""
         place = {"index": self.position, "source": self.source, "line": self.line}

@@ -38,10 +38,13 @@ class Batch:
     """The entries of a command, where their results go, and a tally of how they ended.
 
     With `remarks`, a puzzle's notes are printed, as the command has no verdict to carry them.
+    With `in_bulk`, an entry may be a `Passage`, which only `Chunks` takes.
     """
 
-    def __init__(self, inputs: Inputs, files: Sequence[str], remarks: bool = False) -> None:
-        entries = inputs.remarked(files) if remarks else inputs.entries(files)
+    def __init__(
+        self, inputs: Inputs, files: Sequence[str], remarks: bool = False, in_bulk: bool = False
+    ) -> None:
+        entries = inputs.remarked(files) if remarks else inputs.entries(files, in_bulk)
         self._first = list(islice(entries, 2))
         self.entries = chain(self._first, entries if kc.ACCELERATED else _with_advice(entries))
         self.several = len(self._first) > 1

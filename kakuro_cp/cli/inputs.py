@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import wraps
-from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar, cast
 
@@ -40,21 +39,24 @@ class Inputs:
     def one(self, file: str) -> Puzzle:
         return load(_source(file), **self.overrides)
 
-    def entries(self, files: Iterable[str]) -> Iterator[Entry]:
-        positions = count(1)
+    def entries(self, files: Iterable[str], in_bulk: bool = False) -> Iterator[Entry]:
+        """`in_bulk` allows one entry for a whole `Passage` of a regular file."""
+        position = 1
         for file in files:
             source = "<stdin>" if file == "-" else _shortened(file)
-            for number, item in enumerate(self._items(file), 1):
+            earlier = position - 1
+            for item in self._items(file, in_bulk):
                 if isinstance(item, PuzzleError):
                     item.at(source=source)
                 # Half the cost of calling Entry, which shows in a million lines.
-                yield tuple.__new__(Entry, (next(positions), source, number, item))
+                yield tuple.__new__(Entry, (position, source, position - earlier, item))
+                position += item.size if isinstance(item, Parsed) else 1
 
     def before_waiting(self, work: Callable[[], None]) -> AbstractContextManager[None]:
         """Within the block, `work` is called whenever `entries` may have to wait for a pipe."""
         return self._pipes.before_waiting(work)
 
-    def _items(self, file: str) -> Iterator[Item]:
+    def _items(self, file: str, in_bulk: bool) -> Iterator[Item]:
         source = _source(file)
         if not isinstance(source, str):
             return self._items_of_stream(source)
@@ -62,7 +64,7 @@ class Inputs:
             # What cannot be opened is reported by `items_of`.
             with suppress(OSError):
                 return self._items_of_stream(open(file, "rb"), close=True)
-        return items_of(source, **self.overrides)
+        return items_of(source, in_bulk, **self.overrides)
 
     def _items_of_stream(self, stream: Any, close: bool = False) -> Iterator[Item]:
         with stream if close else nullcontext():

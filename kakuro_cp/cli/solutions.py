@@ -1,5 +1,6 @@
 """How `solve` writes each puzzle's outcome, and counts it."""
 
+from collections.abc import Iterable
 from typing import cast
 
 import kakuro_cp as kc
@@ -36,13 +37,13 @@ def write_result(batch: Batch, entry: Entry, result: Result) -> None:
         _point_to_diagnose(result, entry.name)
 
 
-def write_unique(batch: Batch, entries: list[Entry], solutions: list[str]) -> None:
+def write_unique(batch: Batch, entries: Iterable[Entry], solutions: list[str]) -> None:
     """Write many Sudoku at once, as lines or in a table. A solution is 81 digits."""
     if batch.to == TABLE:
         batch.records.write(batch.table.unique_rows(entries, solutions))
     else:
         batch.records.write("\n".join(solutions) + "\n")
-    batch.tally[Status.UNIQUE] += len(entries)
+    batch.tally[Status.UNIQUE] += len(solutions)
 
 
 def _written(result: Result, to: WriteFormat, prefix: str) -> str:

@@ -96,8 +96,9 @@ def solve(
     to = RECORDS if named == "json" and not to else named
     if to == "s29" and not options["prove"]:
         raise click.UsageError("--to s29 states whether the solution is unique, so needs --prove")
-    task, batch = solving_task(options), Batch(inputs, files)
+    task = solving_task(options)
     in_arrays = to in ("line", TABLE) and not scheduler and suits_arrays(**options)
+    batch = Batch(inputs, files, in_bulk=in_arrays and to == "line")
     chunks = Chunks(partial(write_unique, batch), partial(_solve_one, batch, task), jobs or 1)
 
     with ExitStack() as stack:
@@ -110,7 +111,7 @@ def solve(
         for is_long, entries in stretches(batch.entries) if in_arrays else [(False, batch.entries)]:
             if is_long:
                 with inputs.before_waiting(chunks.flush):
-                    chunks.solve(with_progress(entries, shows_progress()))
+                    chunks.solve(with_progress(entries, shows_progress(), size=Entry.size))
                 continue
             with closing(batch.run(task, jobs, executor, entries)) as results:
                 for entry, result in results:

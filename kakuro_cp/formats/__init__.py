@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, BinaryIO
 
 from kakuro_cp.errors import ParseError, PuzzleError, quoted, unknown_name
-from kakuro_cp.formats import dispatch, plain, registry
+from kakuro_cp.formats import dispatch, passages, plain, registry
 from kakuro_cp.formats.reading import Item, ReadOptions
 from kakuro_cp.formats.registry import WRITERS, ReadFormat, WriteFormat, holds, loses_rules
-from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text
+from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text, texts_of_bytes
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
 from kakuro_cp.puzzles.sudoku import Sudoku
@@ -92,14 +92,21 @@ def load_all(
     <Sudoku 9x9, 25 givens>
     """
     options = dispatch.validated(ReadOptions(kind, format, unique_combinations, typed_rules))
-    return Collection(_items(path, options), on_error)
+    is_file = isinstance(path, str | os.PathLike) and os.path.isfile(path)
+    return Collection(_items(path, options), on_error, is_file)
 
 
 class Collection(Iterator[Puzzle]):
-    """The puzzles of `load_all`. A batch reads `rows`, where a malformed one does not end them."""
+    """The puzzles of `load_all`. A batch reads `rows`, where a malformed one does not end them.
+
+    A regular file, unlike a pipe, can be read ahead without waiting.
+    """
 
     def __init__(
-        self, items: Generator[Item, None, None], on_error: Callable[[PuzzleError], object] | None
+        self,
+        items: Generator[Item, None, None],
+        on_error: Callable[[PuzzleError], object] | None,
+        is_file: bool,
     ) -> None:
         def rows() -> Iterator[Puzzle | PuzzleError]:
             for item in items:
@@ -110,7 +117,7 @@ class Collection(Iterator[Puzzle]):
                 else:
                     on_error(item)
 
-        self.rows, self.close = rows(), items.close
+        self.rows, self.close, self.is_file = rows(), items.close, is_file
 
     def __next__(self) -> Puzzle:
         if isinstance(row := next(self.rows), PuzzleError):
@@ -119,9 +126,12 @@ class Collection(Iterator[Puzzle]):
         return row
 
 
-def items_of(path: Source, **options: Any) -> Generator[Item, None, None]:
-    """Each puzzle of a collection with its line, and an error in place of a malformed one."""
-    return _items(path, dispatch.validated(ReadOptions(**options)))
+def items_of(path: Source, in_bulk: bool = False, **options: Any) -> Generator[Item, None, None]:
+    """Each puzzle of a collection with its line, and an error in place of a malformed one.
+
+    `in_bulk` allows a `Passage` in place of many.
+    """
+    return _items(path, dispatch.validated(ReadOptions(**options)), in_bulk)
 
 
 def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) -> str:
@@ -162,11 +172,17 @@ def _name(path: Source) -> str | None:
     return os.fspath(name) if isinstance(name, str | os.PathLike) else None
 
 
-def _items(path: Source, options: ReadOptions) -> Generator[Item, None, None]:
+def _items(
+    path: Source, options: ReadOptions, in_bulk: bool = False
+) -> Generator[Item, None, None]:
     name = _name(path)
     try:
         with _opened(path) as stream:
-            for item in dispatch.read(lines_of_bytes(stream), options):
+            if in_bulk:
+                items = passages.read(texts_of_bytes(stream), options)
+            else:
+                items = dispatch.read(lines_of_bytes(stream), options)
+            for item in items:
                 yield ParseError.of(item).at(source=name) if isinstance(item, PuzzleError) else item
     except OSError as error:
         cause = f"cannot read the file: {error.strerror or error}"

@@ -47,6 +47,9 @@ class Parsed:
     spare: Sequence[str] = ()
     """The fields of its lines that are no part of it, for `accounting` to look at."""
 
+    size = 1
+    """How many puzzles it stands for: more only in a `Passage`."""
+
     def __init__(self, line: int, puzzle: Puzzle) -> None:
         self.line, self.puzzle = line, puzzle
 

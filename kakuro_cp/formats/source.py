@@ -5,7 +5,9 @@ import io
 import math
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from kakuro_cp.errors import PuzzleError
@@ -46,16 +48,21 @@ class Line(NamedTuple):
 
 
 def lines_of_text(text: str) -> Iterator[Line]:
-    return _lines(io.StringIO(text, newline=None))
+    return cleaned(enumerate(_texts(io.StringIO(text, newline=None)), 1))
 
 
 def lines_of_bytes(stream: BinaryIO) -> Iterator[Line]:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, which may be packed with gzip."""
+    with closing(texts_of_bytes(stream)) as texts:
+        yield from cleaned(enumerate(texts, 1))
+
+
+def texts_of_bytes(stream: BinaryIO) -> Generator[str, None, None]:
+    """Raw lines from UTF-8, UTF-16, UTF-32 or Windows-1252, which may be packed with gzip."""
     buffered = _buffered(stream)
     try:
         packed = buffered.peek(2).startswith(_GZIP)
         unpacked = _buffered(gzip.GzipFile(fileobj=buffered, mode="rb")) if packed else buffered
-        yield from _decoded_lines(unpacked)
+        yield from _decoded(unpacked)
     except EOFError:
         raise PuzzleError("the gzip archive is cut short") from None
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -72,14 +79,14 @@ def _buffered(stream: Any) -> "io.BufferedReader[Any]":
     )
 
 
-def _decoded_lines(stream: "io.BufferedReader[Any]") -> Iterator[Line]:
+def _decoded(stream: "io.BufferedReader[Any]") -> Iterator[str]:
     head = stream.peek(HEAD_BYTES)
     for signature, what in _SIGNATURES.items():
         if head.startswith(signature):
             raise PuzzleError(f"this is {what}")
     text = io.TextIOWrapper(stream, _encoding(head), newline=None)
     try:
-        yield from _lines(text)
+        yield from _texts(text)
     except UnicodeError:
         cause = f"the text starts as {text.encoding}, but does not go on so; save it as UTF-8"
         raise PuzzleError(cause) from None
@@ -108,10 +115,13 @@ def _encoding(head: bytes) -> str:
     return match.encoding if match else "latin-1"
 
 
-def _lines(stream: TextIO) -> Iterator[Line]:
-    number = 0
-    while text := stream.readline(MAX_LINE_CHARS + 1):
-        number += 1
+def _texts(stream: TextIO) -> Iterator[str]:
+    return iter(partial(stream.readline, MAX_LINE_CHARS + 1), "")
+
+
+def cleaned(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
+    """From raw lines with their numbers."""
+    for number, text in texts:
         text = text.removesuffix("\n")
         if len(text) > MAX_LINE_CHARS:
             raise PuzzleError(f"the line is longer than {MAX_LINE_CHARS:,} characters", number)

@@ -39,6 +39,10 @@ _MOST_JOBS_ON_WINDOWS = 61
 _working = threading.Event()
 
 
+class EndsChunk:
+    """The base of an item that is as much work as a chunk should hold."""
+
+
 def ordered_map(
     function: Callable[..., R],
     items: Iterable[T],
@@ -109,7 +113,7 @@ def _in_chunks(
         while True:
             while not exhausted and len(in_flight) < _CHUNKS_PER_WORKER * workers:
                 chunk, final_error = _take(items, size)
-                exhausted = len(chunk) < size
+                exhausted = not chunk or final_error is not None
                 try:
                     if chunk:
                         in_flight.append((chunk, executor.submit(_run_chunk, function, chunk)))
@@ -143,6 +147,8 @@ def _take(items: Iterator[T], count: int) -> tuple[list[T], Exception | None]:
     try:
         for _, item in zip(range(count), items):
             chunk.append(item)
+            if isinstance(item, EndsChunk):
+                break
     except Exception as error:
         return chunk, error
     return chunk, None

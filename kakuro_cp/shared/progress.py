@@ -1,13 +1,17 @@
 """Progress bars. tqdm is imported only when one is shown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
 def with_progress(
-    items: Iterable[T], shown: bool, total: int | None = None, unit: str = "puzzles"
+    items: Iterable[T],
+    shown: bool,
+    total: int | None = None,
+    unit: str = "puzzles",
+    size: Callable[[T], int] = lambda _: 1,
 ) -> Iterator[T]:
     if not shown:
         yield from items
@@ -16,4 +20,7 @@ def with_progress(
 
     # Without tqdm's monitor thread, it is safe to fork workers while the bar is up.
     bar = type("Bar", (tqdm,), {"monitor_interval": 0})
-    yield from bar(items, total=total, unit=f" {unit}", leave=False, miniters=1)
+    with bar(total=total, unit=f" {unit}", leave=False, miniters=1) as shown_bar:
+        for item in items:
+            yield item
+            shown_bar.update(size(item))

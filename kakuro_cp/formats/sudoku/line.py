@@ -55,7 +55,7 @@ _ZEROED = bytes.maketrans(BLANKS.encode("latin-1"), bytes(len(BLANKS)))
 _MASK = bytes(255 * bool(byte) for byte in _ZEROED)
 
 
-class _Listed(Parsed):
+class Listed(Parsed):
     """A 9x9 Sudoku that is built only if it is asked for: a long list is solved from `cells`."""
 
     kind = Sudoku.kind
@@ -122,7 +122,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     for line in chain(early, [first], rows):
         number, text = line
         if plain := plain_row(text):
-            item: Item = _Listed(number, plain[1])
+            item: Item = Listed(number, plain[1])
         elif _is_filler(text):
             continue
         else:
@@ -168,7 +168,7 @@ class _RowReader:
         if not grid:
             raise PuzzleError("the puzzle's cell is empty")
         is_bare = _BARE_GRID.fullmatch(grid) and not options.alphabet
-        found = _Listed(number, grid) if is_bare else _entry(grid, number, options)
+        found = Listed(number, grid) if is_bare else _entry(grid, number, options)
         spare = [*found.spare, *(cells[n] for n in self._others if not _solves(cells[n], grid))]
         spare += [cells[n] for n in self._labels if len(cells[n]) >= _SHORTEST_GRID]
         rules = " ".join([cells[n] for n in self._rules if cells[n] != "[]"]).strip()
@@ -220,7 +220,7 @@ def _entry(text: str, number: int, options: ReadOptions) -> Parsed:
     if rest and _solves(field, rest[0]):
         field = rest[0]
     if not options.alphabet and NINE_BY_NINE.fullmatch(field):
-        entry: Parsed = _Listed(number, field)
+        entry: Parsed = Listed(number, field)
     else:
         entry = Parsed(number, sudoku_from(field, options, [number] * isqrt(len(field))))
     before, _, after = _without_entries(text).partition(field)
