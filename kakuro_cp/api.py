@@ -10,6 +10,7 @@ from kakuro_cp.backends.solvers import SolverLike
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, TimeLimitError, quoted
 from kakuro_cp.formats import load, load_all, parse
+from kakuro_cp.language.phrases import Phrase, in_turn
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Model
 from kakuro_cp.puzzles.base import Puzzle, Violation, as_solution
@@ -45,10 +46,10 @@ class SolveOptions(_SearchOptions, total=False):
 
 
 REASONS = {
-    Status.UNIQUE: "There is exactly one solution.",
-    Status.MULTIPLE: "There is more than one solution.",
-    Status.UNSOLVABLE: "No solution exists.",
-    Status.UNKNOWN: "Time ran out before a solution was found or ruled out.",
+    Status.UNIQUE: Phrase("There is exactly one solution."),
+    Status.MULTIPLE: Phrase("There is more than one solution."),
+    Status.UNSOLVABLE: Phrase("No solution exists."),
+    Status.UNKNOWN: Phrase("Time ran out before a solution was found or ruled out."),
 }
 
 
@@ -152,8 +153,8 @@ def solved(puzzle: Puzzle, meter: Meter, method: Method = AUTO, prove: bool = Tr
         alternative = checked(puzzle, puzzle.decode(other_values), method.encoding)
     if status is Status.UNSOLVABLE:
         reason = puzzle.obstacle() or reason
-    reason = " ".join(
-        [reason or _reason(puzzle, status, prove, objective, bound), *puzzle.notes(solution)]
+    reason = in_turn(
+        reason or _reason(puzzle, status, prove, objective, bound), *puzzle.notes(solution)
     )
     return Result(puzzle, status, solution, alternative, objective, bound, reason, meter.stats())
 
@@ -316,6 +317,8 @@ def _reason(
     floor = "" if bound is None else puzzle.bound_in_words(bound)
     if status is not Status.SOLVED:
         return floor if status is Status.OPTIMAL else REASONS[status]
+    if prove and objective is None:
+        return Phrase("Time ran out before this solution was proved unique.")
     cause = "Time ran out before" if prove else "As asked, the search stopped before"
     if objective is None:
         return f"{cause} this solution was proved unique."

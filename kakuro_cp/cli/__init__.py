@@ -23,7 +23,8 @@ _MODULES = {
     **dict.fromkeys(["solve", "count", "flea", "check", "convert"], "solving"),
     **dict.fromkeys(["encode", "decode"], "studying"),
     **dict.fromkeys(["certify", "verify"], "certifying"),
-    **dict.fromkeys(["diagnose", "hint", "grade", "minimize"], "explaining"),
+    **dict.fromkeys(["hint", "explain", "grade"], "explaining"),
+    **dict.fromkeys(["diagnose", "candidates", "minimize"], "drafting"),
     **dict.fromkeys(["generate", "render", "play"], "publishing"),
     **dict.fromkeys(["compare", "instances"], "comparing"),
 }

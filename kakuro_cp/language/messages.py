@@ -17,7 +17,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from kakuro_cp.language.catalogue import ENGLISH, catalogue
-from kakuro_cp.language.phrases import Phrase, text_of
+from kakuro_cp.language.phrases import Phrase, SentencePhrase, text_of
+from kakuro_cp.shared.words import sentence
 
 MOST_WORDS = 60
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
@@ -128,7 +129,7 @@ def _translated(text: str, language: str) -> str:
         phrases, template = catalogue(language).phrases, text.template
         # A sentence loses its full stop when it is quoted.
         entry = phrases.get(template) or phrases.get(f"{template}.", "").removesuffix(".")
-        text.translations[language] = (
-            _filled(entry, text.arguments, language) if entry else str(text)
-        )
+        said = _filled(entry, text.arguments, language) if entry else str(text)
+        is_open = entry and isinstance(text, SentencePhrase)
+        text.translations[language] = sentence(said) if is_open else said
     return text.translations[language]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Self
 
-from kakuro_cp.shared.words import cell_name, listing
+from kakuro_cp.shared.words import cell_name, listing, sentence
 
 
 class Phrase(str):
@@ -29,6 +29,25 @@ class Phrase(str):
         phrase = str.__new__(cls, _filled(template, arguments) if arguments else template)
         phrase.template, phrase.arguments, phrase.translations = template, arguments, {}
         return phrase
+
+
+class SentencePhrase(Phrase):
+    """A phrase that is capitalised and closed, in whichever language it is said.
+
+    >>> SentencePhrase("{run} has no clue", run="the run at r1c2")
+    'The run at r1c2 has no clue.'
+    """
+
+    def __new__(cls, template: str, /, **arguments: object) -> Self:
+        text = _filled(template, arguments) if arguments else template
+        phrase = str.__new__(cls, sentence(text.removesuffix(".")))
+        phrase.template, phrase.arguments, phrase.translations = template, arguments, {}
+        return phrase
+
+
+def in_turn(first: str, *others: str) -> str:
+    """Sentences one after another, each still open to translation."""
+    return Phrase("{first} {rest}", first=first, rest=in_turn(*others)) if others else first
 
 
 def _filled(template: str, arguments: Mapping[str, object]) -> str:

@@ -109,6 +109,11 @@ class Model:
             return f"x{variable}"
         return cell_name(name) if type(name) is tuple else str(name)
 
+    def mention(self, variable: int) -> object:
+        """Its name as the argument of a phrase, which leaves a cell to each language."""
+        name = self.names[variable] if variable < len(self.names) else None
+        return f"x{variable}" if name is None else name
+
     def cost(self, values: Values) -> int:
         return sum(weight * values[variable] for weight, variable in self.objective or ())
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.explanation import Explanation
 from kakuro_cp.reasoning.gathering import gathered
 from kakuro_cp.reasoning.lookahead import Lookahead
-from kakuro_cp.reasoning.path import deductions, only_solution
+from kakuro_cp.reasoning.path import deductions, first_solution, only_solution
 from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
 from kakuro_cp.reasoning.state import board_at, first_mistake, marked_puzzle, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
+from kakuro_cp.reasoning.techniques import SEARCH_COST
 from kakuro_cp.reasoning.worksheet import Worksheet, all_losses
 from kakuro_cp.shared.levels import LEVELS, level_of
 
@@ -30,23 +33,30 @@ _LONG = 12
 def explain(
     puzzle: PuzzleLike,
     *,
+    partial: bool = False,
     time_limit: float | None = None,
     cancel: Cancel | None = None,
     language: str = "en",
-) -> list[Step]:
+) -> Explanation:
     """Every step to the solution of a grid puzzle, always the cheapest available.
 
-    The puzzle must have one solution. `language` is "en" or "fr".
+    The puzzle must have one solution. With `partial` it may have several, and the steps then go as
+    far as logic does. `language` is "en" or "fr".
 
     >>> import kakuro_cp as kc
     >>> steps = kc.explain(".1....2.3......2", language="fr")
     >>> len(steps), steps[0].text
     (12, 'Il ne reste qu’une place pour le 2 dans le bloc 1, donc l1c1 vaut 2.')
+    >>> steps = kc.explain(".1....2.3.......", partial=True)
+    >>> len(steps), steps.candidates[3, 3]
+    (6, (2, 3, 4))
     """
     meter, language = Meter(time_limit, cancel), checked_language(language)
     puzzle = as_grid_puzzle(puzzle, "explain")
     board = board_at(puzzle, read_state(puzzle, None), language)
-    return list(_steps(board, only_solution(puzzle, meter), meter))
+    solution, is_unique = first_solution(puzzle, meter, may_have_others=partial)
+    steps = list(_steps(board, solution, meter, inf if is_unique else SEARCH_COST))
+    return Explanation(steps, board.now())
 
 
 def hint(
@@ -90,8 +100,10 @@ def successive_hints(puzzle: GridPuzzle, solution: Sequence[int], meter: Meter) 
     return _hints(board, solution, meter, _NEARBY)
 
 
-def _steps(board: Worksheet, solution: Sequence[int], meter: Meter) -> Iterator[Step]:
-    for technique, finding in deductions(board, solution, meter):
+def _steps(
+    board: Worksheet, solution: Sequence[int], meter: Meter, below: float = inf
+) -> Iterator[Step]:
+    for technique, finding in deductions(board, solution, meter, below):
         yield step_from(technique.name, finding, board)
 
 

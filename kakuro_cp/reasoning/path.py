@@ -16,14 +16,24 @@ from kakuro_cp.solving.verdicts import decide
 
 def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:
     """The digit of each cell. Without exactly one solution, there is no path to follow."""
+    return first_solution(puzzle, meter, may_have_others=False)[0]
+
+
+def first_solution(
+    puzzle: GridPuzzle, meter: Meter, may_have_others: bool
+) -> tuple[list[int], bool]:
+    """The digit of each cell in some solution, and whether that is the only one."""
     status, values, *_ = decide(model_of(puzzle, meter), meter)
     if timed_out(status, prove=True):
         raise TimeLimitError
-    if values is None or status is not Status.UNIQUE:
+    if values is None or not (status is Status.UNIQUE or may_have_others):
         count = "no solution" if values is None else "several solutions"
-        cause = f"the puzzle has {count}, but this needs exactly one; diagnose says why"
+        needed = "at least one" if may_have_others else "exactly one"
+        cause = f"the puzzle has {count}, but this needs {needed}; diagnose says why"
         raise NotUniqueError(cause, status)
-    return list(chain.from_iterable(checked(puzzle, puzzle.decode(values))))
+    return list(
+        chain.from_iterable(checked(puzzle, puzzle.decode(values)))
+    ), status is Status.UNIQUE
 
 
 def deductions(

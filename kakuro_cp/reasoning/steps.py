@@ -56,10 +56,7 @@ class Step(Pictured):
     @property
     def candidates(self) -> dict[Cell, tuple[int, ...]]:
         """The digits that each open cell may hold before the step."""
-        position, cols = self.position, self.puzzle.cols
-        grid = position.grid()
-        open_cells = ((row, col) for row, col in self.puzzle.cells if not grid[row][col])
-        return {(row, col): position.candidates_of(row * cols + col) for row, col in open_cells}
+        return self.position.open_cells()
 
     def picture(self, solution: Any = None) -> "Drawing":
         """The step on the candidates that it starts from, whatever `solution` is."""

@@ -9,6 +9,8 @@ from kakuro_cp.reasoning import assumptions, cages, houses, regions, rules, subs
 from kakuro_cp.reasoning.board import Board, Feature, Finding
 
 GROUP_SCOPES = ("group", "sum", "house")
+SEARCH_COST = 9.4
+"""Every cheaper technique is sound in a puzzle with several solutions too."""
 
 
 class Technique(NamedTuple):
@@ -77,7 +79,7 @@ TECHNIQUES = (
     Technique("jellyfish", 6.4, "rows and columns", "digit", partial(houses.fish, 4)),
     Technique("region sums", 7.0, "crossing sums", "board", regions.region_sums),
     Technique("contradiction", 7.2, "cells", "guess", assumptions.contradiction),
-    Technique("exhaustive search", 9.4, "cells", "guess", assumptions.exhaustive_search),
+    Technique("exhaustive search", SEARCH_COST, "cells", "guess", assumptions.exhaustive_search),
 )
 
 

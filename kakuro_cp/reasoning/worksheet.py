@@ -9,6 +9,7 @@ from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.shared.masks import values_of
+from kakuro_cp.shared.words import Cell
 
 Losses = Mapping[int, int]
 """The mask of the candidates that each of some cells loses."""
@@ -37,6 +38,12 @@ class Position(NamedTuple):
         for cell, digit in islice(self.placed, self.known):
             digits[cell] = digit
         return as_rows(digits, self.puzzle.cols)
+
+    def open_cells(self) -> dict[Cell, tuple[int, ...]]:
+        """Each with its candidates."""
+        grid, puzzle = self.grid(), self.puzzle
+        cells = ((row, col) for row, col in puzzle.cells if not grid[row][col])
+        return {cell: self.candidates_of(puzzle.variable(cell)) for cell in cells}
 
     def candidates_of(self, cell: int) -> tuple[int, ...]:
         """Empty for a filled cell. This takes no longer in a large grid."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from kakuro_cp.language.phrases import as_noun
+from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.model.conditions import sum_bounds
 from kakuro_cp.shared.masks import (
@@ -15,7 +15,6 @@ from kakuro_cp.shared.masks import (
     union,
     values_of,
 )
-from kakuro_cp.shared.words import counted, sentence
 
 
 def counting_argument(model: Model) -> str | None:
@@ -36,9 +35,14 @@ def too_few_combinations(model: Model) -> str | None:
                 )
             }
             if len(choices) < len(sums):
-                runs = f"the {len(sums)} runs of {total} in {counted(length, 'cell')}"
-                available = counted(len(choices), "combination")
-                return sentence(f"{runs} must all differ, but have only {available}")
+                return Phrase(
+                    "The {runs} runs of {total} in {length} {length:cell|cells} must all differ, "
+                    "but have only {choices} {choices:combination|combinations}.",
+                    runs=len(sums),
+                    total=total,
+                    length=length,
+                    choices=len(choices),
+                )
     return None
 
 
@@ -84,7 +88,11 @@ def unbalanced_cages(model: Model) -> str | None:
     housed += sum(lowest(domains[variable]) for variable in caged)
     if cages == housed:
         return None
-    return f"The cages add up to {cages}, but the cells that they cover must add up to {housed}."
+    return Phrase(
+        "The cages add up to {cages}, but the cells that they cover must add up to {housed}.",
+        cages=cages,
+        housed=housed,
+    )
 
 
 def balancing_shifts(model: Model) -> dict[int, range]:
@@ -129,16 +137,26 @@ def _imbalance(region: list[DistinctSum], model: Model, first: str, second: str)
     sides = [[s for s in region if s.direction == direction] for direction in (first, second)]
     totals = [sum(s.total for s in side) for side in sides]
     cells = [Counter(v for s in side for v in s.variables) for side in sides]
-    where = f"In the region of {as_noun(region[0].label)}, the {first} clues"
+    where = {"run": as_noun(region[0].label), "first": Phrase(first), "second": Phrase(second)}
     if cells[0] == cells[1]:
-        return f"{where} add up to {totals[0]} but the {second} clues to {totals[1]}."
-    left = []
+        return Phrase(
+            "In the region of {run}, the {first} clues add up to {ours} "
+            "but the {second} clues to {theirs}.",
+            ours=totals[0],
+            theirs=totals[1],
+            **where,
+        )
+    left: list[object] = []
     for total, own, other in zip(totals, cells, cells[::-1]):
         low, high = sum_bounds([(times, v) for v, times in (own - other).items()], model.domains)
-        left.append(f"{total - low}" if low == high else f"{total - high} to {total - low}")
-    return (
-        f"{where} leave {left[0]} for the cells that both directions cover, "
-        f"but the {second} clues leave {left[1]}."
+        span = Phrase("{least} to {most}", least=total - high, most=total - low)
+        left.append(total - low if low == high else span)
+    return Phrase(
+        "In the region of {run}, the {first} clues leave {ours} for the cells that both "
+        "directions cover, but the {second} clues leave {theirs}.",
+        ours=left[0],
+        theirs=left[1],
+        **where,
     )
 
 

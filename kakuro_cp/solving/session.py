@@ -8,11 +8,10 @@ from typing import NamedTuple, Self
 from kakuro_cp.backends.base import OutOfBudget
 from kakuro_cp.errors import UnsupportedModelError
 from kakuro_cp.kernel.tables import OUT_OF_NODES
-from kakuro_cp.language.phrases import as_noun
+from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Condition, Model, Values
 from kakuro_cp.model.conditions import Domains
-from kakuro_cp.shared.words import sentence
 from kakuro_cp.solving.counting import counting_argument
 from kakuro_cp.solving.method import AUTO, Method
 from kakuro_cp.solving.portfolio import LONG_SEARCH, SHORT_SEARCH, Portfolio, Question, SolutionHint
@@ -141,14 +140,16 @@ class Session(Portfolio):
             return None
         model = self.model
         if 0 in model.domains:
-            return f"No value is allowed for {model.name(model.domains.index(0))}."
+            return Phrase(
+                "No value is allowed for {name}.", name=model.mention(model.domains.index(0))
+            )
         settled, conflict, _ = self.propagate()
         # A counting argument tells the setter more than the place where propagation stopped.
         if reason := counting_argument(model):
             return reason
         if conflict is not None:
             label = as_noun(model.constraints[conflict].label)
-            return sentence(f"the rest of the puzzle leaves no way to meet {label}")
+            return Phrase("The rest of the puzzle leaves no way to meet {rule}.", rule=label)
         return counting_argument(undecided_part(model, settled or ()))
 
     def __enter__(self) -> Self:

@@ -1,14 +1,13 @@
 """The rules of cross-sums. `check` restates them, and `grid` holds the data."""
 
 from kakuro_cp.drawing.layout import Layout
-from kakuro_cp.language.phrases import Phrase
+from kakuro_cp.language.phrases import Phrase, SentencePhrase
 from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
 from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
 from kakuro_cp.puzzles.kakuro.check import cell_violations, run_violations
 from kakuro_cp.puzzles.kakuro.grid import KakuroGrid
 from kakuro_cp.puzzles.runs import Block, Run, distinct_sums, square_domains
 from kakuro_cp.shared.masks import combinations
-from kakuro_cp.shared.words import counted, listing, sentence
 
 __all__ = ["Block", "Kakuro", "Run"]  # Stored pickles name all three by this module.
 
@@ -67,12 +66,23 @@ class Kakuro(KakuroGrid):
     def obstacle(self) -> str | None:
         for run in self.runs:
             if run.rival:
-                return sentence(f"{run} is also clued {run.rival} from its other end")
+                return SentencePhrase(
+                    "{run} is also clued {rival} from its other end", run=run, rival=run.rival
+                )
             if run.length > 9 and (run.clue or not self.free_lines):
-                return sentence(f"{run} has {run.length} cells, but there are only 9 digits")
+                return SentencePhrase(
+                    "{run} has {length} cells, but there are only 9 digits",
+                    run=run,
+                    length=run.length,
+                )
             if run.clue and not combinations(run.length, run.clue):
-                digits = counted(run.length, "different digit")
-                return sentence(f"{run} is impossible: {digits} cannot add up to {run.clue}")
+                return SentencePhrase(
+                    "{run} is impossible: {length} different {length:digit|digits} "
+                    "cannot add up to {clue}",
+                    run=run,
+                    length=run.length,
+                    clue=run.clue,
+                )
         return None
 
     def notes(self, solution: Grid | None) -> list[str]:
@@ -83,6 +93,4 @@ class Kakuro(KakuroGrid):
         clued = sum(run.clue > 0 for run in self.runs)
         if clued < (2 if len(bare) == 1 else 10 * len(bare)):
             return []
-        return [
-            sentence(f"{listing(bare)} {'have' if bare[1:] else 'has'} no clue, unlike the rest")
-        ]
+        return [SentencePhrase("{runs} {runs:has|have} no clue, unlike the rest", runs=bare)]

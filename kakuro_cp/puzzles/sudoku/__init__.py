@@ -17,7 +17,7 @@ from kakuro_cp.puzzles.sudoku.data import SudokuData
 from kakuro_cp.puzzles.sudoku.earlier import OptionalFields
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from kakuro_cp.puzzles.sudoku.preamble import unread_prose, without_sentences
-from kakuro_cp.shared.words import Cell, sentence
+from kakuro_cp.shared.words import Cell
 
 if TYPE_CHECKING:  # A classic puzzle need not wait for the rules to be imported.
     from kakuro_cp.puzzles.sudoku.variants import Variant
@@ -133,7 +133,7 @@ class Sudoku(SudokuData):
 
     def obstacle(self) -> str | None:
         clashes = repeats(self.grid, self.symbol, self.regions)
-        return sentence(f"the givens clash: {clashes[0]}") if clashes else None
+        return Phrase("The givens clash: {clash}.", clash=clashes[0].message) if clashes else None
 
     def notes(self, solution: Grid | None) -> list[str]:
         remarks, published = self.remarks, self.published
@@ -142,8 +142,13 @@ class Sudoku(SudokuData):
         faults = self.typed_only().check(published)
         if not faults and solution is None:
             return list(remarks)
-        verdict = f"breaks the rules as they were read: {faults[0]}" if faults else "is another one"
-        return [*remarks, f"The stored answer differs from ours, and {verdict}."]
+        if not faults:
+            return [*remarks, Phrase("The stored answer differs from ours, and is another one.")]
+        note = Phrase(
+            "The stored answer differs from ours, and breaks the rules as they were read: {fault}.",
+            fault=faults[0].message,
+        )
+        return [*remarks, note]
 
     def _validate_variant(self) -> None:
         from kakuro_cp.puzzles.sudoku import variants
