@@ -1,91 +1,77 @@
-"""The commands diagnose, hint, grade and minimize."""
+"""The commands explain, hint and grade."""
 
 import json
 import os
 import sys
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 import kakuro_cp as kc
 from kakuro_cp.batch.tables import GRADE_COLUMNS
 from kakuro_cp.cli.batches import RECORDS, TABLE, Batch
-from kakuro_cp.cli.extensions import ending_in, format_for
+from kakuro_cp.cli.extensions import format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import (
     files_argument,
     jobs_option,
     json_option,
+    language_option,
     output_option,
-    seed_option,
+    svg_option,
     time_limit_option,
-    to_option,
 )
-from kakuro_cp.cli.output import note, write_whole
+from kakuro_cp.cli.output import write_whole
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.answers import parse_state
-from kakuro_cp.formats.registry import WriteFormat
-from kakuro_cp.language.catalogue import languages
 from kakuro_cp.language.messages import Message, say
-from kakuro_cp.meter import Cancel
 from kakuro_cp.puzzles.base import Puzzle
 
 _GRADE_SUFFIXES = {".csv": TABLE, ".json": "json", ".jsonl": "json", ".ndjson": "json"}
 
-_svg_option = click.option(
-    "--svg", metavar="OUT", callback=ending_in(".svg"), help="Also draw it, with the cells marked."
-)
-
 
 @click.command()
 @files_argument
+@click.option("--partial", "is_partial", is_flag=True, help="Take one with several solutions too.")
+@language_option
 @json_option
-@_svg_option
-@click.option("--fixed", metavar="OUT", help="Write an ambiguous puzzle with its new givens.")
+@svg_option
 @time_limit_option
 @reading_options
-def diagnose(
+def explain(
     files: tuple[str, ...],
+    is_partial: bool,
+    language: str,
     as_json: bool,
     svg: str | None,
-    fixed: str | None,
     time_limit: float | None,
     inputs: Inputs,
 ) -> None:
-    """Say why a grid puzzle has no solution or several, and what would fix it.
+    """Give every step to the solution of grid puzzles, or with --partial as far as logic goes.
 
-    The time limit is 60 seconds unless given. The exit codes are those of solve.
+    The picture shows where the steps stop.
     """
-    fixed_format = format_for(fixed)
     batch = Batch(inputs, files)
-    if batch.several and (svg or fixed):
-        raise click.UsageError("--svg and --fixed take one puzzle, but there are several")
-    task = kc.diagnose if time_limit is None else partial(kc.diagnose, time_limit=time_limit)
-    with batch.writing(RECORDS if as_json else None, between="\n", named=True):
-        for entry, found in batch.run(task):
-            batch.tally[found.status] += 1
-            batch.write(entry, found.to_dict(), batch.heading(entry, "\n") + f"{found}\n")
-            if svg:
-                write_whole(svg, kc.to_svg(found))
-            if fixed and found.fixed:
-                format = fixed_format or batch.default_format()
-                write_whole(fixed, kc.dumps(found.fixed, format))
-            elif fixed:
-                note(f"{fixed} was not written: no givens were found that make the puzzle unique")
-    sys.exit(batch.exit_code())
+    if batch.several and svg:
+        raise click.UsageError("--svg takes one puzzle, but there are several")
+    _explain_all(batch, as_json, svg, partial=is_partial, language=language, time_limit=time_limit)
 
 
-def _explain_all(batch: Batch, explain: Callable[..., list[kc.Step]], as_json: bool) -> int:
+def _explain_all(batch: Batch, as_json: bool, svg: str | None, **options: Any) -> NoReturn:
     with batch.writing(RECORDS if as_json else None, named=True):
-        for entry, steps in batch.run(explain):
+        for entry, steps in batch.run(partial(kc.explain, **options)):
             if batch.several and not as_json:
                 click.echo("\n" * (entry.position > 1) + entry.name)
             for number, step in enumerate(steps, 1):
                 batch.write(entry, step.to_dict() if as_json else {}, f"{number}. {step}\n")
-    return batch.exit_code()
+            if left := steps.candidates:
+                end = say(Message("step.stopped", count=len(left)), options["language"])
+                batch.write(entry, left.to_dict(), f"{end}\n{left.show()}\n")
+            if svg:
+                write_whole(svg, kc.to_svg(steps))
+    sys.exit(batch.exit_code())
 
 
 def _puzzle_and_state(file: str, inputs: Inputs) -> tuple[Puzzle, Any]:
@@ -107,15 +93,9 @@ def _puzzle_and_state(file: str, inputs: Inputs) -> tuple[Puzzle, Any]:
 @click.argument("file")
 @click.argument("state", required=False)
 @click.option("--all", "every_step", is_flag=True, help="Explain every step from the start.")
-@click.option(
-    "--language",
-    type=click.Choice(languages()),
-    default="en",
-    show_default=True,
-    help="The language of the hints.",
-)
+@language_option
 @json_option
-@_svg_option
+@svg_option
 @time_limit_option
 @reading_options
 def hint(
@@ -137,8 +117,7 @@ def hint(
     if every_step and (state or svg):
         raise click.UsageError("--all explains the whole puzzle, so takes no STATE and no --svg")
     if every_step:
-        explain = partial(kc.explain, time_limit=time_limit, language=language)
-        sys.exit(_explain_all(Batch(inputs, [file]), explain, as_json))
+        _explain_all(Batch(inputs, [file]), as_json, None, language=language, time_limit=time_limit)
     if state is None:
         puzzle, entries = _puzzle_and_state(file, inputs)
     else:
@@ -194,46 +173,3 @@ def grade(
                 fields["techniques"] = "; ".join(f"{name}: {n}" for name, n in found.techniques)
             batch.write(entry, fields, f"{batch.heading(entry, ': ')}{found}\n")
     sys.exit(batch.exit_code())
-
-
-@click.command()
-@files_argument
-@output_option
-@to_option
-@seed_option
-@time_limit_option
-@jobs_option
-@reading_options
-def minimize(
-    files: tuple[str, ...],
-    output: str | None,
-    to: str | None,
-    seed: int | None,
-    time_limit: float | None,
-    jobs: int | None,
-    inputs: Inputs,
-) -> None:
-    """Take out givens until each puzzle, still unique, has none to spare.
-
-    A puzzle that is malformed or not unique is reported and keeps its row, and the rest still run.
-    """
-    named = format_for(output, to)
-    batch = Batch(inputs, files, remarks=True)
-    to = named or batch.default_format()
-    task = partial(_minimized_text, to, seed=seed or 0, time_limit=time_limit)
-    with batch.writing(to, output), closing(batch.run(task, jobs)) as texts:
-        for _, text in texts:
-            batch.records.write(text)
-    sys.exit(batch.exit_code())
-
-
-def _minimized_text(
-    to: WriteFormat, puzzle: Puzzle, cancel: Cancel | None = None, **options: Any
-) -> str:
-    """After Ctrl-C, the puzzle as far as it was taken."""
-    try:
-        return kc.dumps(kc.minimize(puzzle, cancel=cancel, **options), to)
-    except kc.TimeLimitError as error:
-        if error.best and cancel and cancel.is_set():
-            return kc.dumps(error.best, to)
-        raise

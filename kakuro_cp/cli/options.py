@@ -2,8 +2,10 @@
 
 import click
 
+from kakuro_cp.cli.extensions import ending_in
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.formats.registry import WRITERS
+from kakuro_cp.language.catalogue import languages
 from kakuro_cp.shared.symmetries import SYMMETRIES
 
 
@@ -32,6 +34,12 @@ output_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same puzzles."
+)
+svg_option = click.option(
+    "--svg", metavar="OUT", callback=ending_in(".svg"), help="Also draw it, with the cells marked."
+)
+language_option = click.option(
+    "--language", type=click.Choice(languages()), default="en", show_default=True
 )
 symmetry_option = click.option(
     "--symmetry", type=click.Choice(list(SYMMETRIES)), help="That of the pattern of givens."

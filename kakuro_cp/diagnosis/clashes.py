@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from kakuro_cp.diagnosis.assumptions import Assumptions
-from kakuro_cp.language.phrases import as_noun
+from kakuro_cp.language.phrases import Phrase, SentencePhrase, as_noun
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.shared.masks import is_single, made_from, union, values_of
-from kakuro_cp.shared.words import digit_set, listing, sentence
+from kakuro_cp.shared.words import digit_set
 from kakuro_cp.solving.counting import counting_argument
 from kakuro_cp.solving.session import Assumption, Session
 
@@ -18,6 +18,7 @@ def clash(session: Session, assumptions: Assumptions, conflict: Sequence[Assumpt
     sums = {assumption: run for assumption in conflict if (run := assumptions.sum_of(assumption))}
     if not sums or not conflict[1:]:
         return ""
+    name = session.model.mention
     tried = sorted(sums, key=lambda assumption: len(sums[assumption].variables))[:_MOST_SUMS_TRIED]
     choices = {assumption: _combinations(assumptions, sums[assumption]) for assumption in tried}
     if len(conflict) == len(sums) == 2:
@@ -25,10 +26,11 @@ def clash(session: Session, assumptions: Assumptions, conflict: Sequence[Assumpt
         ours, theirs = (choices[assumption] for assumption in sums)
         shared = [variable for variable in first.variables if variable in second.variables]
         if shared and not union(ours) & union(theirs):
-            return sentence(
-                f"{as_noun(first.label)} is {_either(ours)} "
-                f"and {as_noun(second.label)} is {_either(theirs)}, "
-                f"so no digit fits {session.model.name(shared[0])}"
+            return SentencePhrase(
+                "{first} and {second}, so no digit fits {cell}",
+                first=_needs(first, ours),
+                second=_needs(second, theirs),
+                cell=name(shared[0]),
             )
     domains = session.domains_under(conflict)
     for assumption in sorted(tried, key=lambda assumption: len(choices[assumption])):
@@ -40,9 +42,11 @@ def clash(session: Session, assumptions: Assumptions, conflict: Sequence[Assumpt
             # The sum must fail on what is said of its own cells, and not through other cells.
             said = [left[v] if v in narrowed else mask for v, mask in enumerate(blank)]
             if narrowed and not session.propagate(said, session.switched_off([assumption])).domains:
-                held = listing(f"{_digits(left[v])} in {session.model.name(v)}" for v in narrowed)
-                needs = f"{as_noun(run.label)} is {_either(choices[assumption])}"
-                return sentence(f"{needs}, but the rest leave only {held}")
+                return SentencePhrase(
+                    "{needs}, but the rest leave only {held}",
+                    needs=_needs(run, choices[assumption]),
+                    held=[_held(left[v], name(v)) for v in narrowed],
+                )
     return counting_argument(session.model_with(domains, session.switched_off(conflict))) or ""
 
 
@@ -50,12 +54,17 @@ def _combinations(assumptions: Assumptions, run: DistinctSum) -> list[int]:
     return list(made_from(len(run.variables), run.total, assumptions.digits_of(run)))
 
 
-def _either(choices: Iterable[int]) -> str:
+def _needs(run: DistinctSum, choices: Iterable[int]) -> str:
     sets = [digit_set(values_of(mask)) for mask in choices]
     if sets[_MOST_COMBINATIONS_NAMED:]:
-        return f"one of {len(sets)} combinations"
-    return listing(sets, "or")
+        return Phrase(
+            "{run} is one of {count} combinations", run=as_noun(run.label), count=len(sets)
+        )
+    *others, last = sets
+    either = Phrase("{some} or {last}", some=", ".join(others), last=last) if others else last
+    return Phrase("{run} is {combinations}", run=as_noun(run.label), combinations=either)
 
 
-def _digits(mask: int) -> str:
-    return str(values_of(mask)[0]) if is_single(mask) else digit_set(values_of(mask))
+def _held(mask: int, cell: object) -> str:
+    digits = values_of(mask)[0] if is_single(mask) else digit_set(values_of(mask))
+    return Phrase("{digits} in {cell}", digits=digits, cell=cell)

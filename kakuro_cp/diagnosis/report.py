@@ -1,33 +1,35 @@
 """`diagnose`, and what it returns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_pencil_puzzle, solved
-from kakuro_cp.diagnosis.ambiguity import Ambiguity
 from kakuro_cp.diagnosis.assumptions import Assumptions, changed
 from kakuro_cp.diagnosis.changes import single_changes
 from kakuro_cp.diagnosis.clashes import clash
 from kakuro_cp.diagnosis.conflict import shrinking_cores
+from kakuro_cp.diagnosis.crossings import pair_changes
 from kakuro_cp.diagnosis.highlights import of_findings
-from kakuro_cp.diagnosis.repairs import Repair, ranked
+from kakuro_cp.diagnosis.repairs import PairChange, Repair, in_language, ranked
+from kakuro_cp.diagnosis.wording import text_of_diagnosis
 from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.language.catalogue import checked_language
+from kakuro_cp.language.messages import Message, say
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Pictured
 from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.statements import Statement
+from kakuro_cp.reasoning.ambiguity import Ambiguity
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
-from kakuro_cp.shared.words import Cell, cell_name, counted, listing
+from kakuro_cp.shared.words import Cell
 from kakuro_cp.solving.session import Assumption, Session
 
 DEFAULT_TIME_LIMIT = 60.0
-
-_MEMBERS_SHOWN, _REPAIRS_SHOWN = 40, 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,8 +44,10 @@ class Diagnosis(Pictured):
     givens:         a few digits that together make the puzzle unique.
     fixed:          the puzzle with those givens, if its kind takes any.
     single_givens:  each (row, col, digit) that alone makes it unique.
+    pair_changes:   changes of two crossing clues that make it unique, the smallest first.
     minimal:        False if time ran out, and the conflict may have members to spare.
-    complete:       False if time ran out, and repairs, open digits or givens may be missing.
+    complete:       False if time ran out, and repairs, open digits or remedies may be missing.
+    language:       that of `reason`, `clash`, and all that it prints.
     """
 
     puzzle: PencilPuzzle
@@ -59,6 +63,8 @@ class Diagnosis(Pictured):
     clash: str = ""
     single_givens: tuple[tuple[int, int, int], ...] = ()
     untried: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    pair_changes: tuple[PairChange, ...] = ()
+    language: str = "en"
 
     def picture(self, solution: Any = None) -> Drawing:
         marked = of_findings(
@@ -71,66 +77,23 @@ class Diagnosis(Pictured):
         return {
             "status": self.status.value,
             "reason": self.reason,
-            "conflict": [statement.to_dict() for statement in self.conflict],
+            "conflict": [in_language(statement, self.language) for statement in self.conflict],
             "clash": self.clash,
             "repairs": [repair.to_dict() for repair in self.repairs],
             "open_cells": [{"cell": cell, "digits": d} for cell, d in self.open_cells.items()],
             "untried": [{"cell": cell, "digits": d} for cell, d in self.untried.items()],
             "givens": [(*cell, digit) for cell, digit in self.givens.items()],
             "single_givens": list(self.single_givens),
+            "pair_changes": [change.to_dict() for change in self.pair_changes],
             "minimal": self.minimal,
             "complete": self.complete,
         }
 
     def __str__(self) -> str:
-        details = self._on_ambiguity() if self.open_cells else self._on_conflict()
-        return "\n".join([f"{self.status}: {self.reason}", *details])
+        return text_of_diagnosis(self)
 
     def __repr__(self) -> str:
         return f"<Diagnosis {self.status}, for {self.puzzle!r}>"
-
-    def _on_conflict(self) -> Iterator[str]:
-        if not self.conflict:
-            return
-        heading = "These cannot hold together" if self.conflict[1:] else "This cannot hold"
-        caveat = "" if self.minimal else " (time ran out before the set was shown to be minimal)"
-        yield f"\n{heading}{caveat}:"
-        yield from _first(self.conflict, _MEMBERS_SHOWN)
-        if self.clash and self.clash not in self.reason:
-            yield self.clash
-        if self.repairs:
-            yield "\nAny one of these changes restores a solution:"
-            yield from _first([f"{n}. {r}" for n, r in enumerate(self.repairs, 1)], _REPAIRS_SHOWN)
-        if not self.complete:
-            yield "\nTime ran out before every single change was tried."
-        elif not self.repairs:
-            yield "\nNo single change restores a solution."
-
-    def _on_ambiguity(self) -> Iterator[str]:
-        noun = "place" if self.puzzle.has_edges else "cell"
-        symbol, count = self.puzzle.symbol, counted(len(self.open_cells), noun)
-        yield f"\n{'' if self.complete else 'At least '}{count} can vary:"
-        for cell, digits in self.open_cells.items():
-            line = f"  {cell_name(cell)}: {listing(map(symbol, digits), 'or')}"
-            if untried := self.untried.get(cell):
-                line += f", and perhaps {listing(map(symbol, untried), 'or')}"
-            yield line
-        if self.givens:
-            named = listing(f"{cell_name(cell)}={symbol(d)}" for cell, d in self.givens.items())
-            yield f"\nGiving {named} makes it unique."
-        else:
-            yield "\nTime ran out before givens were found that make it unique."
-        if self.single_givens[1:]:
-            singles = (f"{cell_name((r, c))}={symbol(d)}" for r, c, d in self.single_givens)
-            yield f"Any one of these would do: {', '.join(singles)}."
-        if self.givens and not self.complete:
-            yield "Time ran out before every single given was tried."
-
-
-def _first(items: Sequence[object], most: int) -> Iterator[str]:
-    yield from (f"  {item}" for item in items[:most])
-    if items[most:]:
-        yield f"  and {len(items) - most:,} more"
 
 
 def diagnose(
@@ -138,10 +101,12 @@ def diagnose(
     *,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     cancel: Cancel | None = None,
+    language: str = "en",
 ) -> Diagnosis:
     """Why a pencil puzzle is not unique, and what would fix it.
 
     When `time_limit` passes, 60 s unless given, it returns what it has and says what is missing.
+    `language` is "en" or "fr".
 
     >>> import kakuro_cp as kc
     >>> found = kc.diagnose(kc.load("examples/puzzles/typo.txt"))
@@ -150,19 +115,21 @@ def diagnose(
     >>> print(found.repairs[0])
     change the 12 across at r4c8-r4c9 to 8 (one solution)
     """
-    meter = Meter(time_limit, cancel)
+    meter, language = Meter(time_limit, cancel), checked_language(language)
     puzzle = as_pencil_puzzle(puzzle, "diagnose")
     result = solved(puzzle, meter)
+    verdict = Diagnosis(puzzle, result.status, say(result.reason, language), language=language)
     if result.status is Status.UNSOLVABLE:
-        return _of_unsolvable(puzzle, result.reason, meter)
+        return _of_unsolvable(verdict, meter)
     if result.status is Status.MULTIPLE:
-        return _of_ambiguous(puzzle, result, meter)
+        return _of_ambiguous(verdict, result, meter)
     if result.status is Status.UNIQUE:
-        return Diagnosis(puzzle, result.status, result.reason, fixed=puzzle)
-    return Diagnosis(puzzle, result.status, result.reason, complete=False)
+        return replace(verdict, fixed=puzzle)
+    return replace(verdict, complete=False)
 
 
-def _of_unsolvable(puzzle: PencilPuzzle, reason: str, meter: Meter) -> Diagnosis:
+def _of_unsolvable(verdict: Diagnosis, meter: Meter) -> Diagnosis:
+    puzzle, language = verdict.puzzle, verdict.language
     assumptions = Assumptions(puzzle)
     statements = assumptions.statements
     conflict: Sequence[Assumption] = [p for p in statements if assumptions.is_impossible(p)][:1]
@@ -182,27 +149,30 @@ def _of_unsolvable(puzzle: PencilPuzzle, reason: str, meter: Meter) -> Diagnosis
         why = clash(session, assumptions, conflict)
         for assumption, new, is_unique in single_changes(session, assumptions, conflict, witnesses):
             target, status = statements[assumption], Status.UNIQUE if is_unique else Status.MULTIPLE
-            repairs.append(Repair(target, new or 0, status, changed(puzzle, target, new), new == 0))
+            repaired = changed(puzzle, target, new)
+            repairs.append(Repair(target, new or 0, status, repaired, new == 0, language))
         complete = True
-    return Diagnosis(
-        puzzle,
-        Status.UNSOLVABLE,
-        reason if conflict else f"{reason} No change of a clue or a given can help.",
-        tuple(statements[assumption] for assumption in conflict),
-        ranked(repairs),
+    hopeless = Message("diagnosis.hopeless", reason=verdict.reason)
+    return replace(
+        verdict,
+        reason=verdict.reason if conflict else say(hopeless, language),
+        conflict=tuple(statements[assumption] for assumption in conflict),
+        repairs=ranked(repairs),
         minimal=minimal,
         complete=complete,
-        clash=why,
+        clash=say(why, language),
     )
 
 
-def _of_ambiguous(puzzle: PencilPuzzle, result: Result, meter: Meter) -> Diagnosis:
+def _of_ambiguous(verdict: Diagnosis, result: Result, meter: Meter) -> Diagnosis:
+    puzzle = verdict.puzzle
     model, places = puzzle.model(), puzzle.places
     both = map(puzzle.entries, (result.solution, result.alternative))
     first, second = ([entries.get(place, 0) for place in places] for entries in both)
     ambiguity = Ambiguity(first, second, model.domains)
     values: dict[int, int] = {}
     singles: list[tuple[int, int]] = []
+    changes: list[PairChange] = []
     complete = False
     with suppress(TimeLimitError):
         settled = Session(model, meter).propagate().domains or model.domains
@@ -211,18 +181,19 @@ def _of_ambiguous(puzzle: PencilPuzzle, result: Result, meter: Meter) -> Diagnos
             # This comes first, so that there are givens to offer if time runs out.
             values = ambiguity.settling_values(session)
             singles.extend(ambiguity.deciding_values(session))
+        changes.extend(pair_changes(puzzle, model, set(ambiguity.varying()), meter))
         complete = True
     if singles and len(values) > 1:
         values = dict(singles[:1])
     givens = {places[variable]: value for variable, value in values.items()}
-    return Diagnosis(
-        puzzle,
-        result.status,
-        result.reason,
+    changes.sort(key=lambda change: change.size)
+    return replace(
+        verdict,
         open_cells={places[v]: held for v, held in ambiguity.varying().items()},
         untried={places[v]: left for v, left in ambiguity.untried().items()},
         givens=givens,
         fixed=puzzle.with_givens(givens) if givens and puzzle.takes_givens else None,
         complete=complete,
         single_givens=tuple((*places[v], value) for v, value in singles),
+        pair_changes=tuple(replace(change, language=verdict.language) for change in changes),
     )

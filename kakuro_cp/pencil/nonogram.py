@@ -51,7 +51,11 @@ class Nonogram(parts.ShadingPuzzle):
         if None in self.top or None in self.left:
             return None
         down, across = (sum(sum(runs or ()) for runs in side) for side in (self.top, self.left))
-        return None if down == across else f"The rows shade {across} cells, and the columns {down}."
+        if down == across:
+            return None
+        return kc.Phrase(
+            "The rows shade {across} cells, and the columns {down}.", across=across, down=down
+        )
 
     @property
     def rows(self) -> int:

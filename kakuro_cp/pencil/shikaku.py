@@ -86,7 +86,11 @@ class Shikaku(parts.BorderPuzzle):
     def obstacle(self) -> str | None:
         cells = self.rows * self.cols
         total = cells - self.shortfall()
-        return None if total == cells else f"The numbers add up to {total}, for {cells} cells."
+        if total == cells:
+            return None
+        return kc.Phrase(
+            "The numbers add up to {total}, for {cells} cells.", total=total, cells=cells
+        )
 
     def alternatives(self, number: int) -> list[int]:
         if "?" in self.squares().values():

@@ -75,7 +75,12 @@ class Tents(parts.ShadingPuzzle):
 
     def obstacle(self) -> str | None:
         for side, total in self.miscounted_sides().items():
-            return f"The clues at the {side} add up to {total}, for {len(self.squares())} trees."
+            return kc.Phrase(
+                "The clues at the {side} add up to {total}, for {trees} trees.",
+                side=kc.Phrase(side),
+                total=total,
+                trees=len(self.squares()),
+            )
         return None
 
     def drawn(self, place: Place, value: int) -> list[Shape]:

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from kakuro_cp.language.phrases import as_noun
+from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.model import Constraint
-from kakuro_cp.shared.words import Cell, cell_name
+from kakuro_cp.shared.words import Cell
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ class Given:
         return {"kind": "given", "value": self.value, "cells": self.cells, "text": str(self)}
 
     def __str__(self) -> str:
-        return f"the given {self.symbol or self.value} at {cell_name(self.cell)}"
+        return Phrase(
+            "the given {digit} at {cell}", digit=self.symbol or self.value, cell=self.cell
+        )
 
 
 @dataclass(frozen=True)

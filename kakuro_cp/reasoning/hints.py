@@ -9,7 +9,7 @@ from kakuro_cp.api import PuzzleLike, as_grid_puzzle
 from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.explanation import Explanation
+from kakuro_cp.reasoning.explanation import Candidates, Explanation
 from kakuro_cp.reasoning.gathering import gathered
 from kakuro_cp.reasoning.lookahead import Lookahead
 from kakuro_cp.reasoning.path import deductions, first_solution, only_solution
@@ -56,7 +56,8 @@ def explain(
     board = board_at(puzzle, read_state(puzzle, None), language)
     solution, is_unique = first_solution(puzzle, meter, may_have_others=partial)
     steps = list(_steps(board, solution, meter, inf if is_unique else SEARCH_COST))
-    return Explanation(steps, board.now())
+    entries = {board.at(cell): digit for cell, digit in board.placed}
+    return Explanation(steps, Candidates(board.now().open_cells(), puzzle, entries))
 
 
 def hint(

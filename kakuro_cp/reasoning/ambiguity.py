@@ -25,6 +25,10 @@ class Ambiguity:
         """The values of each variable that varies among the solutions met so far."""
         return {v: values_of(mask) for v, mask in enumerate(self._seen) if not is_single(mask)}
 
+    def values(self) -> list[tuple[int, ...]]:
+        """Those of each variable among the solutions met so far."""
+        return list(map(values_of, self._seen))
+
     def untried(self) -> dict[int, tuple[int, ...]]:
         """For each variable that varies, the values that are neither met nor ruled out, if any."""
         left = self._besides(self._seen)
