@@ -35,6 +35,7 @@ cdef class Store:
     @cython.locals(variable=int, constraint=int, empty=bint, masks=list)
     cpdef start(self, domains=*, off=*)
     cpdef wake(self, int constraint)
+    cpdef sleep(self, int constraint)
     cpdef set_total(self, int constraint, long long total)
     cpdef restrict(self, int variable, int mask)
     cpdef undo(self, int trail_size)

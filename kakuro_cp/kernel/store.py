@@ -185,6 +185,10 @@ class Store:
         self.is_off[self.valid(constraint, self.constraints)] = False
         self.enqueue(constraint)
 
+    def sleep(self, constraint: int) -> None:
+        """Switch a constraint off. What was deduced from it has to be undone first."""
+        self.is_off[self.valid(constraint, self.constraints)] = True
+
     def set_total(self, constraint: int, total: int) -> None:
         """Change a sum. What was deduced from its old total has to be undone first."""
         if self.kinds[self.valid(constraint, self.constraints)] != SUM:
@@ -215,14 +219,17 @@ class Store:
             self.trail_size -= 1
             self.domains[self.trail_variable[self.trail_size]] = self.trail_domain[self.trail_size]
 
+    def domain(self, variable: int) -> int:
+        return self.domains[self.valid(variable, self.variables)]
+
     def candidates(self) -> list[int]:
         return [self.domains[variable] for variable in range(self.variables)]
 
-    def trail(self) -> list[tuple[int, int, int]]:
-        """Each change since the start: its variable or slot, its domain before, and its reason."""
+    def trail(self, since: int = 0) -> list[tuple[int, int, int]]:
+        """Each change after so many: its variable or slot, its domain before, and its reason."""
         return [
             (self.trail_variable[at], self.trail_domain[at], self.trail_reason[at])
-            for at in range(self.trail_size)
+            for at in range(self.valid(since, self.trail_size + 1), self.trail_size)
         ]
 
     def traced_since(self, traces: int) -> tuple[list[int], list[int]]:

@@ -73,6 +73,12 @@ def text_of(what: object) -> str:
     return what if isinstance(what, str) else str(what)
 
 
+def is_sentence(text: str) -> bool:
+    """Whether a label states a rule, and does not just name something."""
+    is_capitalised = text[:1].isupper() and " " in text and text.split()[-1].islower()
+    return is_capitalised or text.endswith((".", "!"))
+
+
 def as_noun(label: object) -> str:
     """A label, fit to stand inside a sentence. One that is itself a sentence is quoted.
 
@@ -80,8 +86,7 @@ def as_noun(label: object) -> str:
     ('row 2', 'the rule “White cells connect”')
     """
     text = text_of(label)
-    is_capitalised = text[:1].isupper() and " " in text and text.split()[-1].islower()
-    if not is_capitalised and not text.endswith((".", "!")):
+    if not is_sentence(text):
         return text
     if isinstance(text, Phrase):
         sentence: str = Phrase(text.template.removesuffix("."), **text.arguments)

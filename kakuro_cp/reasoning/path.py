@@ -7,6 +7,7 @@ from kakuro_cp.api import checked, model_of
 from kakuro_cp.errors import NotUniqueError, TimeLimitError
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.reasoning.board import Board, Finding
 from kakuro_cp.reasoning.techniques import GROUP_SCOPES, Technique, techniques_for
 from kakuro_cp.search import Status, timed_out
@@ -14,15 +15,15 @@ from kakuro_cp.shared.masks import union, values_of
 from kakuro_cp.solving.verdicts import decide
 
 
-def only_solution(puzzle: GridPuzzle, meter: Meter) -> list[int]:
-    """The digit of each cell. Without exactly one solution, there is no path to follow."""
+def only_solution(puzzle: PencilPuzzle, meter: Meter) -> list[int]:
+    """The value of each place. Without exactly one solution, there is no path to follow."""
     return first_solution(puzzle, meter, may_have_others=False)[0]
 
 
 def first_solution(
-    puzzle: GridPuzzle, meter: Meter, may_have_others: bool
+    puzzle: PencilPuzzle, meter: Meter, may_have_others: bool
 ) -> tuple[list[int], bool]:
-    """The digit of each cell in some solution, and whether that is the only one."""
+    """The value of each place in some solution, and whether that is the only one."""
     status, values, *_ = decide(model_of(puzzle, meter), meter)
     if timed_out(status, prove=True):
         raise TimeLimitError
@@ -31,9 +32,10 @@ def first_solution(
         needed = "at least one" if may_have_others else "exactly one"
         cause = f"the puzzle has {count}, but this needs {needed}; diagnose says why"
         raise NotUniqueError(cause, status)
-    return list(
-        chain.from_iterable(checked(puzzle, puzzle.decode(values)))
-    ), status is Status.UNIQUE
+    solution, is_unique = checked(puzzle, puzzle.decode(values)), status is Status.UNIQUE
+    if isinstance(puzzle, GridPuzzle):
+        return list(chain.from_iterable(solution)), is_unique
+    return list(puzzle.entries(solution).values()), is_unique
 
 
 def deductions(
