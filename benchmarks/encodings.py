@@ -3,17 +3,30 @@
 import gc
 import random
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean, median
 
 import pandas as pd
 
 import kakuro_cp as kc
+from benchmarks.checkout import unpacked, worker_in
 from benchmarks.measure import ROOT, Figure, cases, kakuro_set, require, sudoku_sets, timed
+from benchmarks.revision import Race, seconds_of
 
 SOLVERS = ("minisat22", "glucose4", "maplechrono", "cadical153", "cadical195")
 _OPTIONS = {"time_limit": 2.0, "progress": sys.stderr.isatty()}
 _SAMPLE = 20
+_RELEASE = "163dce4"
+_KINDS_FOR = {
+    "linear": ["hashi"],
+    "table": ["kenken", "str8ts", "masyu", "slitherlink"],
+    "count": ["akari", "binairo", "star-battle", "tents"],
+    "regular": ["nonogram", "skyscrapers"],
+    "connected": ["hitori", "heyawake", "masyu", "slitherlink"],
+}
+"""For each part, pencil puzzles that consist largely of it."""
 
 
 def run(corpus: Path | None, plots: Path | None = None) -> Iterator[Figure]:
@@ -37,6 +50,93 @@ def run(corpus: Path | None, plots: Path | None = None) -> Iterator[Figure]:
     gc.collect()  # Or a pass over all the tables above may fall within one of these.
     seconds = [timed(_dimacs, puzzle)[1] for puzzle in ten_by_twelve]
     yield Figure("10x12 to DIMACS, worst", "ms", 1000 * max(seconds), at_most=50)
+
+    yield from objectives()
+    if corpus:
+        yield from parts(corpus)
+    with unpacked(_RELEASE) as tree:
+        yield from beside_the_release(corpus, tree)
+
+
+def parts(corpus: Path) -> Iterator[Figure]:
+    """Each encoding of each further part, on every eighth published puzzle of some kinds."""
+    for part, kinds in _KINDS_FOR.items():
+        puzzles = [
+            kc.parse(case.text, kind=kind)
+            for kind in kinds
+            for case in cases(corpus / "kinds" / f"{kind}.jsonl")[3::8]
+        ]
+        names = [name for name in kc.encodings(puzzles[0]) if name.startswith(f"{part}=")]
+        # The subsets of a line of 20 cells are far past the limit on clauses.
+        yield from _side_by_side(part, puzzles, [name for name in names if name != "count=subsets"])
+
+
+def objectives() -> Iterator[Figure]:
+    rng = random.Random(0)
+    views = [[9, *(rng.randrange(10) for _ in range(1, side))] for side in (10, 20, 30, 40) * 2]
+    sets = {
+        "flea 4 to 9": list(map(kc.Flea, range(4, 10))),
+        "random bar views": list(map(kc.BarViews, views[:4], views[4:])),
+        "level bar views": [kc.BarViews([5] * side, [5] * side) for side in (10, 20, 30, 40)],
+    }
+    for name, puzzles in sets.items():
+        yield from _side_by_side(
+            name, puzzles, ["objective=cores", "objective=descent", "combined"]
+        )
+
+
+def _side_by_side(case: str, puzzles: list[kc.Puzzle], names: list[str]) -> Iterator[Figure]:
+    """The encodings take turns at each puzzle, after a run that pays for their imports."""
+    runs: dict[str, list] = {name: [] for name in names}
+    for puzzle in puzzles[0], *puzzles:
+        for name in names:
+            runs[name].append(
+                timed(kc.solve, puzzle, encoding=name, presolve=False, cancel=_CpuLimit())
+            )
+        results = [found[-1][0] for found in runs.values()]
+        verdicts = {(each.status, each.objective) for each in results if not _is_late(each)}
+        require(len(verdicts) <= 1, f"the encodings disagree on a {puzzle.kind} puzzle")
+    for name, found in runs.items():
+        results, seconds = zip(*found[1:])
+        yield Figure(f"{case}: {name}", "clauses", median(each.stats.clauses for each in results))
+        yield Figure(f"{case}: {name}", "mean ms", 1000 * mean(seconds))
+        yield Figure(f"{case}: {name}", "time-outs", sum(map(_is_late, results)))
+
+
+class _CpuLimit:
+    """A `cancel` that is set after the time limit in CPU seconds, however busy the machine is."""
+
+    def __init__(self) -> None:
+        self._end = time.process_time() + _OPTIONS["time_limit"]
+
+    def is_set(self) -> bool:
+        return time.process_time() > self._end
+
+
+def _is_late(result: kc.Result) -> bool:
+    return result.status in ("unknown", "solved")
+
+
+def beside_the_release(corpus: Path | None, tree: Path) -> Iterator[Figure]:
+    """From text to clauses, and from text to a verdict by SAT alone."""
+    name, found = kakuro_set(corpus)
+    texts, sizes = [case.text for case in found], {}
+
+    def is_as_large(index: int, size: int) -> bool:
+        return sizes.setdefault(index, size) == size
+
+    def is_solved(index: int, answer: list) -> bool:
+        return found[index].allows(answer[0]) and not kc.check(texts[index], answer[1])
+
+    races = [
+        Race(f"encode, {name}", "encode", texts, is_as_large, 1.7, texts[0]),
+        Race(f"solve by SAT, {name}", "solve_by_sat", texts, is_solved, None, texts[0]),
+    ]
+    with worker_in(tree) as old, worker_in(ROOT) as new:
+        for race in races:
+            before, now = seconds_of(race, old, new)
+            yield Figure(race.name, "mean ms", 1000 * now / len(texts))
+            yield Figure(race.name, f"ratio to {_RELEASE}", before / now, at_least=race.target)
 
 
 def _dimacs(puzzle: kc.Puzzle) -> str:

@@ -32,7 +32,7 @@ def run(corpus: Path | None, against: str = RELEASE) -> Iterator[Figure]:
     has_targets = corpus is not None and against == RELEASE
     with unpacked(against) as tree, worker_in(tree) as old, worker_in(ROOT) as new:
         for race in _races(corpus):
-            before, now = _seconds(race, old, new)
+            before, now = seconds_of(race, old, new)
             yield Figure(race.name, "inputs", len(race.inputs))
             yield Figure(race.name, f"{against} ms", 1000 * before / len(race.inputs))
             yield Figure(race.name, "now ms", 1000 * now / len(race.inputs))
@@ -41,7 +41,7 @@ def run(corpus: Path | None, against: str = RELEASE) -> Iterator[Figure]:
             )
 
 
-def _seconds(race: Race, *workers: Worker) -> list[float]:
+def seconds_of(race: Race, *workers: Worker) -> list[float]:
     for work in workers:
         work(race.task, [race.warm_up])
     totals = [0.0] * len(workers)

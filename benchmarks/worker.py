@@ -27,6 +27,16 @@ def solve_array(texts):
     return lambda: [(statuses[count], grid.tolist()) for count, grid in zip(counts, solutions)]
 
 
+def encode(texts):
+    sizes = [len(kc.encode(text).clauses) for text in texts]
+    return lambda: sizes
+
+
+def solve_by_sat(texts):
+    results = [kc.solve(text, backend="sat", presolve=False) for text in texts]
+    return lambda: [(result.status, result.solution) for result in results]
+
+
 def count(limits):
     def by_listing(puzzle, limit):
         return sum(1 for _ in kc.solutions(puzzle, limit))

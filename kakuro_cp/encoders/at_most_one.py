@@ -1,9 +1,21 @@
 """Encodings of "at most one of n literals is true"."""
 
+from collections.abc import Callable
 from itertools import combinations
+from math import log2, sqrt
 from operator import neg
 
 from kakuro_cp.encoders.formula import Formula
+
+_CLAUSES_A_LITERAL: dict[str, Callable[[int, int], float]] = {
+    "bitwise": lambda n, k: log2(n),
+    "seqcounter": lambda n, k: 2 * k * (n - k) / n,
+    "sortnetwrk": lambda n, k: log2(n) ** 2 / 2,
+    "cardnetwrk": lambda n, k: log2(k + 1) ** 2 / 2,
+    "mtotalizer": lambda n, k: sqrt(n),
+    "kmtotalizer": lambda n, k: sqrt(k),
+}
+"""Roughly, for at most k of n in each of PySAT's encodings."""
 
 
 def pairwise(formula: Formula, literals: list[int]) -> None:
@@ -41,8 +53,8 @@ def from_pysat(formula: Formula, literals: list[int], most: int, name: str) -> N
     """At most so many of the literals are true, in one of PySAT's cardinality encodings."""
     from pysat.card import CardEnc, EncType
 
-    # PySAT cannot be stopped, and its counter is the one encoding that grows with n times k.
-    formula.make_room(2 * most * (len(literals) - most) if name == "seqcounter" else len(literals))
+    # PySAT cannot be stopped, so a formula that would be far too large is refused first.
+    formula.make_room(int(len(literals) * _CLAUSES_A_LITERAL[name](len(literals), most)))
     cnf = CardEnc.atmost(literals, most, top_id=formula.top, encoding=getattr(EncType, name))
     bound = "one" if most == 1 else most
     formula.new_for(range(formula.top, cnf.nv), "{} at-most-{} auxiliary", name, bound)

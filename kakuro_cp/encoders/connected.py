@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from kakuro_cp.encoders.formula import Formula
+from kakuro_cp.encoders.formula import Formula, too_large
 from kakuro_cp.model import Connected
 from kakuro_cp.shared.limits import MAX_CLAUSES
 
@@ -28,7 +28,7 @@ def cuts(formula: Formula, graph: Connected) -> None:
 
     Exponentially many cuts exist, and a puzzle needs few. Unit propagation sees only those that
     were added. `to_cnf` leaves the constraint to `Formula.cuts` where a solver keeps running. A
-    file or a proof needs the whole formula, and gets `elimination`, or `ranks` if that is too large.
+    file or a proof needs the whole formula, and gets `elimination` or, failing room, `ranks`.
     """
     parents, nodes = _spanning_tree(formula, graph), list(graph.nodes)
     by_ranks = 3 * len(parents) * len(nodes).bit_length()
@@ -75,10 +75,9 @@ def elimination(formula: Formula, graph: Connected) -> None:
     clauses; on a grid, d grows as √n. Unit propagation refutes any cycle of parents.
     """
     parents = _spanning_tree(formula, graph)
-    removals = _removals(formula, parents, MAX_CLAUSES - len(formula.definitions))
-    if removals is None:
-        formula.make_room(MAX_CLAUSES + 1)
-    _eliminate(formula, list(graph.nodes), parents, removals or {})
+    if (removals := _removals(formula, parents, MAX_CLAUSES - len(formula.definitions))) is None:
+        raise too_large()
+    _eliminate(formula, list(graph.nodes), parents, removals)
 
 
 def _eliminate(formula: Formula, nodes: list[object], parents: Parents, removals: Removals) -> None:
@@ -97,11 +96,10 @@ def _eliminate(formula: Formula, nodes: list[object], parents: Parents, removals
         for first in others:
             from_first, not_here = leads[first], -leads[first][node]
             for last, not_there in not_onward:
-                add(
-                    [not_here, not_there]
-                    if last == first
-                    else [not_here, not_there, from_first[last]]
-                )
+                if last == first:
+                    add([not_here, not_there])
+                else:
+                    add([not_here, not_there, from_first[last]])
 
 
 def _removals(formula: Formula, parents: Parents, most: int) -> Removals | None:

@@ -21,9 +21,13 @@ AtMostOne = Callable[["Formula", list[int]], None]
 _VARIABLES_BETWEEN_CHECKS = 64
 
 
+def too_large() -> UnsupportedModelError:
+    return UnsupportedModelError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
+
+
 def require_size(clauses: float) -> None:
     if clauses > MAX_CLAUSES:
-        raise UnsupportedModelError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
+        raise too_large()
 
 
 def _asserted_values(domain: int) -> tuple[int, ...]:

@@ -1,9 +1,7 @@
 """One run of a comparison, the row that it gives, and what rows say of each other."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -14,6 +12,7 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Cancel, Meter, Stats
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.search import Status, timed_out
+from kakuro_cp.shared.collector import collector_paused
 from kakuro_cp.solving.method import Method
 
 CPSAT = "cpsat"
@@ -70,7 +69,8 @@ def measure(run: SolverRun, encoding: Any, settings: Settings, cancel: Cancel | 
         import_module("ortools.sat.python.cp_model")
         solver, parameters = None, cpsat_parameters(str(run.solver))
     try:
-        with _collector_paused():
+        # As timeit does: one full garbage collection takes longer than most runs.
+        with collector_paused():
             method = Method("auto", encoding, solver, settings.presolve, run.seed, parameters)
             result = solved(run.puzzle, Meter(settings.time_limit, cancel), method, settings.prove)
     except Exception as failure:
@@ -95,18 +95,6 @@ def measure(run: SolverRun, encoding: Any, settings: Settings, cancel: Cancel | 
         "disagrees": False,
         "parameters": run.parameters,
     }
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """As timeit does: one full garbage collection takes longer than most runs."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def flag_faults(rows: Sequence[Row]) -> list[str]:

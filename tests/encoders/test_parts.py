@@ -14,6 +14,8 @@ from tests.encoders.own import OTHER_PARTS
 from tests.model.hitori import TWELVE
 from tests.models import Bare, Product, answers, random_model
 
+TREES = "mixed", "totalizer"  # These are stopped as they grow.
+
 
 def names_of(part):
     return [name for name, choice in cnf.ENCODINGS.items() if choice.part == part]
@@ -89,10 +91,10 @@ def test_wide_counts_hold_exactly_within_their_bounds(name):
                 assert solver.solve(assumed) == (low <= size <= high)
 
 
-@pytest.mark.parametrize("name", ["count=subsets", "count=sequential"])
+@pytest.mark.parametrize("name", [name for name in names_of("count") if name[6:] not in TREES])
 def test_a_count_past_the_limit_is_refused_before_it_is_written(name):
     builder = Builder()
-    builder.add(Count([builder.flag() for _ in range(20_000)], 0, 10_000, "half"))
+    builder.add(Count([builder.flag() for _ in range(50_000)], 0, 25_000, "half"))
     with pytest.raises(kc.PuzzleError, match="limit"):
         kc.encode(Bare(builder.model()), encoding=name)
 
