@@ -67,6 +67,7 @@ def test_each_encoding_of_connectivity_solves_a_hitori(name):
     assert (result.stats.variables == 144) == (name == "connected=cuts")
 
 
+@pytest.mark.system
 def test_a_file_gets_elimination_unless_that_is_far_larger_than_ranks():
     assert kc.encode(TWELVE).clauses == kc.encode(TWELVE, encoding="connected=elimination").clauses
     rng = random.Random(0)
@@ -92,6 +93,7 @@ def test_wide_counts_hold_exactly_within_their_bounds(name):
 
 
 @pytest.mark.parametrize("name", [name for name in names_of("count") if name[6:] not in TREES])
+@pytest.mark.system
 def test_a_count_past_the_limit_is_refused_before_it_is_written(name):
     builder = Builder()
     builder.add(Count([builder.flag() for _ in range(50_000)], 0, 25_000, "half"))

@@ -101,6 +101,7 @@ def test_a_loose_and_a_tight_encoding_of_each_other_part_are_caught(part, allowe
     assert (found.part, found.allowed) == (part, allowed)
 
 
+@pytest.mark.system
 def test_a_neighbour_for_each_node_is_not_taken_for_connectivity():
     def no_lone_node(formula, graph):
         on = list(map(formula.literal, graph.nodes.values()))
