@@ -57,8 +57,8 @@ class Spots:
 
 def numbers(layout: Layout) -> Iterator[Shape]:
     """From 1, as in r1c1, and outside the margin."""
-    outside = -layout.margin - 0.6 * NUMBERS_ROOM
+    top, left = (-layout.margin - room - 0.6 * NUMBERS_ROOM for room in layout.headroom)
     for row in range(layout.rows):
-        yield Text(outside, row + 0.5, str(row + 1), 0.24, DARK)
+        yield Text(left, row + 0.5, str(row + 1), 0.24, DARK)
     for col in range(layout.cols):
-        yield Text(col + 0.5, outside, str(col + 1), 0.24, DARK)
+        yield Text(col + 0.5, top, str(col + 1), 0.24, DARK)

@@ -34,4 +34,5 @@ def draw_entries(
                 inner = [(x + (a - x) * _SHRUNK, y + (b - y) * _SHRUNK) for a, b in shape.points]
                 underlay.append(Polygon(inner, shape.fill, shape.fill, 0.01))
     marked = replace(layout, underlay=underlay, marks=[*marks, *layout.marks])
-    return draw_grid(marked, highlights=Highlights(colours))
+    is_numbered = highlights is not None and highlights.candidates is not None
+    return draw_grid(marked, highlights=Highlights(colours, candidates={} if is_numbered else None))

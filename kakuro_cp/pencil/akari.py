@@ -17,6 +17,10 @@ class Akari(parts.ShadingPuzzle):
     """A wall is "x", or its number."""
 
     kind = "akari"
+    words = (
+        kc.Phrase("{places} {count:has|have} no lamp"),
+        kc.Phrase("{places} {count:has|have} a lamp"),
+    )
     symbols = ("o",)
     number_range, signs, unknown = range(5), "x", "x"
     recipe = "kakuro_cp.generators.clue_removal:AkariRecipe"

@@ -22,6 +22,11 @@ class Hashi(parts.LinePuzzle):
 
     kind = "hashi"
     symbols = ("1", "2")
+    words = (
+        kc.Phrase("{places} {count:has|have} no bridge"),
+        kc.Phrase("{places} {count:has|have} one bridge"),
+        kc.Phrase("{places} {count:has|have} two bridges"),
+    )
     number_range, signs, unknown = range(1, 9), r"\?", "?"
     rules = (STRAIGHT, NO_CROSSING, NETWORK, kc.Phrase("A number counts its island’s bridges."))
 

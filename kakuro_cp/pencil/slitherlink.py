@@ -16,6 +16,7 @@ class Slitherlink(parts.BorderPuzzle):
 
     kind = "slitherlink"
     symbols = ("line",)
+    words = parts.LinePuzzle.words
     number_range = range(5)
     recipe = "kakuro_cp.generators.clue_removal:SlitherlinkRecipe"
     rules = (ONE_LOOP, kc.Phrase("A number counts the sides of its cell that are on the loop."))

@@ -16,6 +16,10 @@ class StarBattle(parts.RegionRules, parts.ShadingPuzzle):
     """`regions` has a label for each cell of a square grid."""
 
     kind = "star-battle"
+    words = (
+        kc.Phrase("{places} {count:has|have} no star"),
+        kc.Phrase("{places} {count:has|have} a star"),
+    )
     largest_side = 50
     rules = (kc.Phrase("Each row, column and region has the same number of stars."), APART)
 

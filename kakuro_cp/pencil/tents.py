@@ -18,6 +18,10 @@ class Tents(parts.ShadingPuzzle):
     """A tree is "x". `top` has a number or None for each column, and `left` for each row."""
 
     kind = "tents"
+    words = (
+        kc.Phrase("{places} {count:has|have} no tent"),
+        kc.Phrase("{places} {count:has|have} a tent"),
+    )
     symbols = ("o",)
     signs = "x"
     rules = (PAIRED, APART, kc.Phrase("A clue counts the tents in its line."))

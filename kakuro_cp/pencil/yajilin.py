@@ -81,6 +81,15 @@ class Yajilin(parts.LinePuzzle):
         arrow = str(self.grid[source[0]][source[1]])[-1]
         return self.with_square(source, "?" if value is None else f"{value}{arrow}")
 
+    def stated(self, places: Sequence[Place], value: int) -> str:
+        cells = [place for place in places if not (place[0] % 1 or place[1] % 1)]
+        edges = [place for place in places if place not in cells]
+        shades = kc.Phrase(str(parts.ShadingPuzzle.words[value]), places=cells, count=len(cells))
+        lines = super().stated(edges, value)
+        if cells and edges:
+            return kc.Phrase("{first}, and {second}", first=shades, second=lines)
+        return shades if cells else lines
+
     def drawn(self, place: Place, value: int) -> list[Shape]:
         is_edge = place[0] % 1 or place[1] % 1
         return list(super().drawn(place, value)) if is_edge else [marks.shade(place, FAINT)]

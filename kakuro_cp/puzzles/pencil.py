@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names
 from kakuro_cp.puzzles.statements import Clue, Statement
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing, Shape
 
 Entries = dict[Place, int]
+
+_EMPTY = Phrase("{places} {count:is|are} empty")
+_HOLD = Phrase("{places} {count:is|are} {symbol}")
 
 
 class PencilPuzzle(Puzzle):
@@ -38,6 +42,9 @@ class PencilPuzzle(Puzzle):
     """What `generate` follows, as "module:class", if anything."""
     variants: ClassVar[Mapping[str, str]] = {}
     """Further names for `generate`, each with a recipe that makes this kind."""
+
+    words: ClassVar[Sequence[str]] = ()
+    """For each value from 0, the template of a `Phrase` saying that `count` `places` have it."""
 
     grid: Sequence[Sequence[Any]]
 
@@ -122,6 +129,16 @@ class PencilPuzzle(Puzzle):
         if not value:
             return "_" if "." in symbols else "."
         return symbols[value - 1] if 1 <= value <= len(symbols) else str(value)
+
+    def stated(self, places: Sequence[Place], value: int) -> str:
+        """For a hint, the clause which says that these places have this value."""
+        template = self.words[value] if self.words else _HOLD if value else _EMPTY
+        symbol = "" if self.words else self.symbol(value)
+        return Phrase(str(template), places=self.named(places), count=len(places), symbol=symbol)
+
+    def named(self, places: Sequence[Place]) -> list[object]:
+        """How a hint lists these places: as cells, or as phrases."""
+        return list(places)
 
     def drawn(self, place: Place, value: int) -> Iterable["Shape"]:
         """The shapes for a value other than 0 in a place."""

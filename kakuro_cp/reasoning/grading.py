@@ -80,5 +80,5 @@ def _path(
     from kakuro_cp.reasoning.cores.premises import Premises
     from kakuro_cp.reasoning.cores.scale import rated
 
-    for core in Finder(Premises(puzzle.model(), len(solution)), solution, meter).cores({}):
+    for core in Finder(Premises(puzzle.model(), len(solution)), solution, meter).cores():
         yield *rated(core), 0

@@ -5,7 +5,7 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from kakuro_cp.api import PuzzleLike, as_grid_puzzle
+from kakuro_cp.api import PuzzleLike, as_pencil_puzzle
 from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -38,7 +38,7 @@ def explain(
     cancel: Cancel | None = None,
     language: str = "en",
 ) -> Explanation:
-    """Every step to the solution of a grid puzzle, always the cheapest available.
+    """Every step to the solution of a grid or pencil puzzle, always the cheapest available.
 
     The puzzle must have one solution. With `partial` it may have several, and the steps then go as
     far as logic does. `language` is "en" or "fr".
@@ -52,7 +52,11 @@ def explain(
     (6, (2, 3, 4))
     """
     meter, language = Meter(time_limit, cancel), checked_language(language)
-    puzzle = as_grid_puzzle(puzzle, "explain")
+    puzzle = as_pencil_puzzle(puzzle, "explain")
+    if not isinstance(puzzle, GridPuzzle):
+        from kakuro_cp.reasoning.cores import steps as by_cores
+
+        return by_cores.explain(puzzle, partial, meter, language)
     board = board_at(puzzle, read_state(puzzle, None), language)
     solution, is_unique = first_solution(puzzle, meter, may_have_others=partial)
     steps = list(_steps(board, solution, meter, inf if is_unique else SEARCH_COST))
@@ -73,6 +77,7 @@ def hint(
     `state` is a grid, a mapping from (row, col), or text. A cell holds a digit, 0, or a set of
     pencil marks. A state without pencil marks cannot record an elimination, so its hint goes on
     until it places a digit. The text of a Sudoku's pencil marks may stand for both arguments.
+    In a puzzle of shades or lines, 0 is a place known to be empty, and None one that is undecided.
 
     >>> import kakuro_cp as kc
     >>> step = kc.hint(".1....2.3......2")
@@ -84,7 +89,11 @@ def hint(
     meter, language = Meter(time_limit, cancel), checked_language(language)
     if state is None and isinstance(puzzle, str):
         puzzle, state = marked_puzzle(puzzle) or (puzzle, None)
-    puzzle = as_grid_puzzle(puzzle, "hint")
+    puzzle = as_pencil_puzzle(puzzle, "hint")
+    if not isinstance(puzzle, GridPuzzle):
+        from kakuro_cp.reasoning.cores import steps as by_cores
+
+        return by_cores.hint(puzzle, state, meter, language)
     played = read_state(puzzle, state)
     solution = only_solution(puzzle, meter)
     board = board_at(puzzle, played, language)

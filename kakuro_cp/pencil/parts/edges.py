@@ -19,6 +19,8 @@ from kakuro_cp.pencil.parts.kind import Cell, Entries, Grid, Kind, Place
 
 ONE_LOOP = Phrase("The lines form one loop, which never touches or crosses itself.")
 
+_SIDES = Phrase("the top"), Phrase("the left"), Phrase("the right"), Phrase("the bottom")
+
 MARGIN = ": "
 """Starts each line of a picture in text, as readers and mail programs drop leading spaces."""
 
@@ -47,6 +49,10 @@ class EdgePuzzle(Kind):
 
     has_edges = True
     symbols: ClassVar[Sequence[str]] = ("line",)
+    words: ClassVar[Sequence[str]] = (
+        Phrase("{places} {count:has|have} no line"),
+        Phrase("{places} {count:has|have} a line"),
+    )
 
     @property
     def places(self) -> Sequence[Place]:
@@ -87,6 +93,9 @@ class EdgePuzzle(Kind):
     def ends(self, edge: Place) -> tuple[Place, Place]:
         """The points that a mark on this edge joins."""
         return self.cells_of(edge)
+
+    def named(self, places: Sequence[Place]) -> list[object]:
+        return [Phrase("{one}–{other}", one=a, other=b) for a, b in map(self.ends, places)]
 
     def drawn(self, place: Place, value: int) -> Iterable[Shape]:
         return [marks.stroke(*self.ends(place))]
@@ -137,9 +146,25 @@ class BorderPuzzle(EdgePuzzle):
     """Borders run along the sides of the cells."""
 
     symbols = ("border",)
+    words = (
+        Phrase("{places} {count:has|have} no border"),
+        Phrase("{places} {count:has|have} a border"),
+    )
 
     def ends(self, edge: Place) -> tuple[Place, Place]:
         return self.corners_of(edge)
+
+    def named(self, places: Sequence[Place]) -> list[object]:
+        """As the sides of few cells, and of those with a clue if there is a choice."""
+        left, names, grid = list(places), [], self.grid
+        while left:
+            met = Counter(cell for edge in left for cell in self.cells_of(edge))
+            inside = [(r, c) for r, c in met if 0 <= r < self.rows and 0 <= c < self.cols]
+            cell = max(inside, key=lambda cell: (met[cell], grid[cell[0]][cell[1]] is not None))
+            own = {edge: side for edge, side in zip(self.edges_of(cell), _SIDES) if edge in left}
+            names.append(Phrase("{sides} of {cell}", sides=[*own.values()], cell=cell))
+            left = [edge for edge in left if edge not in own]
+        return [*names]
 
     def sides(self, borders: dict[Place, Condition]) -> CellGrid[dict[Cell, Condition]]:
         """For a model: each cell's neighbours, with the conditions that a border parts them."""

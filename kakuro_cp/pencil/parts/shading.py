@@ -1,7 +1,8 @@
 """Kinds in which some cells are shaded, or get a lamp, a star or a tent."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from kakuro_cp.drawing.shapes import FAINT, Shape
 from kakuro_cp.language.phrases import Phrase
@@ -19,6 +20,11 @@ NO_BLOCK = Phrase("No 2×2 square is all shaded.")
 @dataclass(frozen=True, repr=False)
 class ShadingPuzzle(Kind):
     """A solution is rows of 1 for a cell that is marked, and 0 for one that is not."""
+
+    words: ClassVar[Sequence[str]] = (
+        Phrase("{places} {count:is|are} unshaded"),
+        Phrase("{places} {count:is|are} shaded"),
+    )
 
     def shades(self, builder: Builder, never: Container[Cell] = ()) -> CellGrid[Condition]:
         """The model's first variables, as the conditions that each cell is marked."""

@@ -5,9 +5,9 @@ an assumption through ever more layers of premises; and a SAT solver.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Literal, NamedTuple
@@ -40,13 +40,16 @@ class Core(NamedTuple):
 class Finder:
     """`solution` has a value for each place. It only says which assumptions are worth refuting."""
 
-    def __init__(self, premises: Premises, solution: Sequence[int], meter: Meter) -> None:
+    def __init__(
+        self, premises: Premises, solution: Sequence[int], meter: Meter, is_unique: bool = True
+    ) -> None:
         self.premises, self.solution, self.meter = premises, solution, meter
+        self.is_unique = is_unique
         domains = premises.model.domains
         self.open = {
             place: None for place in range(premises.places) if not is_single(domains[place])
         }
-        self.entries: list[Condition] = []
+        self.entries: dict[int, Condition] = {}
         self.propagation: Propagation | None = None
         with suppress(UnsupportedModelError):
             self.propagation = Propagation(premises, premises.implicit, meter)
@@ -67,13 +70,13 @@ class Finder:
     def search(self) -> Search:
         return Search(self.premises, self.meter)
 
-    def cores(self, entries: Mapping[int, int]) -> Iterator[Core]:
-        """From these right entries on. A core's places are entered when the next is asked for."""
-        self._enter(entries)
+    def cores(self, entered: Iterable[int] = ()) -> Iterator[Core]:
+        """Until no place is forced. A core's places are entered when the next is asked for."""
+        self._enter(entered)
         try:
-            while self.open:
+            while self.open and (core := self._direct() or self._indirect()):
                 self.meter.check()
-                yield (core := self._direct() or self._indirect())
+                yield core
                 self._largest = max(self._largest, len(core.premises))
                 self._enter(core.places)
         finally:
@@ -82,7 +85,7 @@ class Finder:
 
     def _enter(self, places: Iterable[int]) -> None:
         entered = [equals(place, self.solution[place]) for place in places if place in self.open]
-        self.entries += entered
+        self.entries |= {condition[0]: condition for condition in entered}
         self._is_fresh = False
         for place, _ in entered:
             del self.open[place]
@@ -125,17 +128,16 @@ class Finder:
                 width = len(premise.variables).bit_length()
                 heappush(self._untried, (width, next(self._clock), number))
 
-    def _indirect(self) -> Core:
+    def _indirect(self) -> Core | None:
         """A core larger than any before is accepted only after a fresh look at every place."""
         core = self._probed(self._largest)
         if not core and not self._is_fresh:
             self._is_fresh = True
             self._probe_again(reversed(self.open))
         core = core or self._probed(_LARGE - 1)
-        if not core:
+        while not core and self.open:
             self._search()
             core = self._probed(len(self.premises))
-        assert core
         return core
 
     def _probe_again(self, places: Iterable[int], stage: int = 0) -> None:
@@ -185,19 +187,22 @@ class Finder:
 
     def _search(self) -> None:
         """Ask for the cores of a spread of places, and minimise the smallest few."""
-        implicit, places = self.premises.implicit, list(self.open)
+        places = list(self.open)
         explicit = [number for number, each in enumerate(self.premises) if not each.is_implicit]
-
-        def refute(place: int, premises: list[int]) -> list[int] | None:
-            conditions = [*self.entries, differs(place, self.solution[place])]
-            core = self.search.refute(conditions, [*implicit, *premises])
-            return core and [premise for premise in core if premise not in implicit]
-
         found = {}
         for place in places[:: len(places) // _SEARCHED + 1]:
-            if (core := refute(place, explicit)) is None:
+            if (core := self._refute(place, explicit)) is not None:
+                found[place] = core
+            elif self.is_unique:
                 raise RuntimeError("a puzzle has a second solution, yet was proved unique")
-            found[place] = core
+            else:
+                del self.open[place]
         for place in sorted(found, key=lambda place: len(found[place]))[:_MINIMISED]:
-            core = minimal(self._wide_last(found[place]), lambda rest: refute(place, rest))  # noqa: B023
+            core = minimal(self._wide_last(found[place]), partial(self._refute, place))
             self._offer(Core([place], core, "search"))
+
+    def _refute(self, place: int, premises: list[int]) -> list[int] | None:
+        wrong = differs(place, self.solution[place])
+        return self.search.refute(
+            premises, [*self.premises.implicit, *self.entries.values(), wrong]
+        )

@@ -13,6 +13,7 @@ from kakuro_cp.solving.method import Method
 from kakuro_cp.solving.session import Assumption, Session
 
 T = TypeVar("T")
+A = TypeVar("A", bound=Assumption)
 
 Event = tuple[int, int, int]
 """A variable that was narrowed, its domain before, and the constraint that did it."""
@@ -115,12 +116,14 @@ class Search:
         switches = {premise.constraints[0]: premise.constraints for premise in premises}
         self.session = Session(premises.model, meter, Method(presolve=False), switches)
 
-    def refute(self, conditions: Sequence[Condition], premises: Sequence[int]) -> list[int] | None:
-        """Enough of the premises to rule the conditions out; None if they all do not."""
-        assumptions: list[Assumption] = [*map(self.names.__getitem__, premises), *conditions]
-        answer = self.session.ask(assumptions, core=True)
+    def refute(self, doubtful: Sequence[A], certain: Sequence[Assumption]) -> list[A] | None:
+        """Enough of the `doubtful` premises and conditions to contradict the others, or None."""
+        answer = self.session.ask([*map(self._switch, [*doubtful, *certain])], core=True)
         core = set(answer.core)
-        return None if answer.solutions else [p for p in premises if self.names[p] in core]
+        return None if answer.solutions else [a for a in doubtful if self._switch(a) in core]
+
+    def _switch(self, assumption: Assumption) -> Assumption:
+        return self.names[assumption] if isinstance(assumption, int) else assumption
 
 
 def minimal(core: Sequence[T], refute: Callable[[list[T]], Sequence[T] | None]) -> list[T]:
