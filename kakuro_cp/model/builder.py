@@ -96,11 +96,13 @@ class Builder:
         edges: Mapping[tuple[N, N], Condition],
         label: object,
         visited: Mapping[N, Condition] | None = None,
+        local: object = None,
     ) -> Mapping[N, Condition]:
         """Make the edges whose conditions hold form one loop that does not touch itself.
 
         `visited` has, for each node, the condition that the loop passes through it. New ones are
-        made unless it is given, and returned.
+        made unless it is given, and returned. `local` labels the rule at each node, if `label`
+        does not.
         """
         if visited is None:
             visited = {node: self.flag() for node in dict.fromkeys(chain.from_iterable(edges))}
@@ -110,7 +112,7 @@ class Builder:
             booleans[second].append(boolean)
         for around in booleans.values():
             variables, when = zip(*around)
-            self.add(Table(variables, _two_or_none(when), label))
+            self.add(Table(variables, _two_or_none(when), local or label))
         self.add(Clause(list(visited.values()), label))
         self.add(Connected(visited, [(*edge, on) for edge, on in edges.items()], label))
         return visited

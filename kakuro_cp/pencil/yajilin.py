@@ -15,6 +15,7 @@ from kakuro_cp.pencil.parts.shading import APART
 
 STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
 USED = kc.Phrase("Each cell without a clue is either on the loop or shaded.")
+PASSED = kc.Phrase("A line passes once through each unshaded cell, and no other.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +34,9 @@ class Yajilin(parts.LinePuzzle):
         marked = self.flags(builder)
         shaded = CellGrid({cell: marked[cell] for cell in self.open_cells()})
         pairs, unshaded = shaded.pairs(), ~shaded
-        builder.loop({pair: marked[parts.between(*pair)] for pair in pairs}, ONE_LOOP, unshaded)
+        builder.loop(
+            {pair: marked[parts.between(*pair)] for pair in pairs}, ONE_LOOP, unshaded, PASSED
+        )
         builder.add(*(Clause(unshaded.at(pair), APART) for pair in pairs))
         for cell, number in self.numbers().items():
             ahead = shaded.at(self.concerns(cell))
@@ -80,6 +83,11 @@ class Yajilin(parts.LinePuzzle):
     def with_clue(self, source: Any, value: Any) -> Self:
         arrow = str(self.grid[source[0]][source[1]])[-1]
         return self.with_square(source, "?" if value is None else f"{value}{arrow}")
+
+    def name_of(self, cell: Cell) -> str:
+        """Without its arrow's letter, as "the 1s" would read as a plural."""
+        number = str(self.grid[cell[0]][cell[1]])[:-1]
+        return kc.Phrase("the {value} at {cell}", value=number, cell=cell)
 
     def stated(self, places: Sequence[Place], value: int) -> str:
         cells = [place for place in places if not (place[0] % 1 or place[1] % 1)]

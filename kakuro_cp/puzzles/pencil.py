@@ -13,7 +13,7 @@ from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names
 from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.shared.arguments import as_tuple, whole_number
-from kakuro_cp.shared.words import Place, cell_name
+from kakuro_cp.shared.words import Place, cell_name, stretches
 
 if TYPE_CHECKING:
     from kakuro_cp.drawing.highlights import Highlights
@@ -137,8 +137,15 @@ class PencilPuzzle(Puzzle):
         return Phrase(str(template), places=self.named(places), count=len(places), symbol=symbol)
 
     def named(self, places: Sequence[Place]) -> list[object]:
-        """How a hint lists these places: as cells, or as phrases."""
-        return list(places)
+        """How a hint lists these places: as cells, or as phrases such as "r1c1 to r1c4"."""
+        names: dict[Place, object] = {place: place for place in places}
+        for step in (0, 1), (1, 0):
+            alone = [place for place, name in names.items() if name is place]
+            for first, *others in stretches(alone, step, 3):
+                names[first] = Phrase("{first} to {last}", first=first, last=others[-1])
+                for place in others:
+                    del names[place]
+        return list(names.values())
 
     def drawn(self, place: Place, value: int) -> Iterable["Shape"]:
         """The shapes for a value other than 0 in a place."""

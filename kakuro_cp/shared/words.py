@@ -22,6 +22,19 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def stretches(places: Iterable[Place], step: Cell, shortest: int) -> list[list[Place]]:
+    """The unbroken lines of at least so many of these places, in one direction.
+
+    >>> stretches([(0, 0), (0, 1), (0, 3)], (0, 1), 2)
+    [[(0, 0), (0, 1)]]
+    """
+    ending: dict[Place, list[Place]] = {}
+    for row, col in sorted(places):
+        ending[row, col] = ending.pop((row - step[0], col - step[1]), [])
+        ending[row, col].append((row, col))
+    return [line for line in ending.values() if len(line) >= shortest]
+
+
 def digit_set(digits: Iterable[int]) -> str:
     return "{" + ",".join(map(str, sorted(digits))) + "}"
 

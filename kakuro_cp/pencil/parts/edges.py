@@ -16,8 +16,10 @@ from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Builder, CellGrid, Condition
 from kakuro_cp.pencil.parts import checking, marks
 from kakuro_cp.pencil.parts.kind import Cell, Entries, Grid, Kind, Place
+from kakuro_cp.shared.words import stretches
 
 ONE_LOOP = Phrase("The lines form one loop, which never touches or crosses itself.")
+NO_ENDS = Phrase("Lines never end, branch or cross.")
 
 _SIDES = Phrase("the top"), Phrase("the left"), Phrase("the right"), Phrase("the bottom")
 
@@ -157,6 +159,13 @@ class BorderPuzzle(EdgePuzzle):
     def named(self, places: Sequence[Place]) -> list[object]:
         """As the sides of few cells, and of those with a clue if there is a choice."""
         left, names, grid = list(places), [], self.grid
+        for axis, step in enumerate([(0, 1), (1, 0)]):
+            for line in stretches([edge for edge in left if edge[axis] % 1], step, 3):
+                is_first = line[0][axis] < 0
+                cells = Kind.named(self, [self.cells_of(edge)[is_first] for edge in line])
+                side = _SIDES[axis if is_first else 3 - axis]
+                names.append(Phrase("{sides} of {cell}", sides=side, cell=cells))
+                left = [edge for edge in left if edge not in line]
         while left:
             met = Counter(cell for edge in left for cell in self.cells_of(edge))
             inside = [(r, c) for r, c in met if 0 <= r < self.rows and 0 <= c < self.cols]

@@ -1,14 +1,14 @@
 """All that a core rests on: its premises, the entries that they read, and the chain between."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import dist
 from typing import NamedTuple
 
 from kakuro_cp.kernel.tables import NO_CONSTRAINT
-from kakuro_cp.model import Condition, differs
+from kakuro_cp.model import Condition, differs, equals
 from kakuro_cp.reasoning.cores.finder import Core, Finder
-from kakuro_cp.reasoning.cores.provers import Propagation, minimal
+from kakuro_cp.reasoning.cores.provers import Propagation, fewest, minimal
 from kakuro_cp.shared.masks import highest, is_single
 from kakuro_cp.shared.words import Place
 
@@ -42,30 +42,25 @@ class Tracer:
         if core.proof == "search":
             return self._searched(core)
         blank, implicit = self.blank, self.premises.implicit
-
-        def if_enough(premises: list[int], entries: list[Condition]) -> bool:
-            with blank.trial():
-                blank.add(premises, entries)
-                if core.proof == "probe":
-                    return blank.add((), [self._wrong(core)])
-                return all(is_single(blank.kernel.domain(place)) for place in core.places)
-
+        supposed, decided = (
+            ([self._wrong(core)], ()) if core.proof == "probe" else ([], core.places)
+        )
         with blank.trial():
-            blank.add(core.premises)
+            blank.add(core.premises, supposed)
             with blank.trial():
                 blank.add(implicit)
-                enough = next(e for e in self._nearest(core) if if_enough([], e))
-                entries = minimal(enough, lambda rest: rest if if_enough([], rest) else None)
-            needed = minimal(implicit, lambda rest: rest if if_enough(rest, entries) else None)
-        premises = [*core.premises, *needed]
-        links = self._chain(core, premises, entries) if core.proof == "probe" else ()
+                enough = next(e for e in self._nearest(core) if blank.shows(decided, (), e))
+                entries = fewest(enough, lambda rest: blank.shows(decided, (), rest))
+            needed = fewest(implicit, lambda rest: blank.shows(decided, rest, entries))
+        premises, given = [*core.premises, *needed], [*entries, *supposed]
+        links = self._pruned(self._chain(premises, given), given) if supposed else ()
         return Grounds(premises, sorted(place for place, _ in entries), links)
 
     def _wrong(self, core: Core) -> Condition:
         return differs(core.places[0], self.finder.solution[core.places[0]])
 
     def _nearest(self, core: Core) -> Iterator[list[Condition]]:
-        """The entries that the premises read themselves, and then ever more of all, nearest first."""
+        """Ever more of the entries that the premises read, and then of all, nearest first."""
         entries, places, centre = self.finder.entries, self.places, self.places[core.places[0]]
         read = {place for premise in core.premises for place in self.premises.places_of(premise)}
         for some in read & entries.keys(), entries:
@@ -84,7 +79,7 @@ class Tracer:
         used = [each[0] for each in needed if not isinstance(each, int)]
         return Grounds([*core.premises, *implicit], sorted(used))
 
-    def _chain(self, core: Core, premises: list[int], entries: list[Condition]) -> list[Link]:
+    def _chain(self, premises: list[int], given: list[Condition]) -> list[Link]:
         """What a helper variable learns is told with the next place that it decides."""
         blank, scopes, owners = self.blank, self.premises.scopes, self.premises.owners
         told: dict[int, dict[int, None]] = {}
@@ -95,7 +90,7 @@ class Tracer:
 
         links: list[Link] = []
         with blank.trial():
-            blank.add(premises, [*entries, self._wrong(core)])
+            blank.add(premises, given)
             events = blank.behind_failure()
             latest = {variable: at for at, (variable, _, _) in enumerate(events)}
             for at, (variable, _, reason) in enumerate(events):
@@ -108,3 +103,18 @@ class Tracer:
                 else:
                     told[variable] = told.get(variable, {}) | behind(reason)
             return [*links, Link(list(behind(blank.kernel.current)), {})]
+
+    def _pruned(self, links: list[Link], given: list[Condition]) -> list[Link]:
+        """Without the links that no later one needs. A wide rule seems to read them all."""
+        wanted = {len(links) - 1}
+        for at in reversed(range(len(links))):
+            if at in wanted:
+                earlier = sorted(range(at), key=lambda index: index not in wanted)
+                wanted.update(fewest(earlier, partial(self._leads_to, links[at], links, given)))
+        return [links[at] for at in sorted(wanted)]
+
+    def _leads_to(
+        self, link: Link, links: list[Link], given: list[Condition], chosen: list[int]
+    ) -> bool:
+        known = [equals(*value) for at in chosen for value in links[at].values.items()]
+        return self.blank.shows(list(link.values), link.premises, [*given, *known])

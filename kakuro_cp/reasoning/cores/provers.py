@@ -9,6 +9,7 @@ from kakuro_cp.kernel.tables import NATIVE, NO_CONSTRAINT, PAUSED
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Condition, Count
 from kakuro_cp.reasoning.cores.premises import Premises
+from kakuro_cp.shared.masks import is_single
 from kakuro_cp.solving.method import Method
 from kakuro_cp.solving.session import Assumption, Session
 
@@ -91,6 +92,14 @@ class Propagation:
                 return None
             return list(filter(self.blamed().__contains__, premises))
 
+    def shows(
+        self, places: Sequence[int], premises: Iterable[int], conditions: Iterable[Condition]
+    ) -> bool:
+        """Whether these fail, or else decide the places if there are any."""
+        with self.trial():
+            decided = map(is_single, map(self.kernel.domain, places))
+            return self.add(premises, conditions) or (bool(places) and all(decided))
+
     def probe(self, assumption: Condition, depth: int) -> tuple[list[int], bool]:
         """Follow an assumption outwards, through so many layers of premises.
 
@@ -144,3 +153,8 @@ def minimal(core: Sequence[T], refute: Callable[[list[T]], Sequence[T] | None]) 
         else:
             needed.insert(0, untried.pop())
     return needed
+
+
+def fewest(items: Sequence[T], is_enough: Callable[[list[T]], bool]) -> list[T]:
+    """As `minimal`, for a test that only says yes or no."""
+    return minimal(items, lambda rest: rest if is_enough(rest) else None)

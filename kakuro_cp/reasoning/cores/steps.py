@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     values: Mapping[Place, tuple[int, ...]]
     log: Sequence[tuple[Place, int]]
     known: int
-    supposed: Mapping[Place, int] = {}  # noqa: RUF012
+    supposed: Mapping[Place, int] = {}
 
     def entries(self) -> Entries:
         return {**dict(self.log[: self.known]), **self.supposed}
@@ -140,14 +140,13 @@ class _Tutor:
 
     def _deduction(self, core: Core, grounds: Grounds) -> Step:
         placed, read = self._answers(core.places), self._answers(grounds.entries)
-        names, result = self.names.of(grounds.premises), facts(self.puzzle, placed)
+        names = self.names.of(grounds.premises)
         reasons = (
             [names, Message("core.premises", count=len(names), first=names[0])] if names else []
         )
-        counted = Message("core.decided", count=len(placed), first=self._first_fact(placed))
         wordings = [
             Message(key, facts=known, grounds=reason, result=outcome)
-            for outcome in (result, counted)
+            for outcome in self._outcomes(placed)
             for reason in reasons or [Message("core.rules")]
             for key, known in self._openings(read)
         ]
@@ -162,9 +161,14 @@ class _Tutor:
             return [("core.by", "")]
         return [("core.given", facts(self.puzzle, read)), ("core.marked", len(read))]
 
-    def _first_fact(self, entries: Entries) -> Series:
-        """A mark says more than a blank."""
-        return facts(self.puzzle, dict([max(entries.items(), key=lambda entry: entry[1])]))
+    def _outcomes(self, placed: Entries) -> Iterator[object]:
+        """Ever shorter. A mark says more than a blank."""
+        yield facts(self.puzzle, placed)
+        marks = {place: value for place, value in placed.items() if value}
+        if blanks := marks and len(placed) - len(marks):
+            yield Message("core.rest_empty", marks=facts(self.puzzle, marks), count=blanks)
+        first = facts(self.puzzle, dict([min((marks or placed).items())]))
+        yield Message("core.decided", count=len(placed), first=first)
 
     def _links(self, placed: Entries, grounds: Grounds) -> Iterator[Step]:
         """From the opposite of what is placed to a dead end. Alike links in a row are one."""
