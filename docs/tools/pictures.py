@@ -1,13 +1,15 @@
-"""Draw images/puzzles.svg and photograph images/game.png. Needs the extra `ci`, and Chromium."""
+"""Make puzzles.svg, game.png and book.png. Needs the extra `ci`, Chromium and Poppler."""
 
 import io
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
+from pypdf import PdfReader
 
 import kakuro_cp as kc
 from kakuro_cp.drawing.shapes import PAPER, Drawing, Shape, Text, box, moved, scaled
@@ -68,6 +70,23 @@ def two_games() -> Image.Image:
     return both.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
+def book() -> Image.Image:
+    """Five kinds of page from the book that the manual makes."""
+    levels = "easy", "medium", "hard", "expert"
+    puzzles = [p for d in levels for p in kc.generate_many("kakuro", 15, difficulty=d, seed=1)]
+    pdf = kc.to_pdf(puzzles, book=True, paper="6x9", title="Sixty Kakuro")
+    shown = 1, 3, 4, 8, len(PdfReader(io.BytesIO(pdf)).pages) - 3
+    width, height, gap = 360, 540, 10
+    sheet = Image.new("L", (len(shown) * (width + gap) + gap, height + 2 * gap), 144)
+    for index, number in enumerate(shown):
+        command = ["pdftoppm", "-gray", "-r", "180", "-f", str(number), "-l", str(number), "-"]
+        page = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+        small = Image.open(io.BytesIO(page)).resize((width, height), Image.Resampling.LANCZOS)
+        sheet.paste(small, (gap + index * (width + gap), gap))
+    return sheet
+
+
 if __name__ == "__main__":
     (IMAGES / "puzzles.svg").write_text(four_puzzles(), "utf-8")
     two_games().save(IMAGES / "game.png", optimize=True)
+    book().save(IMAGES / "book.png", optimize=True)

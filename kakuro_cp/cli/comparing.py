@@ -3,7 +3,6 @@
 import logging
 import shlex
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -22,7 +21,7 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import NO_SOLUTION, note, shows_progress, writer
+from kakuro_cp.cli.output import NO_SOLUTION, shows_progress, warnings_noted, writer
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.registry import WRITERS
 from kakuro_cp.generators.families import FAMILIES, suite
@@ -140,8 +139,7 @@ def _remarks_shown() -> Iterator[None]:
     run_log.logger.setLevel(logging.INFO)
     run_log.logger.addHandler(handler := logging.StreamHandler())
     try:
-        with warnings.catch_warnings(action="always", category=UserWarning):
-            warnings.showwarning = lambda message, *_: note(f"warning: {message}")
+        with warnings_noted():
             yield
     finally:
         run_log.logger.removeHandler(handler)

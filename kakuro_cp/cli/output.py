@@ -1,6 +1,7 @@
 """Where the commands write, and how they end."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -25,6 +26,14 @@ def exit_code(*statuses: Status) -> int:
 def note(message: str) -> None:
     with _clear_of_bars():
         click.echo(message, err=True)
+
+
+@contextmanager
+def warnings_noted() -> Iterator[None]:
+    """The library's warnings, as plain lines."""
+    with warnings.catch_warnings(action="always", category=UserWarning):
+        warnings.showwarning = lambda message, *_: note(f"warning: {message}")
+        yield
 
 
 def shows_progress() -> bool:

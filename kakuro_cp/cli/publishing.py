@@ -21,7 +21,7 @@ from kakuro_cp.cli.options import (
     time_limit_option,
     to_option,
 )
-from kakuro_cp.cli.output import note, shows_progress, write_whole, writer
+from kakuro_cp.cli.output import note, shows_progress, warnings_noted, write_whole, writer
 from kakuro_cp.formats.kakuro.layouts import read_layout
 from kakuro_cp.formats.registry import WRITERS, format_or_json
 from kakuro_cp.language.catalogue import languages
@@ -149,6 +149,7 @@ def _at_each_level(
 @click.option("--font", metavar="FILE", help="A TrueType font, for all the text of a PDF.")
 @time_limit_option
 @reading_options
+@warnings_noted()
 def render(
     files: tuple[str, ...],
     output: str,
@@ -162,7 +163,8 @@ def render(
     A page takes fewer puzzles where more would make the clues too small. An SVG holds the pages
     one below the other; of one puzzle and with no option, it is just the picture. A puzzle that
     is not solved and graded in the time limit, 60 seconds unless given, says so in its label; a
-    book refuses it, and any puzzle that is not unique.
+    book refuses it, and any puzzle that is not unique. A book has lines of 0.75 points or more,
+    and warns if it has type under 7 points or fewer than 24 pages.
 
     \b
       kakuro-cp render puzzles.txt --per-page 4 --answers --title "Week 12" -o week12.pdf
@@ -219,9 +221,10 @@ def play(
     """
     from kakuro_cp.game.page import page_of
     from kakuro_cp.generators.recipe import recipe_names
+    from kakuro_cp.puzzles.kinds import kind_names
 
     options = {name: value for name, value in options.items() if value is not None}
-    if source in recipe_names():
+    if source in recipe_names() or (source in kind_names() and not Path(source).is_file()):
         if time_limit is not None:
             options["time_limit"] = time_limit
         puzzles = _new_puzzles(source, bool(inputs.overrides["unique_combinations"]), **options)
@@ -253,8 +256,11 @@ def play(
 
 
 def _new_puzzles(kind: str, rule: bool, count: int = 5, **options: Any) -> list[kc.Puzzle]:
+    from kakuro_cp.game.content import refusal
     from kakuro_cp.generators.recipe import recipe_for
 
     size = {side: options.get(side) for side in ("rows", "cols")}
-    levels = recipe_for(kind, unique_combinations=rule, **size).levels()
-    return list(_at_each_level(kind, levels, count, unique_combinations=rule, **options))
+    recipe = recipe_for(kind, unique_combinations=rule, **size)
+    if not issubclass(recipe.kind, kc.GridPuzzle):
+        raise refusal(kind, f"generate {kind} --to puzzlink makes links to play at puzz.link")
+    return list(_at_each_level(kind, recipe.levels(), count, unique_combinations=rule, **options))

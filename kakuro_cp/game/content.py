@@ -1,10 +1,12 @@
 """What the page knows about a puzzle. Cells are numbered row by row from 0, as in the model."""
 
+from contextlib import suppress
 from typing import Any
 
 from kakuro_cp.api import as_grid_puzzle, model_of
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError
+from kakuro_cp.formats import dumps
 from kakuro_cp.game.board import board_of
 from kakuro_cp.game.earlier import former_filing, naming_model
 from kakuro_cp.game.hints import LANGUAGES, hints_of
@@ -17,6 +19,7 @@ from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.reasoning.setting import Setting
@@ -24,7 +27,16 @@ from kakuro_cp.shared.limits import MAX_GAME_SIDE
 from kakuro_cp.shared.masks import combinations, values_of
 
 
+def refusal(kind: str, advice: str) -> PuzzleError:
+    return PuzzleError(f"the game plays grids of digits, and not {kind}; {advice}")
+
+
 def playable(source: Puzzle) -> GridPuzzle:
+    if isinstance(source, PencilPuzzle) and not isinstance(source, GridPuzzle):
+        advice = "render prints it"
+        with suppress(PuzzleError):  # Not every kind has a link.
+            advice = f"play it at {dumps(source, 'puzzlink').strip()}"
+        raise refusal(source.kind, advice)
     puzzle = as_grid_puzzle(source, "the game")
     if max(puzzle.rows, puzzle.cols) > MAX_GAME_SIDE:
         raise PuzzleError(f"the game takes grids of up to {MAX_GAME_SIDE}x{MAX_GAME_SIDE}")

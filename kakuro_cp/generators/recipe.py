@@ -21,6 +21,8 @@ from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
 from kakuro_cp.shared.words import listing
 
+_LARGEST_EXAMPLE = 10
+
 
 class Recipe(ABC):
     """What a caller asks for, checked before any work begins. It is pickled for other processes."""
@@ -119,6 +121,8 @@ class Recipe(ABC):
     @classmethod
     def example_options(cls, puzzle: Any) -> dict[str, Any]:
         """Those of an example for a book. A kind's rules may hold at its own size only."""
+        if max(puzzle.rows, puzzle.cols) > _LARGEST_EXAMPLE:
+            return {}
         return {"rows": puzzle.rows, "cols": puzzle.cols}
 
     def levels(self) -> list[str]:

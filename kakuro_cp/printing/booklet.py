@@ -1,7 +1,6 @@
 """A booklet: puzzles in the order given, and perhaps their answers. Lengths are in points."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from kakuro_cp.api import solved
 from kakuro_cp.drawing.captions import shortened
@@ -12,8 +11,8 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.printing.cards import Card, Numbered, Press, filled_pages, numbered, slots_for
 from kakuro_cp.printing.pictures import draw
 from kakuro_cp.puzzles.base import Puzzle
-from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.puzzles.pencil import PencilPuzzle
+from kakuro_cp.reasoning.grading import grade
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
 
@@ -62,10 +61,10 @@ def _cards(number: int, puzzle: Puzzle, meter: Meter, press: Press, answer: bool
 
 def _standing(result: Result, meter: Meter) -> str | None:
     """The catalogue's key for a puzzle's level, or for the reason that it has none."""
-    if result.status is not Status.UNIQUE or not isinstance(result.puzzle, GridPuzzle):
+    if result.status is not Status.UNIQUE or not isinstance(result.puzzle, PencilPuzzle):
         return _VERDICTS.get(result.status)
     try:
-        return grade_of(result.puzzle, [*chain(*result.solution or ())], meter).level
+        return grade(result.puzzle, time_limit=meter.remaining(), cancel=meter.cancel).level
     except TimeLimitError:
         return "ungraded"
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kakuro_cp.drawing.captions import Ruler, estimated_width, paragraph, shortened
-from kakuro_cp.drawing.grid import CELL
 from kakuro_cp.drawing.shapes import DARK, Drawing, Shape, Text, moved, piled, scaled
 from kakuro_cp.errors import PuzzleError, unknown_name
 from kakuro_cp.language.catalogue import catalogue
 from kakuro_cp.language.messages import Message, say
 from kakuro_cp.meter import Cancel, Meter
+from kakuro_cp.printing.limits import smallest_type
 from kakuro_cp.puzzles.base import Puzzle
 
 Numbered = Iterator[tuple[int, Puzzle, Meter]]
@@ -59,8 +59,7 @@ class Card:
     @cached_property
     def smallest_print(self) -> float:
         """In the drawing, before it is scaled."""
-        sizes = (shape.size for shape in self.drawing.shapes if isinstance(shape, Text))
-        return min(sizes, default=CELL / 2)
+        return smallest_type(self.drawing.shapes)
 
     @property
     def heading(self) -> float:
@@ -75,9 +74,9 @@ class Card:
         room = height - self.heading - self.rules(width).height
         return min(width / self.drawing.width, room / self.drawing.height, _GREATEST_SCALE)
 
-    def is_legible(self, width: float, height: float) -> bool:
+    def is_legible(self, width: float, height: float, points: float = _LEAST_POINTS) -> bool:
         least = self.smallest_print * self.scale(width, height)
-        return least >= _LEAST_POINTS and self.rules(width).height <= height / 2
+        return least >= points and self.rules(width).height <= height / 2
 
     def drawn(self, width: float, height: float) -> Drawing:
         if (rules := self.rules(width)).height > height * 2 / 3:

@@ -15,12 +15,13 @@ from kakuro_cp.generators.making import example_like
 from kakuro_cp.language.messages import say
 from kakuro_cp.model import DistinctSum
 from kakuro_cp.printing.cards import Press, Size
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.printing.limits import THINNEST_LINE, least_scale
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.shared.masks import combinations, values_of
 
 _BODY, _TABLE = 10.5, 7.5
 _TABLE_LEADINGS = 1.36, 1.25, 1.15  # The lines close up where that saves a page.
-_EXAMPLE_CELL, _ARROW = 30, 36
+_EXAMPLE_CELL, _ARROW = 30, 28
 _COLUMN, _COLUMN_GAP = 140, 14
 _MOST_ADDED_RULES = 8  # Each is printed below its puzzle in any case.
 
@@ -32,12 +33,12 @@ class Family(NamedTuple):
     advice: str
     rules: list[str]
     added: list[str]
-    example: GridPuzzle | None
+    example: PencilPuzzle | None
     digits: int
     has_sums: bool
 
 
-def families_of(puzzles: Iterable[GridPuzzle], press: Press) -> dict[str, Family]:
+def families_of(puzzles: Iterable[PencilPuzzle], press: Press) -> dict[str, Family]:
     """By their puzzles' `variant_name`."""
     members = defaultdict(list)
     for puzzle in puzzles:
@@ -45,7 +46,7 @@ def families_of(puzzles: Iterable[GridPuzzle], press: Press) -> dict[str, Family
     return {name: _family(name, alike, press) for name, alike in members.items()}
 
 
-def _family(name: str, puzzles: Sequence[GridPuzzle], press: Press) -> Family:
+def _family(name: str, puzzles: Sequence[PencilPuzzle], press: Press) -> Family:
     """Its rules are those of its plainest puzzle, and then of its most common size."""
     layouts = [puzzle.full_layout() for puzzle in puzzles]
     counts = Counter(tuple(layout.rules) for layout in layouts)
@@ -97,7 +98,8 @@ def _passage(family: Family, press: Press, area: Size) -> Iterator[Drawing]:
         symbols = example.layout().symbols
         key = "example" if len(symbols) == family.digits else "small_example"
         caption = _text(press, width, key, first=symbols[0], last=symbols[-1])
-        yield piled([caption, _solved(example, width, area[1] - caption.height)])
+        if picture := _solved(example, width, area[1] - caption.height):
+            yield piled([caption, picture])
     if len(family.added) > _MOST_ADDED_RULES:
         yield _text(press, width, "added")
     elif family.added:
@@ -106,12 +108,21 @@ def _passage(family: Family, press: Press, area: Size) -> Iterator[Drawing]:
         yield from listed[1:]
 
 
-def _solved(example: GridPuzzle, width: float, height: float) -> Drawing:
-    """The example, an arrow, and its solution."""
+def _solved(example: PencilPuzzle, width: float, height: float) -> Drawing | None:
+    """The example, an arrow, and its solution; or one above the other, if type is then too small.
+
+    None if it is too small even so.
+    """
     blank, solved = example.picture(), example.picture(solve(example).solution)
-    scale = min(
-        _EXAMPLE_CELL / CELL, (width - _ARROW) / 2 / blank.width, (height - 16) / blank.height
-    )
+    least = least_scale(solved)
+    abreast = min((width - _ARROW) / 2 / blank.width, (height - 16) / blank.height)
+    if abreast < least:
+        if least * blank.width > width or 2 * (least * blank.height + 10) > height:
+            return None
+        both = [scaled(picture, least) for picture in (blank, solved)]
+        left = (width - both[0].width) / 2
+        return piled(Drawing(width, each.height + 10, moved(each.shapes, left, 6)) for each in both)
+    scale = min(abreast, max(least, _EXAMPLE_CELL / CELL))
     blank, solved = scaled(blank, scale), scaled(solved, scale)
     x, y = width / 2, 6 + blank.height / 2
     shapes = [
@@ -150,7 +161,7 @@ def _table_rows(digits: int, press: Press, width: float, leading: float) -> Iter
     indent = 2.2 * _TABLE
     for length in range(2, digits + 1):
         name = Text(0, 12, press.say("cells", count=length), 9, bold=True, anchor="start")
-        above = [Drawing(width, 22, [name, line((0, 19), (width, 19), INK, 0.5)])]
+        above = [Drawing(width, 22, [name, line((0, 19), (width, 19), INK, THINNEST_LINE)])]
         for total in range(digits * length):
             if not (masks := combinations(length, total, digits)):
                 continue

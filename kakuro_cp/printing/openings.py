@@ -17,12 +17,13 @@ from kakuro_cp.drawing.shapes import (
 )
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.printing.cards import Press, Size
-from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.printing.limits import SMALLEST_TYPE, THINNEST_LINE, least_scale
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.shared.levels import LEVELS
 
 
 def title_page(
-    press: Press, area: Size, author: str, levels: Sequence[str], emblem: GridPuzzle | None
+    press: Press, area: Size, author: str, levels: Sequence[str], emblem: PencilPuzzle | None
 ) -> list[Shape]:
     """`levels` has that of each puzzle, in rising order."""
     (width, height), ruler = area, press.ruler
@@ -35,7 +36,7 @@ def title_page(
     first, last = (press.say(level).lower() for level in (levels[0], levels[-1]))
     key = "subtitle_one_level" if first == last else "subtitle"
     count = press.say(key, count=len(levels), first=first, last=last)
-    subtitle = paragraph([count], width, min(13, width / 22), ruler)
+    subtitle = paragraph([count], width, _clamped(width / 22, 13), ruler)
     rule = max(0.34 * height, title.height + 8)
     shapes = [
         *moved(title.shapes, 0, rule - 8 - title.height),
@@ -44,9 +45,11 @@ def title_page(
     ]
     if emblem:
         picture = emblem.picture()
-        picture = scaled(picture, min(0.36 * width / picture.width, 0.22 * height / picture.height))
-        shapes += moved(picture.shapes, (width - picture.width) / 2, 0.56 * height)
-    if (name := paragraph([author], width, min(14, width / 20), ruler)).height > 0.2 * height:
+        usual = min(0.36 * width / picture.width, 0.22 * height / picture.height)
+        picture = scaled(picture, max(usual, least_scale(picture)))
+        if picture.width <= width and picture.height <= 0.34 * height:
+            shapes += moved(picture.shapes, (width - picture.width) / 2, 0.52 * height)
+    if (name := paragraph([author], width, _clamped(width / 20, 14), ruler)).height > 0.2 * height:
         raise PuzzleError("the author's name is too long for a title page")
     return shapes + moved(name.shapes, 0, height - name.height)
 
@@ -57,15 +60,19 @@ def contents_page(
     """Each line has a name, the puzzles in it, and a page number."""
     width, height = area
     left, step = max(0, width / 2 - 140), min(28, height / 11)
-    points, top = min(11, width / 24, step / 1.6), height / 2 - step * (len(contents) + 3) / 2
+    points, top = (
+        _clamped(min(width / 24, step / 1.6), 11),
+        height / 2 - step * (len(contents) + 3) / 2,
+    )
     yield Text(left, top, press.say("contents"), 1.7 * points, bold=True, anchor="start")
     for index, (name, detail, number) in enumerate(contents):
         y = top + step * (index + 1.6)
         yield Text(left, y, name, points, anchor="start")
         if detail:
-            yield Text(width / 2 - 2 * points, y, detail, 0.85 * points, DARK, anchor="start")
+            smaller = _clamped(0.85 * points, points)
+            yield Text(width / 2 - 2 * points, y, detail, smaller, DARK, anchor="start")
         yield Text(width - left, y, str(number), points, anchor="end")
-        yield line((left, y + step / 2), (width - left, y + step / 2), FAINT, 0.4)
+        yield line((left, y + step / 2), (width - left, y + step / 2), FAINT, THINNEST_LINE)
 
 
 def section_page(press: Press, area: Size, level: str, span: str) -> Iterator[Shape]:
@@ -75,3 +82,7 @@ def section_page(press: Press, area: Size, level: str, span: str) -> Iterator[Sh
         fill = INK if ceiling <= LEVELS[level] else PAPER
         yield Circle(x + 18 * (index - (len(LEVELS) - 1) / 2), y + 1.2 * points, 5, fill, INK)
     yield Text(x, y + 1.2 * points + 30, span, 12)
+
+
+def _clamped(points: float, most: float) -> float:
+    return max(SMALLEST_TYPE, min(points, most))

@@ -13,6 +13,8 @@ from kakuro_cp.printing.fonts import Fonts
 from kakuro_cp.printing.pages import pages
 from tests.samples import AMBIGUOUS, DATA, EXAMPLE, ROOT, SMALL, SUDOKU, Diagonal, cli
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*print-on-demand services")
+
 SUITE = list(kc.load_all(ROOT / "benchmarks" / "puzzles" / "kakuro.txt"))
 WIDE = next(puzzle for puzzle in SUITE if puzzle.cols == 22)
 
@@ -54,7 +56,7 @@ def test_two_commands_make_a_book(tmp_path):
     ]
     for level, span, page in sections:
         assert (printed[int(page) - 1], int(page) % 2) == (f"{level} {span}", 1)
-    assert sum("Answers 1 to 12" in text for text in printed) == 1
+    assert sum("Answers 1 to 8" in text for text in printed) == 1
     assert not re.search("seed|Combinations", "".join(printed))
 
 
@@ -144,6 +146,50 @@ def test_nothing_enters_the_mirrored_margins(mixed, paper, margin, font):
             assert margin - 0.01 <= y <= page.height - margin + 0.01, number
 
 
+def sizes_in(pdf):
+    """The widths of the lines, and the sizes of the type."""
+    widths, sizes = set(), set()
+    for page in read(pdf):
+        size = None
+        for operands, operator in page.get_contents().operations:
+            if operator == b"w":
+                widths.add(float(operands[0]))
+            elif operator == b"Tf":
+                size = float(operands[1])
+            elif operator == b"Tj":
+                sizes.add(size)
+    return widths, sizes
+
+
+@pytest.mark.parametrize("options", [{}, {"per_page": 6}])
+def test_lines_and_type_meet_a_printers_limits(mixed, options):
+    puzzles = [kc.generate("killer", difficulty="easy", seed=1), *mixed[-6:]]
+    widths, sizes = sizes_in(kc.to_pdf(puzzles, book=True, paper="6x9", **options))
+    assert min(widths) >= 0.75 and min(sizes) >= 7
+
+
+def test_the_borders_of_a_small_answer_stay_thicker_than_its_lines():
+    book = pages([kc.parse(SUDOKU)], paper="6x9", book=True)
+    answers = next(page for page in book[::-1] if page.shapes)
+    widths = {shape.width for shape in answers.shapes if not isinstance(shape, Text)}
+    assert max(widths) > 1.8 * min(widths)
+
+
+def test_a_thin_book_and_a_large_grid_are_reported(tmp_path):
+    options = "--book", "--paper", "5x7", "-o", tmp_path / "a.svg"
+    run = cli("render", "-", *options, stdin=kc.dumps(WIDE))
+    thin, large = run.stderr.splitlines()
+    assert run.exit_code == 0 and re.match(
+        r"warning: the book has \d+ pages, fewer than the 24", thin
+    )
+    assert re.match(r"warning: page \d+: a grid is too large for type of the 7 points", large)
+
+
+def test_a_book_within_the_limits_has_no_warning(recwarn):
+    puzzles = list(kc.generate_many("sudoku", 18, rows=6, difficulty="easy", seed=1, jobs=1))
+    assert len(pages(puzzles, 1, "6x9", book=True)) >= 24 and not recwarn
+
+
 def test_a_wide_grid_is_turned_to_keep_its_clues_legible(tmp_path):
     options = "--book", "--paper", "6x9", "-o", tmp_path / "a.svg"
     assert cli("render", "-", *options, stdin=kc.dumps(WIDE)).exit_code == 0
@@ -184,3 +230,14 @@ def test_arrows_are_explained():
 
 def test_the_table_closes_up_rather_than_spill_onto_a_third_page():
     assert sum("Combinations" in text for text in texts(SMALL, paper="a5")[2:]) == 2
+
+
+def test_a_book_and_a_booklet_take_loops_and_shading():
+    loop = kc.parse("slitherlink\n2 2\n3 3\n- -")
+    shading = kc.parse("nonogram\n2 2\n2\n1\n2\n1")
+    printed = " ".join(texts([loop, shading]))
+    assert "The lines form one loop" in printed and "Easy · Nonogram" in printed
+    for options in {"book": True}, {"answers": True, "per_page": 2}:
+        answers = [page for page in pages([shading], **options) if page.shapes][-1]
+        assert sum(getattr(shape, "fill", None) is not None for shape in answers.shapes) >= 3
+    assert "1. Easy" in read(kc.to_pdf(loop))[0].extract_text()

@@ -129,6 +129,7 @@ def test_a_booklet_in_french():
 
 @pytest.mark.parametrize("book", [False, True])
 @pytest.mark.parametrize(("font", "family"), [(None, "DejaVuSans"), ("VeraIt.ttf", "Oblique")])
+@pytest.mark.filterwarnings("ignore:the book has")
 def test_every_font_is_embedded_and_ones_own_sets_all_the_text(book, font, family):
     printed = pages([EXAMPLE, SUDOKU], title="Été", answers=True, book=book, font=font)
     fonts = [each.get_object() for p in printed for each in p["/Resources"]["/Font"].values()]

@@ -1,26 +1,43 @@
-"""A page as a press with black ink alone can print it. Lengths are in points."""
+"""What print-on-demand services ask of a book, and pages that meet it. Lengths are in points."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
+from kakuro_cp.drawing.grid import CELL
 from kakuro_cp.drawing.shapes import ANSWER, INK, PAPER, Drawing, Polyline, Shape, Text
 from kakuro_cp.errors import PuzzleError, quoted
 
-_THINNEST_LINE = 0.35
-_SMALLEST_TEXT = 4.5
+THINNEST_LINE, SMALLEST_TYPE, FEWEST_PAGES = 0.75, 7, 24
+
 _PALEST = 0.9  # A paler tint is lost on paper.
 
 
+def smallest_type(shapes: Iterable[Shape]) -> float:
+    """That of a drawing without text is as large as a digit would be."""
+    return min((shape.size for shape in shapes if isinstance(shape, Text)), default=CELL / 2)
+
+
+def least_scale(drawing: Drawing) -> float:
+    """That at which its type is just large enough, whatever the rounding."""
+    return (SMALLEST_TYPE + 0.001) / smallest_type(drawing.shapes)
+
+
+def without_small_type(shapes: Iterable[Shape]) -> list[Shape]:
+    return [s for s in shapes if not isinstance(s, Text) or s.size >= SMALLEST_TYPE]
+
+
 def for_print(page: Drawing) -> Drawing:
-    """Text too small to read, such as a cage's total in a small answer, is left out."""
-    kept = (s for s in page.shapes if not isinstance(s, Text) or s.size >= _SMALLEST_TEXT)
-    return page._replace(shapes=list(map(_in_grey, kept)))
+    """In black ink alone. All lines widen as much as the thinnest must, so borders stay thicker."""
+    widths = (s.width for s in page.shapes if not isinstance(s, Text) and s.stroke)
+    widening = max(0, THINNEST_LINE - min(widths, default=THINNEST_LINE))
+    return page._replace(shapes=[_in_grey(shape, widening) for shape in page.shapes])
 
 
-def _in_grey(shape: Shape) -> Shape:
+def _in_grey(shape: Shape, widening: float) -> Shape:
     if isinstance(shape, Text):
         return shape._replace(colour=_grey(shape.colour, darkening=0.6))
-    width = max(shape.width, _THINNEST_LINE)
+    width = max(THINNEST_LINE, shape.width + widening)
     if isinstance(shape, Polyline):
         return shape._replace(stroke=_grey(shape.stroke), width=width)
     fill, stroke = (colour and _grey(colour) for colour in (shape.fill, shape.stroke))
