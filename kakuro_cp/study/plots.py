@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import count, cycle
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import PuzzleError, missing_extra
@@ -44,7 +44,7 @@ def scaling_plot(
     """Each method's cost against `size`, which is any column of numbers, perhaps one of your own.
 
     Each finished run is a point, and a line joins the medians. A run that timed out or failed is
-    a cross on the top edge, and counts in its median as dearer than all.
+    a cross above the plot, and counts in its median as dearer than all.
 
     >>> import kakuro_cp as kc
     >>> table = kc.compare([kc.Flea(3), kc.Flea(4)], encodings="pairwise", progress=False)
@@ -57,6 +57,7 @@ def scaling_plot(
     if is_formula:  # A run that timed out while encoding has no size.
         table = table[table[size] > 0]
     ax = ax or _new_axes()
+    heights = count(1.02, 0.025)  # Each method's crosses get a row of their own.
     for label, runs, marker in _by_method(table):
         finished = is_finished(runs)
         medians = runs[column].where(finished, math.inf).groupby(runs[size]).median()
@@ -64,8 +65,8 @@ def scaling_plot(
         sizes, colour = runs[size], line.get_color()
         ax.scatter(sizes[finished], runs.loc[finished, column], s=8, color=colour, alpha=0.35)
         if len(late := sizes[~finished]):
-            edge = ax.get_xaxis_transform()
-            ax.plot(late, [1] * len(late), "x", color=colour, transform=edge, clip_on=False)
+            row, above = [next(heights)] * len(late), ax.get_xaxis_transform()
+            ax.plot(late, row, "x", color=colour, transform=above, clip_on=False)
     ax.set(xlabel=_label(size), ylabel=_label(column), xscale="log" if is_formula else "linear")
     ax.set_yscale("log" if column.endswith("_time") else "symlog")
     ax.grid(alpha=0.3)

@@ -36,6 +36,7 @@ def test_a_family_a_size_and_a_seed_name_one_instance_for_good():
         "loose-rule": "349c640e",
         "pigeonhole": "360bd921",
         "off-by-one": "be690464",
+        "slitherlink": "c1aa69de",
         "level-views": "819767c0",
         "flea": "0d7d7195",
     }

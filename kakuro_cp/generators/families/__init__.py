@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, unknown_name
-from kakuro_cp.generators.families import cross_sums, quasigroups
+from kakuro_cp.generators.families import cross_sums, loops, quasigroups
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.bar_views import BarViews
 from kakuro_cp.puzzles.base import Puzzle
@@ -35,12 +35,13 @@ def _flea(modulus: int, rng: Random, meter: Meter) -> Flea:
 
 
 FAMILIES = {
-    "quasigroup": Family(quasigroups.quasigroup, 1, MAX_QUASIGROUP_ORDER, (30, 33)),
-    "loose": Family(cross_sums.loose, 5, 100, (16, 20)),
-    "loose-rule": Family(partial(cross_sums.loose, rule=True), 5, 24, (14, 16)),
+    "quasigroup": Family(quasigroups.quasigroup, 1, MAX_QUASIGROUP_ORDER, (30, 35)),
+    "loose": Family(cross_sums.loose, 5, 100, (22, 30)),
+    "loose-rule": Family(partial(cross_sums.loose, rule=True), 5, 24, (18, 22)),
     "pigeonhole": Family(cross_sums.pigeonhole, 1, 12, (7, 8)),
-    "off-by-one": Family(cross_sums.off_by_one, 5, 100, (6, 7)),
-    "level-views": Family(_level_views, 1, MAX_BAR_VIEWS_SIDE, (8, 12), is_random=False),
+    "off-by-one": Family(cross_sums.off_by_one, 5, 100, (8, 9)),
+    "slitherlink": Family(loops.slitherlink, 1, 100, (16, 24)),
+    "level-views": Family(_level_views, 1, MAX_BAR_VIEWS_SIDE, (30, 100), is_random=False),
     "flea": Family(_flea, 1, MAX_MODULUS, (6, 7), is_random=False),
 }
 
@@ -61,6 +62,7 @@ def instance(
     loose-rule:   the same, under the unique-combination rule.
     pigeonhole:   `size` + 1 runs that share `size` combinations under the rule. It is unsolvable.
     off-by-one:   a loose cross-sum with one clue raised by one. It is unsolvable.
+    slitherlink:  a long loop on `size` rows and columns, with a clue in two cells of five.
     level-views:  bar views of `size` rows and columns, all of one height. The seed has no effect.
     flea:         the flea on `size` marks. The seed has no effect.
 
