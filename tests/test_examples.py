@@ -10,7 +10,9 @@ import kakuro_cp as kc
 from examples import killer_sudoku
 from tests.samples import ROOT, jsonl, python
 
-each_notebook = pytest.mark.parametrize("name", ["tour", "encodings", "flea", "connectivity", "study"])
+each_notebook = pytest.mark.parametrize(
+    "name", ["tour", "encodings", "flea", "connectivity", "study"]
+)
 
 
 def test_killer_sudoku_gets_solve_solutions_encode_and_compare():

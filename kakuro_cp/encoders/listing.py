@@ -8,6 +8,7 @@ from dataclasses import replace
 from kakuro_cp.model import (
     AllDifferent,
     Clause,
+    Connected,
     Constraint,
     DistinctCombinations,
     DistinctSum,
@@ -100,6 +101,8 @@ class Listing:
                 if len(layers) == 1:  # ACE takes no automaton on one variable.
                     return Table(variables, [[value] for _, value, _ in layers[0]], part.label)
                 return part if variables else None
+            case Connected(nodes):
+                return part if len(nodes) > 1 else None
         raise TypeError(part)
 
     def named(self, variables: Iterable[int]) -> list[str]:

@@ -8,6 +8,8 @@ from kakuro_cp.errors import UnsupportedModelError
 from kakuro_cp.model import (
     AllDifferent,
     Clause,
+    Condition,
+    Connected,
     Constraint,
     DistinctCombinations,
     DistinctSum,
@@ -18,7 +20,7 @@ from kakuro_cp.model.conditions import Terms
 from kakuro_cp.shared.masks import fitting_combinations, highest, is_single, lowest, values_of
 from kakuro_cp.shared.words import digit_set
 
-NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table}
+NATIVE = {Clause, AllDifferent, DistinctSum, DistinctCombinations, Linear, Table, Connected}
 
 _comment = "% {}".format
 _SUMS = """\
@@ -34,6 +36,21 @@ predicate distinct_sum(array[int] of var int: cells, int: total, array[int] of s
     exists(cell in cells)(cell = d) <-> chosen in {i | i in index_set(sets) where d in sets[i]}
   );
 """
+_ONE_PIECE = """\
+% steps[v] is the distance from the first node that is on, or n. In a piece that is cut off, the
+% distances push each other up to n, so it fails without a search.
+predicate one_piece(
+  array[int] of var bool: on, array[int] of int: tail, array[int] of int: head,
+  array[int] of var bool: is_open
+) =
+  let { int: n = length(on); array[1..n] of var 0..n: steps; array[1..n] of var bool: is_later } in
+  forall(v in 1..n)(
+    (is_later[v] <-> if v = 1 then false else is_later[v - 1] \\/ on[v - 1] endif) /\\
+    (on[v] -> steps[v] < n) /\\
+    steps[v] = max(n * (not on[v]), min([n * is_later[v]] ++
+      [steps[head[a]] + 1 + n * (not is_open[a]) | a in index_set(tail) where tail[a] = v]))
+  );
+"""
 
 
 def lines(listing: Listing) -> Iterator[str]:
@@ -41,6 +58,8 @@ def lines(listing: Listing) -> Iterator[str]:
     yield from ("", 'include "all_different.mzn";', 'include "table.mzn";', "")
     if any(isinstance(part, DistinctSum | DistinctCombinations) for part in listing.constraints):
         yield _SUMS
+    if any(isinstance(part, Connected) for part in listing.constraints):
+        yield _ONE_PIECE
     for variable, name in listing.names.items():
         yield f"var {_set(listing.domains[variable])}: {name};"
     yield ""
@@ -81,6 +100,19 @@ def _expressions(listing: Listing, constraint: Constraint) -> Iterator[str]:
         case Table(variables, rows):
             written = " | ".join(", ".join(map(str, row)) for row in rows)
             yield f"table({_array(listing, variables)}, [| {written} |])"
+        case Connected(nodes):
+            arcs = [(v, *arc) for v, own in enumerate(constraint.arcs) for arc in own]
+            tails, heads = [v + 1 for v, _, _ in arcs], [v + 1 for _, v, _ in arcs]
+            is_open = _truths(listing, [condition for _, _, condition in arcs])
+            yield f"one_piece({_truths(listing, nodes.values())}, {tails}, {heads}, {is_open})"
+
+
+def _truths(listing: Listing, conditions: Iterable[Condition | None]) -> str:
+    def written(variable: int, mask: int) -> str:
+        mask &= listing.domains[variable]
+        return _condition(listing, variable, mask) if mask else "false"
+
+    return f"[{', '.join(written(*each) if each else 'true' for each in conditions)}]"
 
 
 def _condition(listing: Listing, variable: int, mask: int) -> str:

@@ -99,6 +99,13 @@ def test_a_kind_of_ones_own(language, presolve, tmp_path):
     assert kc.decode(text, output, FUTOSHIKI) == kc.solve(FUTOSHIKI).solution
 
 
+@pytest.mark.system
+@each_language
+def test_a_loop_is_found(language, tmp_path):
+    puzzle = kc.instance("slitherlink", 4)
+    assert kc.check(puzzle, kc.decode(*solved(puzzle, language, tmp_path))) == []
+
+
 def odd_models():
     wide, pair = domain(range(18)), [domain([0, 1, 2])] * 2
     twins = [DistinctSum([0, 1], 29, ""), DistinctSum([2, 3], 29, "")]
