@@ -36,7 +36,7 @@ class Problem:
             body.append("+1 x1 >= 0 ;")
         count = sum(not line.startswith("*") for line in body)
         yield f"* #variable= {self.formula.top} #constraint= {count}"
-        yield from comments
+        yield from map(one_line, comments)
         if self._model.objective is not None:
             weights, constant = self._expanded(self._weighted(self._model.objective))
             yield f"* the objective is the cost plus {constant}"

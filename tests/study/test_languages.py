@@ -139,10 +139,10 @@ def test_bare_models_agree_with_brute_force(language, tmp_path):
 
 
 @pytest.mark.system
-def test_ace_solves_many_bare_models_side_by_side(tmp_path, count=150):
+def test_ace_solves_many_bare_models_side_by_side(tmp_path):
     """In one file, since Java is slow to start."""
     rng = random.Random(3)
-    models = [*odd_models(), *(random_model(rng, objectives=False) for _ in range(count))]
+    models = [*odd_models(), *(random_model(rng, objectives=False) for _ in range(150))]
     models.append(Model([0b10, 0b1110, 0b1100], [AllDifferent([0, 1, 2], "a small permutation")]))
     puzzles = [Bare(model) for model in models if assignments(model)]
     texts = [kc.export(puzzle, "xcsp3") for puzzle in puzzles]
