@@ -18,6 +18,7 @@ SUITES = (
     "solving",
     "variants",
     "batches",
+    "arrays",
     "encodings",
     "explaining",
     "generating",

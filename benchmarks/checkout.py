@@ -34,10 +34,10 @@ def unpacked(revision: str) -> Iterator[Path]:
 
 
 @contextmanager
-def worker_in(tree: Path) -> Iterator[Worker]:
+def worker_in(tree: Path, **settings: str) -> Iterator[Worker]:
     with subprocess.Popen(
         [sys.executable, "-P", ROOT / "benchmarks" / "worker.py"],
-        env={**os.environ, "PYTHONPATH": str(tree), "OPENBLAS_NUM_THREADS": "1"},
+        env={**os.environ, "PYTHONPATH": str(tree), "OPENBLAS_NUM_THREADS": "1", **settings},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

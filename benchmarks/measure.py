@@ -102,10 +102,11 @@ print(code, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHIL
 """
 
 
-def command(*arguments: object) -> tuple[float, float]:
-    """The wall-clock seconds and peak megabytes of one run of `kakuro-cp`."""
+def command(*arguments: object, tree: Path | None = None) -> tuple[float, float]:
+    """The wall-clock seconds and peak megabytes of one run of `kakuro-cp`, or of a tree's."""
     words = [sys.executable, "-m", "kakuro_cp", *map(str, arguments)]
-    run = subprocess.run([sys.executable, "-c", _LAUNCHER, *words], capture_output=True, text=True)
+    launch = [sys.executable, "-c", _LAUNCHER, *words]
+    run = subprocess.run(launch, cwd=tree, capture_output=True, text=True)
     code, seconds, peak = map(float, run.stdout.split())
     require(code == 0, f"{words} exited with {code}: {run.stderr}")
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)

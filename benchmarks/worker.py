@@ -8,6 +8,8 @@ import json
 import sys
 import time
 
+import numpy as np
+
 import kakuro_cp as kc
 
 
@@ -35,6 +37,11 @@ def encode(texts):
 def solve_by_sat(texts):
     results = [kc.solve(text, backend="sat", presolve=False) for text in texts]
     return lambda: [(result.status, result.solution) for result in results]
+
+
+def solve_numbers(grids):
+    solutions, counts = kc.solve_array(grids)
+    return lambda: [(int(n), s.tobytes().decode()) for n, s in zip(counts, solutions + ord("0"))]
 
 
 def count(limits):
@@ -70,6 +77,9 @@ def main():
         task, inputs = json.loads(line)
         if task == "solve_parsed":
             inputs = list(map(kc.parse, inputs))
+        if task == "solve_numbers":
+            digits = "".join(inputs).replace(".", "0").encode()
+            inputs = np.frombuffer(digits, np.uint8).reshape(-1, 81) - ord("0")
         start = time.process_time()
         # A task returns a function, so that putting its answers into words is not timed.
         answers = globals()[task](inputs)
