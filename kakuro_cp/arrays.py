@@ -23,7 +23,7 @@ from kakuro_cp.solving.session import Session
 
 Bytes = NDArray[np.uint8]
 
-CHUNK = 2048
+CHUNK = 4096
 """Grids that are read, solved and checked together: few enough to stay in the processor's cache."""
 
 PATIENCE = 1000
@@ -85,12 +85,11 @@ def solve_array(grids: Any, *, threads: int = 1) -> ArrayResult:
 
 
 def _solve(givens: Bytes, solutions: Bytes, counts: Bytes, stop: Event) -> None:
-    solver = LaneSolver(givens.tobytes(), PATIENCE)
+    solver = LaneSolver(givens.ravel().data, solutions.ravel().data, counts.data, PATIENCE)
     while not solver.advance(_ROUNDS):
         if stop.is_set():
             return
-    solutions[:] = np.frombuffer(solver.solutions, np.uint8).reshape(-1, 81)
-    counts[:] = solver.counts
+    del solver  # The check reuses its memory, which is faster than asking the system for more.
     for index in np.flatnonzero(counts == UNDECIDED):
         found = Session(Sudoku(givens[index]).model()).search().solutions
         solutions[index], counts[index] = found[0] if found else 0, len(found)

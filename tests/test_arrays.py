@@ -130,13 +130,14 @@ def swapped(first, second):
 @pytest.mark.parametrize("count", [0, 1, 2])
 def test_a_wrong_answer_is_caught(monkeypatch, line, answer, count):
     class Faulty:
-        solutions = SOLUTION.tobytes() + answer.tobytes() + bytes(81)
-        counts = bytearray([1, count, 0])
+        def __init__(self, grids, solutions, counts, patience):
+            solutions[:] = SOLUTION.tobytes() + answer.tobytes() + bytes(81)
+            counts[:] = bytes([1, count, 0])
 
         def advance(self, rounds):
             return True
 
-    monkeypatch.setattr(arrays, "LaneSolver", lambda grids, patience: Faulty())
+    monkeypatch.setattr(arrays, "LaneSolver", Faulty)
     with pytest.raises(RuntimeError, match="breaks the rules"):
         kc.solve_array([UNIQUE, line, LINES[2]])
 

@@ -51,22 +51,19 @@ cdef class LaneSolver:
     cdef by_lane faults, news, depth, guesses, stopped
     cdef Py_ssize_t[LANES] grid
     cdef saved_band[81][LANES][3] saved
-    cdef uint[16] holding
+    cdef uint[3][16] holding
     cdef Py_ssize_t total, loaded, finished
     cdef uint patience
-    cdef bytes grids
-    cdef readonly bytearray solutions, counts
-    cdef const unsigned char *givens
-    cdef unsigned char *digits
-    cdef unsigned char *found
+    cdef const unsigned char[::1] grids
+    cdef unsigned char[::1] solutions, counts
 
     @cython.locals(index=size_t)
     cpdef bint advance(self, size_t rounds) except -1
 
-    @cython.locals(lane=size_t, digit=size_t, band=size_t)
+    @cython.locals(lane=int, digit=size_t, band=size_t)
     cdef void _round(self) noexcept nogil
 
-    @cython.locals(lane=size_t, top=uint, middle=uint, bottom=uint, segments=uint, columns=uint)
+    @cython.locals(lane=int, top=uint, middle=uint, bottom=uint, segments=uint, columns=uint)
     cdef void _filter(self, size_t digit) noexcept nogil
 
     @cython.locals(cells=uint)
@@ -76,23 +73,21 @@ cdef class LaneSolver:
     cdef inline void _keep(self, size_t band, size_t digit, size_t lane, uint cells) noexcept nogil
 
     @cython.locals(
-        lane=size_t, digit=size_t, open_cells=uint, before=uint, cells=uint, struck=uint,
+        lane=int, digit=size_t, open_cells=uint, before=uint, cells=uint, struck=uint,
         once=uint, twice=uint, thrice=uint, more=uint,
     )
     cdef void _count_candidates(self, size_t band) noexcept nogil
 
-    @cython.locals(count=size_t, lane=size_t, has_stopped=uint)
+    @cython.locals(count=size_t, lane=int, has_stopped=uint)
     cdef size_t _list_stopped(self) noexcept nogil
 
     @cython.locals(grid=Py_ssize_t, goes_on=bint)
     cdef void _serve(self, size_t lane) noexcept nogil
 
-    @cython.locals(band=size_t, digit=size_t, row=size_t, col=size_t, start=size_t, blanks=uint)
+    @cython.locals(band=size_t, digit=size_t, row=size_t, col=size_t, blanks=uint)
     cdef void _load_next(self, size_t lane) noexcept nogil
 
-    @cython.locals(
-        digits=cython.p_uchar, start=size_t, band=size_t, digit=size_t, row=size_t, cells=uint
-    )
+    @cython.locals(start=size_t, band=size_t, digit=size_t, row=size_t, col=size_t, cells=uint)
     cdef void _write(self, size_t lane) noexcept nogil
 
     @cython.locals(

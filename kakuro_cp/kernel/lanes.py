@@ -116,18 +116,17 @@ def zeros(length: int, *inner: int) -> list[Any]:
 class LaneSolver:
     """Solves grids of 81 bytes, each 0 to 9. One thread at a time may use it.
 
-    Each grid gets its first solution, if it has one, and a count: 0, 1, 2, or UNDECIDED if that
-    would take more than `patience` guesses.
+    `solutions` and `counts` must start as zeros. Each grid gets its first solution, if it has one,
+    and a count: 0, 1, 2, or UNDECIDED if that would take more than `patience` guesses.
     """
 
-    def __init__(self, grids: bytes, patience: int) -> None:
-        if len(grids) % 81:
-            raise ValueError("each grid must have 81 bytes")
-        self.total, self.patience = len(grids) // 81, patience
-        self.solutions, self.counts = bytearray(len(grids)), bytearray(self.total)
-        # Compiled, the second three are pointers, which can be used without the GIL.
-        self.grids = grids
-        self.givens, self.digits, self.found = self.grids, self.solutions, self.counts
+    def __init__(
+        self, grids: memoryview, solutions: memoryview, counts: memoryview, patience: int
+    ) -> None:
+        self.total, self.patience = len(counts), patience
+        if not len(grids) == len(solutions) == 81 * self.total:
+            raise ValueError("each count needs a grid and a solution of 81 bytes")
+        self.grids, self.solutions, self.counts = grids, solutions, counts
         self.loaded = self.finished = 0
         if not cython.compiled:  # Otherwise these are C arrays, which start as zeros.
             # By band, digit and lane: where the digit may go, and the cells that it has taken.
@@ -141,7 +140,8 @@ class LaneSolver:
             self.grid, self.depth, self.guesses, self.stopped = zeros(4, LANES)
             # By depth, lane and band: nine `places` and the `singles`, in case a guess fails.
             self.saved = zeros(81, LANES, 3, 10)
-            self.holding = zeros(16)
+            # By band and digit: the cells that hold it in the grid that is being loaded.
+            self.holding = zeros(3, 16)
         for lane in range(LANES):
             self._load_next(lane)
 
@@ -236,15 +236,15 @@ class LaneSolver:
         if self.faults[lane]:
             goes_on = self._backtrack(lane)
         elif not self.open[0][lane] | self.open[1][lane] | self.open[2][lane]:
-            self.found[grid] += 1
-            if self.found[grid] == 1:
+            self.counts[grid] += 1
+            if self.counts[grid] == 1:
                 self._write(lane)
-            goes_on = self.found[grid] == 1 and self._backtrack(lane)
+            goes_on = self.counts[grid] == 1 and self._backtrack(lane)
         elif self.guesses[lane] < self.patience:
             self._guess(lane)
             goes_on = True
         else:
-            self.found[grid] = _UNDECIDED
+            self.counts[grid] = _UNDECIDED
             goes_on = False
         if not goes_on:
             self.finished += 1
@@ -254,28 +254,31 @@ class LaneSolver:
         if self.loaded == self.total:
             self.grid[lane] = IDLE
             return
+        for row in range(3):
+            for col in range(9):
+                # The bands take turns, so that one's additions need not wait for each other.
+                for band in range(3):
+                    digit = self.grids[81 * self.loaded + 27 * band + 9 * row + col] & 15
+                    self.holding[band][digit] |= 1 << (10 * row + col)
         for band in range(3):
-            start = 81 * self.loaded + 27 * band
-            for digit in range(10):
-                self.holding[digit] = 0
-            for row in range(3):
-                for col in range(9):
-                    self.holding[self.givens[start + 9 * row + col] & 15] |= 1 << (10 * row + col)
-            blanks = self.holding[0]
+            blanks = self.holding[band][0]
             for digit in range(9):
-                self.places[band][digit][lane] = self.holding[digit + 1] | blanks
+                self.places[band][digit][lane] = self.holding[band][digit + 1] | blanks
             self.singles[band][lane] = BAND ^ blanks
+            for digit in range(10):
+                self.holding[band][digit] = 0
         self.grid[lane] = self.loaded
         self.depth[lane] = self.guesses[lane] = 0
         self.loaded += 1
 
     def _write(self, lane: int) -> None:
-        digits, start = self.digits, 81 * self.grid[lane]
+        start = 81 * self.grid[lane]
         for band in range(3):
             for digit in range(9):
                 cells = self.places[band][digit][lane]
                 for row in range(3):
-                    digits[start + 27 * band + 9 * row + lowest(cells >> 10 * row)] = digit + 1
+                    col = lowest(cells >> 10 * row)
+                    self.solutions[start + 27 * band + 9 * row + col] = digit + 1
 
     def _guess(self, lane: int) -> None:
         """Leave a cell its first candidate, and save the state in which it has the others."""

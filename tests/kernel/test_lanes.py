@@ -19,11 +19,11 @@ every_build = pytest.mark.parametrize("build", usable())
 
 
 def solved(solver_class, grids, patience=10_000, rounds=1000):
-    solver = solver_class(b"".join(grids), patience)
+    solutions, counts = bytearray(81 * len(grids)), bytearray(len(grids))
+    solver = solver_class(b"".join(grids), solutions, counts, patience)
     while not solver.advance(rounds):
         pass
-    solutions = bytes(solver.solutions)
-    return [(count, solutions[81 * n : 81 * n + 81]) for n, count in enumerate(solver.counts)]
+    return [(count, bytes(solutions[81 * n : 81 * n + 81])) for n, count in enumerate(counts)]
 
 
 def two_solutions(grid):
@@ -87,7 +87,7 @@ def test_it_gives_up_on_a_grid_and_goes_on(build):
 
 def test_a_part_of_a_grid_is_refused():
     with pytest.raises(ValueError, match="81 bytes"):
-        lanes.LaneSolver(bytes(80), 1)
+        lanes.LaneSolver(bytes(80), bytearray(81), bytearray(1), 1)
 
 
 @pytest.mark.skipif(not Path("/proc/cpuinfo").exists(), reason="asks Linux about the processor")
