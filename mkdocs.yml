@@ -21,6 +21,7 @@ nav:
   - Setting and publishing:
       - Explaining: explaining.md
       - Generating: generating.md
+      - Setting by hand: setting.md
       - print-and-play.md
   - SAT and CP:
       - encodings.md

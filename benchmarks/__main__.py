@@ -22,6 +22,7 @@ SUITES = (
     "encodings",
     "explaining",
     "generating",
+    "setting",
 )
 
 _saved_run = click.Path(exists=True, dir_okay=False)

@@ -85,8 +85,8 @@ class Result(Pictured, Generic[P]):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as data for `json.dumps`."""
-        names = "solution", "alternative", "objective", "bound", "reason"
-        values = {name: getattr(self, name) for name in names}
+        names = "solution", "alternative", "objective", "bound"
+        values = {name: getattr(self, name) for name in names} | {"reason": str(self.reason)}
         return {"status": self.status.value, **values, "stats": asdict(self.stats)}
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Make puzzles.svg, game.png and book.png. Needs the extra `ci`, Chromium and Poppler."""
+"""Make puzzles.svg, draft.svg, game.png and book.png. Needs the extra `ci`, Chromium and Poppler."""
 
 import io
 import shutil
@@ -37,6 +37,12 @@ def four_puzzles() -> str:
     bottom = height + 3 * gap
     drawing = Drawing(left, bottom, [box(0, 0, left, bottom, PAPER), *shapes])
     return svg(drawing, "The four puzzles, solved")
+
+
+def stopped_draft() -> str:
+    rules = [kc.rules.AntiKnight(), kc.rules.Thermometer([(4, col) for col in range(1, 8)])]
+    draft = kc.Sudoku([0] * 81, "Fever", rules=rules).with_givens({(2, 2): 1, (3, 3): 2})
+    return kc.to_svg(kc.explain(draft, partial=True))
 
 
 def game(browser: Browser, kind: str, moves: int, **device: Any) -> Image.Image:
@@ -88,5 +94,6 @@ def book() -> Image.Image:
 
 if __name__ == "__main__":
     (IMAGES / "puzzles.svg").write_text(four_puzzles(), "utf-8")
+    (IMAGES / "draft.svg").write_text(stopped_draft(), "utf-8")
     two_games().save(IMAGES / "game.png", optimize=True)
     book().save(IMAGES / "book.png", optimize=True)

@@ -94,6 +94,8 @@ def candidates(
     STATE is a file with the grid as far as you have filled it. Exits with 1 if a cell has none.
     """
     puzzle = inputs.one(file)
+    if state is not None and not isinstance(puzzle, kc.GridPuzzle):
+        raise click.UsageError("STATE is for digits; among shades or lines, a blank is not open")
     entries = None if state is None else read_with(lambda text: parse_state(text, puzzle), state)
     found = kc.candidates(puzzle, entries, exact=exact, time_limit=time_limit)
     click.echo(json.dumps(found.to_dict()) if as_json else found.show())

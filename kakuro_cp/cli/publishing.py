@@ -95,7 +95,9 @@ def generate(
     options = {name: value for name, value in options.items() if value is not None}
     kind: str | kc.Puzzle = source
     # Only a plain word that names no file is taken for a kind, so that a slip lists the kinds.
-    if source in recipe_names() or (source.isidentifier() and not Path(source).is_file()):
+    if source in recipe_names() or (
+        source.replace("-", "").isidentifier() and not Path(source).is_file()
+    ):
         options["unique_combinations"] = bool(inputs.overrides["unique_combinations"])
         to = to or "text"
         options = recipe_named(source)[0].fitted_to(to, options)

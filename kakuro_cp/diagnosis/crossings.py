@@ -68,7 +68,8 @@ def _crossing(sums: Mapping[int, DistinctSum]) -> dict[Pair, None]:
 
 def _slack(sums: Mapping[int, DistinctSum], assumptions: Assumptions) -> dict[int, int]:
     """By how much the changes of two sums may differ: 0 if both directions cover their region."""
-    switches, slack = {run: switch for switch, run in sums.items()}, {}
+    switches = {run: switch for switch, run in sums.items()}
+    slack: dict[int, int] = {}
     for region in regions([*sums.values()], assumptions.model):
         low, high = excess(region, assumptions.model, region[0].direction)
         slack |= {switches[run]: max(-low, high) for run in region}

@@ -11,7 +11,6 @@ from kakuro_cp.generators.filled_grids import random_solution
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.grid import GridPuzzle
-from kakuro_cp.reasoning.grading import Grade
 from kakuro_cp.search import Status
 from kakuro_cp.solving.session import Session
 
@@ -24,7 +23,8 @@ class DraftRecipe(FillAndRemove):
 
     def __init__(self, draft: GridPuzzle, **options: Any) -> None:
         self.draft = draft
-        self.takes_easy = not options.get("difficulty") and not options.get("technique")
+        if not options.get("difficulty") and not options.get("technique"):
+            self.patience = _TRIES_FOR_MEDIUM  # Some drafts give too much away to be medium.
         super().__init__(type(draft), **options)
 
     def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
@@ -53,11 +53,10 @@ class DraftRecipe(FillAndRemove):
         """A draft with one solution can only be eased, and the ways to do that are soon tried."""
         is_unique = len(Session(self.draft.model(), meter).search().solutions) == 1
         most = _TRIES_WITH_ONE_SOLUTION if is_unique else None
-        yield from islice(super().candidates(rng, meter), most)
-
-    def accepts(self, grade: Grade, tries: int) -> bool:
-        """Some drafts give so much away that they cannot be medium."""
-        return super().accepts(grade, tries) or (self.takes_easy and tries >= _TRIES_FOR_MEDIUM)
+        for puzzle in islice(super().candidates(rng, meter), most):
+            yield puzzle
+            if is_unique and puzzle and puzzle.cells == self.draft.cells:
+                return
 
     def title(self, seed: int) -> str:
         return self.draft.title or super().title(seed)
@@ -66,4 +65,4 @@ class DraftRecipe(FillAndRemove):
         return "puzzle from this draft"
 
     def advice(self) -> str:
-        return "try another level, or take givens or clues out of the draft"
+        return "try another level or take givens or clues out of the draft"

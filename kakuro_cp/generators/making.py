@@ -28,17 +28,23 @@ _EXAMPLE_SEED = 2**32  # No batch draws it, so a book's example is none of its p
 def make(
     recipe: Recipe, time_limit: float | None, seed: int, cancel: Cancel | None = None
 ) -> PencilPuzzle:
-    meter = Meter(time_limit, cancel)
+    meter, second_best = Meter(time_limit, cancel), None
     try:
         with closing(recipe.candidates(Random(f"{recipe.level} {seed}"), meter)) as candidates:
             for tries, puzzle in zip(range(recipe.most_candidates), candidates):
-                if puzzle and recipe.accepts(_proved_grade(puzzle, meter), tries):
+                if puzzle and recipe.accepts(_proved_grade(puzzle, meter)):
                     return puzzle.changed(title=recipe.title(seed))
+                if recipe.patience is not None:
+                    second_best = puzzle or second_best
+                    if second_best and tries >= recipe.patience:
+                        break
     except TimeLimitError:
         if meter.is_cancelled:
             raise
         cause = f"found no {recipe} in {time_limit:g} s; allow more time, or {recipe.advice()}"
         raise TimeLimitError(cause) from None
+    if second_best:
+        return second_best.changed(title=recipe.title(seed))
     raise PuzzleError(f"found no {recipe}, and there may be none; {recipe.advice()}")
 
 

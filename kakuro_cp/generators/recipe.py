@@ -33,6 +33,9 @@ class Recipe(ABC):
     usual_symmetry: ClassVar[str | None] = None
     """That of the givens, unless another is asked for. None if the recipe places no givens."""
 
+    patience: int | None = None
+    """After so many candidates, one of another level will do; None if it never does."""
+
     rows: int
     cols: int
 
@@ -99,8 +102,7 @@ class Recipe(ABC):
         """One to which the same techniques apply."""
         return self.stand_in()
 
-    def accepts(self, grade: Grade, tries: int) -> bool:
-        """Whether a candidate of this grade will do, after so many that did not."""
+    def accepts(self, grade: Grade) -> bool:
         has_technique = not self.technique or self.technique.name in dict(grade.techniques)
         return grade.level == self.level and has_technique
 
@@ -163,8 +165,9 @@ def recipe_named(name: str | type[PencilPuzzle]) -> tuple[type[Recipe], type[Pen
 
 def recipe_for(source: str | type[PencilPuzzle] | Puzzle, **options: Any) -> Recipe:
     if isinstance(source, Puzzle):
-        draft = as_grid_puzzle(source, "generate")
-        return recipe_named(type(draft))[0].from_draft(draft, **options)
+        draft = as_grid_puzzle(source, "finishing a draft")
+        own: type[Recipe] = resolve_name(draft.recipe or GridPuzzle.recipe)
+        return own.from_draft(draft, **options)
     recipe, kind = recipe_named(source)
     return recipe(kind, **options)
 

@@ -42,3 +42,8 @@ def test_a_change_in_words_and_as_data():
 
 def test_a_sudoku_has_none():
     assert kc.diagnose("1" + "." * 15).pair_changes == ()
+
+
+def test_a_bare_run_gets_its_new_clue_at_one_end():
+    draft = kc.Kakuro([[kc.Block(), 0, 0, kc.Block()]])
+    assert draft.with_clues({draft.runs[0]: 4}).grid == ((kc.Block(across=4), 0, 0, kc.Block()),)

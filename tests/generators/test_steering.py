@@ -130,3 +130,10 @@ def test_the_command_takes_a_draft(tmp_path):
     puzzle = kc.parse(result.stdout)
     assert keeps(puzzle, VARIANT) and has("flip", puzzle)
     assert "naked single" in dict(kc.grade(puzzle).techniques)
+
+
+def test_a_kind_without_a_recipe_can_be_finished_from_a_draft():
+    class Unplanned(kc.Sudoku):
+        recipe = ""
+
+    assert kc.count(kc.generate(Unplanned([0] * 16), seed=1)) == 1

@@ -78,7 +78,8 @@ class KakuroGrid(SameByRules, GridPuzzle):
             places = list(self._places_of(run))
             if not places and (clue or run.clue):
                 raise PuzzleError(f"no block of this puzzle can bear the clue of {run}")
-            for (row, col), side in places:
+            # Both ends of a bare run are free, and its new clue goes on just one.
+            for (row, col), side in places if run.clue else places[:1]:
                 grid[row][col] = grid[row][col]._replace(**{side: clue or 0})
         return self.changed(grid=grid)
 
