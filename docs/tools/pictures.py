@@ -1,4 +1,4 @@
-"""Make puzzles.svg, draft.svg, game.png and book.png. Needs the extra `ci`, Chromium and Poppler."""
+"""Make the pictures of the manual. Needs the extra `ci`, Chromium and Poppler."""
 
 import io
 import shutil
