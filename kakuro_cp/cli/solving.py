@@ -32,6 +32,7 @@ from kakuro_cp.cli.solutions import write_result, write_unique
 from kakuro_cp.cli.watching import Progress
 from kakuro_cp.errors import PuzzleError, WorkerError, missing_extra
 from kakuro_cp.formats.answers import givens_of, parse_answer
+from kakuro_cp.formats.reading import WrongAnswer
 from kakuro_cp.formats.registry import WRITERS, format_or_json
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.shared.progress import with_progress
@@ -222,12 +223,16 @@ def check(file: str, answer: str | None, as_json: bool, inputs: Inputs) -> None:
     """
     puzzle = inputs.one(file)
     if answer is not None:
-        solution = read_with(lambda text: parse_answer(text, puzzle), answer)
+        try:
+            violations = kc.check(
+                puzzle, read_with(lambda text: parse_answer(text, puzzle), answer)
+            )
+        except WrongAnswer as wrong:
+            violations = [wrong.violation]
     elif isinstance(puzzle, kc.GridPuzzle) and all(puzzle.cells.values()):
-        solution = givens_of(puzzle)
+        violations = kc.check(puzzle, givens_of(puzzle))
     else:
         raise PuzzleError("the puzzle is not filled in; name an ANSWER file too", source=file)
-    violations = kc.check(puzzle, solution)
     if as_json:
         found = [violation.to_dict() for violation in violations]
         click.echo(json.dumps({"correct": not violations, "violations": found}))

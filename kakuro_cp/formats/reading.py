@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.source import Line
-from kakuro_cp.puzzles.base import Puzzle
+from kakuro_cp.puzzles.base import Puzzle, Violation
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import Block, ClueWithoutRun, Square
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.shared.words import counted
+from kakuro_cp.shared.words import Cell, cell_name, counted
 
 
 class Columns(NamedTuple):
@@ -60,6 +60,14 @@ class Parsed:
 
 Item = Parsed | PuzzleError
 """Readers yield their errors, so that one bad puzzle does not end a collection."""
+
+
+class WrongAnswer(PuzzleError):
+    """An answer that is well formed but contradicts itself, so that no solution stands for it."""
+
+    def __init__(self, cell: Cell, token: object, cause: str) -> None:
+        super().__init__(f"the {token} at {cell_name(cell)} {cause}")
+        self.violation = Violation(self.cause, (cell,))
 
 
 class ReadOptions(NamedTuple):

@@ -72,9 +72,11 @@ class Kenken(parts.DigitPuzzle):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_square(self.rows, self.cols)
-        vars(self)["cages"] = tuple(cage and Cage(*cage) for cage in self.cages)
-        if len(self.cages) != max(map(max, self.regions)):
-            raise kc.PuzzleError("a kenken puzzle needs one cage, or None, for each region")
+        try:
+            cages = zip(self.cages, range(max(map(max, self.regions))), strict=True)
+            vars(self)["cages"] = tuple(None if cage is None else Cage(*cage) for cage, _ in cages)
+        except (TypeError, ValueError):
+            raise kc.PuzzleError("a kenken needs one cage, or None, for each region") from None
         for cells, (total, operation) in self.caged():
             name = parts.region_name(cells)
             if type(total) is not int or not 0 <= total < 10**18 or operation not in SIGNS:

@@ -11,6 +11,7 @@ import kakuro_cp as kc
 from examples import futoshiki
 from kakuro_cp.model import AllDifferent
 from kakuro_cp.puzzles.kinds import kind_named, kind_names
+from tests.pencil.samples import SAMPLES as PENCIL
 from tests.samples import EXAMPLE, SMALL, SUDOKU
 
 
@@ -48,6 +49,7 @@ SAMPLES = {
     "slanted": Slanted([[1, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [2, 1, 0, 3]]),
 }
 GRIDS = {name: p for name, p in SAMPLES.items() if isinstance(p, kc.GridPuzzle)}
+SAMPLES |= PENCIL
 every_kind = pytest.mark.parametrize("puzzle", SAMPLES.values(), ids=SAMPLES)
 every_grid = pytest.mark.parametrize("puzzle", GRIDS.values(), ids=GRIDS)
 

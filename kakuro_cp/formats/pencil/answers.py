@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.formats.pencil import forms
 from kakuro_cp.formats.pencil.forms import Body, Rows
+from kakuro_cp.formats.reading import WrongAnswer
 from kakuro_cp.formats.source import Line
 from kakuro_cp.pencil.parts import Cell, Entries, Grid, between
 from kakuro_cp.pencil.parts.edges import MARGIN
@@ -25,10 +26,6 @@ class Notation(NamedTuple):
     read: Callable[[Any, Tokens], Entries]
 
 
-def _stray(cell: Cell, token: object, cause: str = "is no part of an answer there") -> PuzzleError:
-    return PuzzleError(f"{cell_name(cell)} holds {quoted(token)}, which {cause}")
-
-
 def _require_clue(puzzle: Any, tokens: Tokens, cells: Any) -> None:
     """An answer may repeat what the puzzle prints in a cell, or leave it out."""
     squares, numbers = puzzle.squares(), puzzle.numbers()
@@ -37,7 +34,8 @@ def _require_clue(puzzle: Any, tokens: Tokens, cells: Any) -> None:
         if cell in squares and re.fullmatch(puzzle.signs, "x"):  # A wall, without its number
             printed.append("x")
         if tokens[cell] not in printed:
-            raise _stray(cell, tokens[cell])
+            cause = f"holds {quoted(tokens[cell])}, which is no part of an answer there"
+            raise PuzzleError(f"{cell_name(cell)} {cause}")
 
 
 def _read_digits(puzzle: Any, tokens: Tokens) -> Entries:
@@ -81,7 +79,7 @@ def _borders(puzzle: Any, labels: Tokens) -> Entries:
 
 def _read_areas(puzzle: Any, tokens: Tokens) -> Entries:
     for cell in (cell for cell, token in tokens.items() if token is None):
-        raise _stray(cell, "-", "puts it in no area")
+        raise WrongAnswer(cell, "blank", "is in no area")
     return _borders(puzzle, tokens)
 
 
@@ -90,12 +88,11 @@ def _write_labels(puzzle: Any, held: Entries) -> Tokens:
 
 
 def _read_sizes(puzzle: Any, tokens: Tokens) -> Entries:
-    """The borders cannot hold a number that is wrong, so that is refused here."""
     held = _read_areas(puzzle, tokens)
     if not puzzle.check(puzzle.solution_of(held)):
         for cell, size in puzzle.sizes(held).items():
             if tokens[cell] != size:
-                raise _stray(cell, tokens[cell], f"is not the size of its area, {size}")
+                raise WrongAnswer(cell, tokens[cell], f"is not the size of its area, {size}")
     return held
 
 
@@ -119,7 +116,7 @@ def _read_exits(puzzle: Any, tokens: Tokens) -> Entries:
                 if (edge := between((row, col), other)) not in held or back not in exits.get(
                     other, ""
                 ):
-                    raise _stray((row, col), token, f"leads {way} to no line")
+                    raise WrongAnswer((row, col), token, f"leads {way} to no line")
                 held[edge] = 1
     return held | dict.fromkeys(shaded, 1)
 
@@ -144,6 +141,13 @@ def _read_bridges(puzzle: Any, tokens: Tokens) -> Entries:
         else:
             held[place] = 0
     explained = _write_bridges(puzzle, held)
+    for cell, token in tokens.items():
+        if (
+            token in (1, 2, "a", "b")
+            and cell not in explained
+            and not puzzle.grid[cell[0]][cell[1]]
+        ):
+            raise WrongAnswer(cell, token, "is no part of a whole bridge")
     _require_clue(puzzle, tokens, [cell for cell in tokens if cell not in explained])
     return _completed(puzzle, held) if hidden else held
 
@@ -157,16 +161,22 @@ def _completed(puzzle: Any, held: Entries) -> Entries:
     return dict(zip(places, found[0])) if found else dict.fromkeys(places, 0) | held
 
 
+def _read_letters(puzzle: Any, tokens: Tokens) -> Entries:
+    held = _read_shades(puzzle, tokens, list("lits"))
+    if not puzzle.check(puzzle.solution_of(held)):
+        for cell, letter in puzzle.letters(held).items():
+            if tokens[cell] not in ("x", letter.lower()):
+                raise WrongAnswer(cell, tokens[cell].upper(), f"is part of the shape {letter}")
+    return held
+
+
 DIGITS = Notation(lambda puzzle, held: puzzle.numbers() | held, _read_digits)
 SHADES = Notation(_write_shades, _read_shades)
 EXITS = Notation(_write_exits, _read_exits)
 
 NOTATIONS = {
     **dict.fromkeys(("kenken", "skyscrapers", "str8ts", "suguru", "samurai", "binairo"), DIGITS),
-    "lits": Notation(
-        lambda puzzle, held: puzzle.letters(held),
-        lambda puzzle, tokens: _read_shades(puzzle, tokens, list("lits")),
-    ),
+    "lits": Notation(lambda puzzle, held: puzzle.letters(held), _read_letters),
     "slitherlink": Notation(_write_inside, _read_inside),
     "masyu": EXITS,
     "yajilin": EXITS,

@@ -59,12 +59,14 @@ class Kind(PencilPuzzle):
             fields[name] = rows = [as_tuple(row, "a row") for row in as_tuple(fields[name], name)]
             if len(set(map(len, rows))) != 1 or not rows[0]:
                 raise PuzzleError(f"the {name} must have rows, all of the same length")
+        sides = [side for side in outside.SIDES if side in fields]
+        fields |= {side: as_tuple(fields[side], f"the clues at the {side}") for side in sides}
         self.check_size(self.rows, self.cols)
         if "grid" in fields:
             fields["grid"] = tuple(map(self._plain_row, range(self.rows), self.grid))
         if "regions" in fields:
             fields["regions"] = numbered_regions(fields["regions"], self.rows, self.cols)
-        for side in [side for side in outside.SIDES if side in fields]:
+        for side in sides:
             clues = outside.one_for_each_line(side, fields[side], self.rows, self.cols)
             fields[side] = tuple(self.plain_outside_clue(clue, side) for clue in clues)
 

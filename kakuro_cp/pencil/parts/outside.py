@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.puzzles.statements import Clue
-from kakuro_cp.shared.arguments import as_tuple
 from kakuro_cp.shared.words import Cell
 
 SIDES = ("top", "bottom", "left", "right")
@@ -43,11 +42,11 @@ class OutsideClue(NamedTuple):
         return Clue(self.source, self.label, self.cells, self.value, alternatives=others)
 
 
-def one_for_each_line(side: str, clues: Any, rows: int, cols: int) -> tuple[Any, ...]:
+def one_for_each_line(side: str, clues: tuple[Any, ...], rows: int, cols: int) -> tuple[Any, ...]:
     count = cols if side in ("top", "bottom") else rows
-    if len(listed := as_tuple(clues, f"the clues at the {side}")) not in (0, count):
-        raise PuzzleError(f"the {side} has {len(listed)} clues, but needs {count}")
-    return listed or (None,) * count
+    if len(clues) not in (0, count):
+        raise PuzzleError(f"the {side} has {len(clues)} clues, but needs {count}")
+    return clues or (None,) * count
 
 
 def clues(fields: Mapping[str, Any], rows: int, cols: int) -> Iterator[OutsideClue]:
