@@ -19,7 +19,9 @@ from kakuro_cp.formats.sudoku import line as sudoku_line
 from kakuro_cp.formats.sudoku.alphabets import BLANKS
 from kakuro_cp.formats.sudoku.rows import BARS
 from kakuro_cp.puzzles.runs import Block
+from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
+from kakuro_cp.shared.words import listing
 
 Head = Sequence[Line]
 
@@ -101,6 +103,23 @@ def is_killer_code(head: Head) -> bool:
     return any(
         len(text) > 40 and not is_comment(text) and killers.CODE.search(text) for _, text in head
     )
+
+
+def sudoku_flaw(head: Head, puzzle: object) -> str | None:
+    """What a Sudoku in that form would not have, even with a typing error."""
+    if not isinstance(puzzle, Sudoku):
+        return None
+    size, *rows = [text for _, text in head if not is_blank(text) and not is_comment(text)]
+    if not size_of(size):
+        return "its size has a third number"
+    blanks = {"-", "0", "x"}.intersection(" ".join(rows[: puzzle.rows]).split())
+    if "-" in blanks and len(blanks.difference(puzzle.alphabet)) > 1:
+        return f"it has {listing(sorted(blanks))} for a blank"
+    for lines in puzzle.grid, zip(*puzzle.grid):
+        givens = [list(filter(None, line)) for line in lines]
+        if sum(len(line) - len(set(line)) for line in givens) > 1:
+            return "more than one number repeats in its lines"
+    return None
 
 
 def is_sudoku_blocks(head: Head) -> bool:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import kakuro_cp as kc
+from kakuro_cp.drawing import ANSWER, Shape
 from kakuro_cp.model import Builder, CellGrid, Clause, Condition, Count, Model
 from kakuro_cp.pencil import parts
-from kakuro_cp.pencil.parts import Cell, Entries, Place, Squares, Violations, checking
+from kakuro_cp.pencil.parts import Cell, Entries, Place, Squares, Violations, checking, marks
 
 SIZES = kc.Phrase("The borders divide the grid into areas, and a number is its area’s size.")
 UNLIKE = kc.Phrase("Two areas of one size share no side.")
@@ -88,6 +89,11 @@ class Fillomino(parts.BorderPuzzle):
         """The number that a solution puts in each cell."""
         return {cell: len(cells) for cells in self.areas(held) for cell in cells}
 
+    def answer_marks(self, entries: Entries) -> list[Shape]:
+        sizes, given = self.sizes(entries), self.squares()
+        return [
+            marks.label(c, size, ANSWER, bold=False) for c, size in sizes.items() if c not in given
+        ]
+
     def written(self, held: Entries) -> dict[Place, str]:
-        sizes = self.sizes(held) if len(held) == len(self.places) else {}
-        return {cell: str(size) for cell, size in sizes.items()} | super().written(held)
+        return super().written(held) | {cell: str(size) for cell, size in self.sizes(held).items()}

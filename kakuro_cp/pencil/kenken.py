@@ -106,7 +106,7 @@ class Kenken(parts.DigitPuzzle):
     def layout(self) -> kc.Layout:
         corners = [(*cells[0], str(cage)) for cells, cage in self.caged()]
         marks = [
-            Text(col + 0.08, row + 0.19, text, min(0.25, 1.5 / len(text)), anchor="start")
+            Text(col + 0.08, row + 0.17, text, min(0.23, 1.5 / len(text)), anchor="start")
             for row, col, text in corners
         ]
         return replace(super().layout(), marks=marks)

@@ -10,14 +10,14 @@ from kakuro_cp.model import AllDifferent, Builder, Model
 from kakuro_cp.pencil import parts
 from kakuro_cp.pencil.parts import Cell, Entries, Squares, Violations, checking
 
-SIDE, GAP = 21, " "
+SIDE, GAP = 21, "-"
 CORNERS = ((0, 0), (0, 12), (6, 6), (12, 0), (12, 12))
 CELLS = {(top + r, left + c) for top, left in CORNERS for r, c in product(range(9), repeat=2)}
 
 
 @dataclass(frozen=True, repr=False)
 class Samurai(parts.DigitPuzzle):
-    """The grid is 21x21. The gaps between the five may be given as 0, and are kept as " "."""
+    """The grid is 21x21. The gaps between the five may be given as 0, and are kept as "-"."""
 
     kind = "samurai"
     signs = GAP

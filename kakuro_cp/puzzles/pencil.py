@@ -153,12 +153,19 @@ class PencilPuzzle(Puzzle):
 
         return [Text(place[1] + 0.5, place[0] + 0.5, self.symbol(value), 0.55, ANSWER)]
 
+    def answer_marks(self, entries: Entries) -> Sequence["Shape"]:
+        """Further shapes, for what only a whole solution shows."""
+        return ()
+
     def picture(self, solution: Any = None, highlights: "Highlights | None" = None) -> "Drawing":
         from kakuro_cp.drawing.pencil import draw_entries
 
         entries = {} if solution is None else self.entries(solution)
         is_partial = len(entries) < len(self.places)
-        return draw_entries(self.full_layout(), entries, self.drawn, is_partial, highlights)
+        layout = self.full_layout()
+        if solution is not None and not is_partial:
+            layout = replace(layout, marks=[*layout.marks, *self.answer_marks(entries)])
+        return draw_entries(layout, entries, self.drawn, is_partial, highlights)
 
     def clues(self) -> Sequence[Clue]:
         """Its statements other than givens. A kind that has some also implements `with_clues`."""

@@ -7,7 +7,7 @@ from tests.pencil.samples import SAMPLES
 from tests.samples import ROOT
 
 FILE = ROOT / "docs" / "images" / "pencil.svg"
-SIDE, WIDTH, HEIGHT = 190, 430, 236
+SIDE, WIDTH, HEIGHT = 180, 440, 226
 
 
 def gallery():
@@ -15,7 +15,7 @@ def gallery():
     for index, (kind, puzzle) in enumerate(SAMPLES.items()):
         left, top = WIDTH * (index % 2) + 15, HEIGHT * (index // 2) + 30
         shapes.append(Text(left, top - 14, kind, 14, anchor="start"))
-        for shift, solution in (0, None), (SIDE + 12, kc.solve(puzzle).solution):
+        for shift, solution in (0, None), (SIDE + 22, kc.solve(puzzle).solution):
             picture = puzzle.picture(solution)
             fitted = scaled(picture, SIDE / max(picture.width, picture.height))
             shapes += moved(fitted.shapes, left + shift, top)

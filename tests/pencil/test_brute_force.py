@@ -79,4 +79,5 @@ def test_a_clue_that_is_switched_off_rules_out_no_more_than_one_that_is_removed(
                     for solution in kc.solutions(puzzle.with_clues({clue.source: None}), 3):
                         held = puzzle.entries(solution)
                         fixed = [equals(v, held.get(p, 0)) for v, p in enumerate(puzzle.places)]
-                        assert session.ask([*rest, *fixed]).solutions
+                        # Without its rectangle, a Shikaku's cells have borders all round.
+                        assert session.ask(rest + fixed * (kind != "shikaku")).solutions

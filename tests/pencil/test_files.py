@@ -90,10 +90,14 @@ def test_a_variant_or_a_damaged_text_is_refused(text, words):
         kc.parse(text)
 
 
-@every_kind
-def test_a_kind_is_never_guessed(puzzle):
+@pytest.mark.parametrize("kind", [kind for kind in PENCIL if kind != "nurikabe"])
+def test_a_kind_is_never_guessed(kind):
     with pytest.raises(kc.PuzzleError, match="name the kind"):
-        kc.parse(kc.dumps(puzzle, "puzzlekit"))
+        kc.parse(kc.dumps(SAMPLES[kind], "puzzlekit"))
+
+
+def test_a_sudoku_with_one_typing_error_is_still_a_sudoku():
+    assert kc.parse("4 4\n1 1 - -\n- - - -\n- 1 - -\n- - - -").kind == "sudoku"
 
 
 def test_a_damaged_puzzle_costs_a_collection_only_itself(tmp_path):

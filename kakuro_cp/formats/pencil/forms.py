@@ -85,7 +85,7 @@ def _cage(token: str) -> tuple[int, str] | None:
 
 
 def _written_grid(puzzle: Any) -> Rows:
-    return [[None if s in (puzzle.empty, " ") else s for s in row] for row in puzzle.grid]
+    return [[None if s == puzzle.empty else s for s in row] for row in puzzle.grid]
 
 
 GRID = Part(

@@ -21,9 +21,11 @@ def middle(place: Place) -> Point:
     return place[1] + 0.5, place[0] + 0.5
 
 
-def label(place: Place, text: object, colour: str = INK, size: float = 0.575) -> Shape:
+def label(
+    place: Place, text: object, colour: str = INK, size: float = 0.575, bold: bool = True
+) -> Shape:
     """A clue's text, made smaller if it is long."""
-    return Text(*middle(place), str(text), min(size, 1.35 / len(str(text))), colour, bold=True)
+    return Text(*middle(place), str(text), min(size, 1.35 / len(str(text))), colour, bold)
 
 
 def shade(cell: Place, colour: str) -> Shape:
