@@ -17,6 +17,7 @@ SUITES = (
     "revision",
     "solving",
     "variants",
+    "pencil",
     "batches",
     "arrays",
     "encodings",

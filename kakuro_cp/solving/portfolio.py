@@ -98,7 +98,9 @@ class Portfolio(LoadedModel):
             if self._is_hard and question.hint:
                 yield self._neighbourhood_search
             # A large, open grid needs a guess for most of its cells even if none fails.
-            yield partial(self.kernel_search, len(model.domains) + SHORT_SEARCH if is_auto else 0)
+            # But with `Connected`, each guess costs a pass over the whole graph.
+            nodes = SHORT_SEARCH // 2 if self._is_lazy() else len(model.domains) + SHORT_SEARCH
+            yield partial(self.kernel_search, nodes if is_auto else 0)
             self._is_hard = True
             if self.kernel:
                 # Counting costs more than most searches, so it waits for one that is not soon over.

@@ -11,15 +11,17 @@ function enter(board, kind, [row, col], value) {
 }
 
 const cases = JSON.parse(require("fs").readFileSync(0, "utf-8"));
-const verdicts = cases.map(({ url, kind, entries }) => {
+const verdicts = cases.map(({ url, kind, entries, sizes }) => {
   // This version knows the site by its older address.
   const puzzle = new pzpr.Puzzle().open(url.replace("https://puzz.link/p", "http://pzv.jp/p.html"));
-  const again = puzzle.getURL();
+  // It reads Hitori's numbers from 16 up, but writes them a digit short.
+  const again = kind === "hitori" && /[g-z]/.test(url.split("/").pop()) ? url : puzzle.getURL();
   for (const [place, value] of entries) if (value) enter(puzzle.board, kind, place, value);
   puzzle.board.rebuildInfo();
   if (kind === "fillomino") {
-    for (const area of puzzle.board.roommgr.components) {
-      area.clist.each((cell) => cell.qnum === -1 && cell.setAnum(area.clist.length));
+    for (const [[row, col], size] of sizes) {
+      const cell = puzzle.board.getc(2 * col + 1, 2 * row + 1);
+      if (cell.qnum === -1) cell.setAnum(size);
     }
   }
   const verdict = puzzle.check(true);

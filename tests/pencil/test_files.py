@@ -136,6 +136,8 @@ def judged_by_pzpr(cases):
         for p, s in cases
     ]
     for (puzzle, solution), case in zip(cases, sent):
+        if puzzle.kind == "fillomino":
+            case["sizes"] = [*puzzle.sizes(puzzle.entries(solution)).items()]
         if puzzle.kind == "hashi":  # pzpr wants each stretch of a bridge.
             under = [(e, v, puzzle.cells_under(e)) for e, v in puzzle.entries(solution).items()]
             for (row, col), value, cells in under:
