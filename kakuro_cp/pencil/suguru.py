@@ -31,7 +31,11 @@ class Suguru(parts.DigitPuzzle):
 
         # The cells of a 2x2 square all touch each other.
         for cells in digits.windows(min(2, self.rows), min(2, self.cols)):
-            label = kc.Phrase("the square from {first} to {last}", first=cells[0], last=cells[-1])
+            label = kc.Phrase(
+                "the square of touching cells from {first} to {last}",
+                first=cells[0],
+                last=cells[-1],
+            )
             builder.add(AllDifferent(digits.at(cells), label))
         return builder.model()
 

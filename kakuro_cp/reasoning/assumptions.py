@@ -5,6 +5,7 @@ deductions is established without it.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import log2
 
 from kakuro_cp.kernel.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
@@ -86,4 +87,12 @@ def exhaustive_search(board: Board, solution: Sequence[int], meter: Meter) -> Fi
     if Session(board.model, meter).search(case, limit=1).solutions:
         raise RuntimeError(f"{board.puzzle!r} has a second solution, yet was proved unique")
     reason = Message("chain.searched", cell=board.at(cell), digit=board.symbol(digit))
-    return board.elimination(reason, [cell], {cell: 1 << digit})
+    finding = board.elimination(reason, [cell], {cell: 1 << digit})
+    finding.fuller = partial(_with_core, cell, digit, meter)
+    return finding
+
+
+def _with_core(cell: int, digit: int, meter: Meter, board: Board) -> Finding | None:
+    from kakuro_cp.reasoning.cores.searched import with_core
+
+    return with_core(cell, digit, meter, board)

@@ -4,7 +4,7 @@ Inside this package a cell is an index, row * cols + col, and candidates are a b
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
@@ -56,6 +56,8 @@ class Finding:
     """The index of the group in which it was found, for a technique that looks at one."""
     chain: Chain | None = None
     """The links of a contradiction, whose indices are those of the board's model."""
+    fuller: "Callable[[Board], Finding | None] | None" = None
+    """The same with a fuller reason, which is worked out only for a step that is shown."""
 
 
 class Board:
@@ -130,11 +132,22 @@ class Board:
         """A stray house among sums, such as a run of nine cells without its clue, is left out."""
         houses = [g for g in self.groups if not g.total and g.digits.bit_count() == len(g.cells)]
         covered = set().union(*(house.cells for house in houses))
-        if len(covered) < len(self.setting.givens) and any(g.total for g in self.groups):
+        if len(covered) < len(self.setting.givens) and self.has_sums:
             return []
         for house in houses:
-            house.shape = shape_of(house.cells, self.cols)
+            house.shape = shape_of(house.cells, self.cols) if self.has_lines else "region"
         return houses
+
+    @cached_property
+    def has_lines(self) -> bool:
+        """Without a rule for each row or column, a straight or square house is so by chance."""
+        groups = (group.cells for group in self.groups if not group.total)
+        lines = (cells for cells in groups if shape_of(cells, self.cols) in ("row", "column"))
+        return len(set().union(*lines)) == len(self.setting.givens)
+
+    @cached_property
+    def has_sums(self) -> bool:
+        return any(group.total for group in self.groups)
 
     def features(self) -> set[Feature]:
         """What its model offers to the techniques."""
@@ -142,9 +155,9 @@ class Board:
             "cells": True,
             "houses": self.houses,
             "rows and columns": self.lattice,
-            "sums": any(group.total for group in self.groups),
+            "sums": self.has_sums,
             "crossing sums": self.directions,
-            "sums among houses": self.houses and any(group.total for group in self.groups),
+            "sums among houses": self.houses and self.has_sums,
             "combination rule": self.setting.combinations,
             "other rules": self.setting.rules,
         }

@@ -74,7 +74,7 @@ class _Follower:
         if group and link.why == HIDDEN_SINGLE and held & link.left:
             digit = highest(link.left)
             reason = Message("house.one_place", house=group.name, digit=board.symbol(digit))
-            where = "line" if group.shape in LINE_SHAPES else "box"
+            where = "line" if group.shape in LINE_SHAPES else "box" if board.has_lines else "region"
             return f"hidden single in a {where}", board.placement(reason, group.cells, cell, digit)
         if group and group.total and (step := self._by_technique(group, cell, held & ~link.left)):
             return step

@@ -85,6 +85,7 @@ class Step(Pictured):
 def step_from(technique: str, finding: Finding, board: Worksheet) -> Step:
     """For a finding that is yet to be applied to the board."""
     at, links = board.at, []
+    finding = (finding.fuller and finding.fuller(board)) or finding
     if finding.chain:
         trial = board.fork()
         links = [step_from(*link, trial) for link in links_of(finding.chain, trial)]

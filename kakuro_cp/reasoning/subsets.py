@@ -1,6 +1,6 @@
 """Techniques that rest only on the digits of a group being different."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from kakuro_cp.language.messages import Message, Series
 from kakuro_cp.language.phrases import as_noun
@@ -16,8 +16,7 @@ def naked_single(board: Board, group: Group) -> Finding | None:
             digit, groups = highest(candidates[cell]), board.groups_of[cell]
             if not board.worded:
                 return board.placement("", (), cell, digit)
-            if is_single(board.all_digits & ~union(group.placed for group in groups)):
-                reason = _all_seen(board, cell)
+            if reason := _all_seen(board, cell):
                 seen = [c for group in groups for c in group.cells if board.digits[c]]
                 return board.placement(reason, seen, cell, digit)
             reason = Message("single.left", cell=board.at(cell))
@@ -25,11 +24,19 @@ def naked_single(board: Board, group: Group) -> Finding | None:
     return None
 
 
-def _all_seen(board: Board, cell: int) -> Message:
+def _all_seen(board: Board, cell: int) -> Message | None:
     """Beside houses and cages, any other group is named by the rule that makes it."""
     groups = board.groups_of[cell]
+    placed, own = union(group.placed for group in groups), board.model.domains[cell]
+    if not board.has_sums and sum(group.shape in ("row", "column") for group in groups) < 2:
+        if not (placed & own and is_single(own & ~placed)):
+            return None
+        holders = Series(_holders(groups, own & placed), "or")
+        return Message("single.named", cell=board.at(cell), groups=holders)
+    if not is_single(board.all_digits & ~placed):
+        return None
     plain = [group for group in groups if group.shape or group.total or not board.houses]
-    barred = union(group.placed for group in groups) & ~union(group.placed for group in plain)
+    barred = placed & ~union(group.placed for group in plain)
     seen = Message("single.seen", groups=_nouns(board, plain), cell=board.at(cell))
     if not barred:
         return seen
@@ -37,6 +44,14 @@ def _all_seen(board: Board, cell: int) -> Message:
     return Message(
         "single.barred", seen=seen, rules=Series(dict.fromkeys(map(as_noun, labels)), "or")
     )
+
+
+def _holders(groups: Sequence[Group], digits: int) -> Iterator[object]:
+    """The names of a few groups that have all these digits among them."""
+    for group in sorted(groups, key=lambda group: -(group.placed & digits).bit_count()):
+        if group.placed & digits:
+            digits &= ~group.placed
+            yield group.name
 
 
 def _nouns(board: Board, groups: Sequence[Group]) -> Message | Series:

@@ -91,4 +91,6 @@ def techniques_for(board: Board) -> list[Technique]:
         usable = [
             t._replace(cost=t.cost_among_houses) if t.cost_among_houses else t for t in usable
         ]
+        if not board.has_lines:
+            usable = [t._replace(name=t.name.replace("box", "region")) for t in usable]
     return sorted(usable, key=lambda technique: technique.cost)
