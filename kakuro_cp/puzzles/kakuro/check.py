@@ -94,10 +94,9 @@ def _shared_combination(
     run: Run, held: tuple[int, ...], holder: dict[frozenset[int], Run]
 ) -> list[Violation]:
     combination = frozenset(held)
-    if (
-        not len(combination) == len(held) > 1
-        or (other := holder.setdefault(combination, run)) is run
-    ):
+    if not len(combination) == len(held) > 1:
+        return []
+    if (other := holder.setdefault(combination, run)) is run:
         return []
     digits = digit_set(held)
     message = Phrase("{other} and {run} both hold {digits}", other=other, run=run, digits=digits)
