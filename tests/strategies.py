@@ -41,6 +41,28 @@ def kakuros(draw, rows=3, cols=3, plain=False, most_open=6):
     return as_puzzle(rng.random() < 0.5, rng.random() < 0.3)
 
 
+def loose_kakuro(rng, side, blocks, unclued=0.0, givens=0.0):
+    """A random filling with its sums read off. The other arguments are shares."""
+    digits = {}
+
+    def line(row, col, down, right):
+        while (row := row + down, col := col + right) in digits:
+            yield digits[row, col]
+
+    for cell in product(range(1, side), repeat=2):
+        left = set(range(1, 10)).difference(line(*cell, -1, 0), line(*cell, 0, -1))
+        if left and rng.random() >= blocks:
+            digits[cell] = rng.choice(sorted(left))
+
+    def square(*cell):
+        if cell in digits:
+            return digits[cell] if rng.random() < givens else 0
+        totals = sum(line(*cell, 1, 0)), sum(line(*cell, 0, 1))
+        return kc.Block(*(0 if rng.random() < unclued else total for total in totals))
+
+    return kc.Kakuro([[square(row, col) for col in range(side)] for row in range(side)])
+
+
 @st.composite
 def sudokus(draw, sizes=(4, 6), kept=0.45):
     rng = draw(st.randoms(use_true_random=True))

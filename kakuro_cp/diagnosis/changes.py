@@ -8,7 +8,7 @@ from kakuro_cp.model import Condition, DistinctSum, Values, equals
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.shared.masks import values_of
 from kakuro_cp.solving.counting import balancing_shifts
-from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.neighbourhoods import SolutionHint
 from kakuro_cp.solving.session import Assumption, Session
 
 Trials = Iterator[tuple[int | None, list[Values]]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kakuro_cp.model import Values
-from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.neighbourhoods import SolutionHint
 from kakuro_cp.solving.session import Assumption, Session
 
 

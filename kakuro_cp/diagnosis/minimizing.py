@@ -13,7 +13,7 @@ from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.symmetries import Symmetry, orbits
 from kakuro_cp.shared.words import Cell, cell_name
-from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.neighbourhoods import SolutionHint
 from kakuro_cp.solving.session import Session
 
 G = TypeVar("G", bound=GridPuzzle)

@@ -19,7 +19,7 @@ from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
 from kakuro_cp.shared.words import Cell
-from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.neighbourhoods import SolutionHint
 from kakuro_cp.solving.session import Session
 
 Filled = tuple[GridPuzzle, Session, Values]

@@ -6,7 +6,7 @@ from kakuro_cp.kernel.store cimport Store
 
 cdef int ALL_DIFFERENT, TABLE, SUM, CLAUSE, COUNT, LINEAR, REGULAR, CONNECTED
 cdef int FAILED, FIXPOINT, NOT_AT_FIXPOINT, PAUSED, EASY, FULL
-cdef int ANY_VALUE, NO_CONSTRAINT, LONGEST_SUM, TOTALS, _FEW_CELLS, _MOST_SUBSETS
+cdef int ANY_VALUE, NO_CONSTRAINT, LONGEST_SUM, TOTALS, _FEW_CELLS
 cdef const unsigned char[::1] SIZES, HIGHEST
 
 cdef int size_of(int mask) except -1
@@ -18,10 +18,10 @@ cdef int within(int domain, long long down, long long up) except -1
 
 cdef class Propagator(Store):
     cdef public int strength
-    cdef int digits
-    cdef long long steps, stamp
-    cdef int[::1] combinations, clue_starts, open, supported, fitting
-    cdef long long[::1] verdicts
+    cdef int digits, unmatched, unvisited
+    cdef long long steps
+    cdef int[::1] combinations, clue_starts, supported, fitting
+    cdef int[16] open, options, matched, leads_to
     cdef dict graphs, automata
 
     cpdef int propagate(self, long long steps) except -1
@@ -62,11 +62,17 @@ cdef class Propagator(Store):
     @cython.locals(clue=int, choices=int, ruled=bint, barred=int, at=int, combination=int, cell=int)
     cdef int list_fitting(self, int constraint, int count, int rest, int placed, int once) except -1
     @cython.final
-    @cython.locals(cell=int, choice=int)
+    @cython.locals(cell=int, choice=int, unsupported=int)
     cdef int propagate_exactly(self, int count, int choices) except -1
     @cython.final
-    @cython.locals(untried=int, digit=int)
-    cdef bint can_fill(self, int count, int digits) except -1
+    @cython.locals(cell=int)
+    cdef bint match_all(self, int count) except -1
+    @cython.final
+    @cython.locals(free=int, other=int, digit=int)
+    cdef bint match(self, int cell, int count) except -1
+    @cython.final
+    @cython.locals(cell=int, other=int, digit=int, beyond=int, cycle=int)
+    cdef int support_cycles(self, int count) except -1
     @cython.final
     @cython.locals(rise=int, fall=int, paired=int, cell=int, domain=int, other=int)
     cdef int propagate_bounds_and_pairs(self, int count, int rest) except -1

@@ -31,8 +31,6 @@ from kakuro_cp.model import Connected, Model, Regular
 
 # A sum with more open cells waits for its exact propagator until nothing cheaper is left to do.
 _FEW_CELLS = 3
-# The exact propagator visits each combination's subsets. Nine digits stay well within this limit.
-_MOST_SUBSETS = 4096
 _MOST_COMBINATIONS = 526  # Of any one clue: 68 in eight cells, with sixteen digits.
 
 
@@ -62,14 +60,17 @@ class Propagator(Store):
     def __init__(self, model: Model) -> None:
         Store.__init__(self, model)
         self.strength = FULL
-        self.steps = self.stamp = 0
+        self.steps = 0
         top = 9
         for constraint in range(self.constraints if self.all_values >> 10 else 0):
             top = LONGEST_SUM if self.kinds[constraint] == SUM else top
         self.digits = (2 << top) - 2
         self.combinations, self.clue_starts = combination_table(top)
-        self.open, self.supported = zeros(LONGEST_SUM), zeros(LONGEST_SUM + self.longest_row)
-        self.fitting, self.verdicts = zeros(_MOST_COMBINATIONS), zeros(2 << top, "q")
+        self.fitting = zeros(_MOST_COMBINATIONS)
+        self.supported = zeros(LONGEST_SUM + self.longest_row)
+        # One entry for each open cell of a sum. A C array takes only a literal length.
+        self.open, self.options = [0] * 16, [0] * 16
+        self.matched, self.leads_to = [0] * 16, [0] * 16
         self.graphs: dict[int, Graph] = {}
         self.automata: dict[int, Automaton] = {}
         for constraint in range(self.constraints):
@@ -293,8 +294,7 @@ class Propagator(Store):
                 if self.strength == EASY
                 else self.propagate_bounds_and_pairs(count, rest)
             )
-        if choices << count <= _MOST_SUBSETS:
-            self.defer(constraint)
+        self.defer(constraint)
         return NOT_AT_FIXPOINT
 
     def list_fitting(self, constraint: int, count: int, rest: int, placed: int, once: int) -> int:
@@ -316,31 +316,59 @@ class Propagator(Store):
 
     def propagate_exactly(self, count: int, choices: int) -> int:
         """Keep the digits that some complete filling of the open cells uses."""
-        self.stamp += 2
         for cell in range(count):
             self.supported[cell] = 0
         for choice in range(choices):
-            self.can_fill(count, self.fitting[choice])
+            unsupported = 0
+            for cell in range(count):
+                self.options[cell] = self.domains[self.open[cell]] & self.fitting[choice]
+                unsupported |= self.options[cell] & ~self.supported[cell]
+            if unsupported and self.match_all(count):
+                self.support_cycles(count)
         for cell in range(count):
             if not self.narrow(self.open[cell], self.supported[cell]):
                 return FAILED
         return FIXPOINT
 
-    def can_fill(self, count: int, digits: int) -> bool:
-        """Whether the first open cells can hold just these digits. Notes each digit that helps."""
-        if not count:
+    def match_all(self, count: int) -> bool:
+        """Give each open cell a different one of its `options`, in `matched`."""
+        self.steps -= count * count
+        self.unmatched = self.digits
+        for cell in range(count):
+            self.unvisited = self.digits
+            if not self.match(cell, cell):
+                return False
+        return True
+
+    def match(self, cell: int, count: int) -> bool:
+        """Take a free digit, or that of one of the first cells if it can find another."""
+        free = self.options[cell] & self.unmatched
+        if free:
+            self.matched[cell] = free & -free
+            self.unmatched ^= self.matched[cell]
             return True
-        if self.verdicts[digits] < self.stamp:
-            self.verdicts[digits] = self.stamp
-            self.steps -= count
-            untried = digits & self.domains[self.open[count - 1]]
-            while untried:
-                digit = untried & -untried
-                untried ^= digit
-                if self.can_fill(count - 1, digits ^ digit):
-                    self.supported[count - 1] |= digit
-                    self.verdicts[digits] = self.stamp + 1
-        return self.verdicts[digits] > self.stamp
+        for other in range(count):
+            digit = self.matched[other]
+            if digit & self.options[cell] & self.unvisited:
+                self.unvisited ^= digit
+                if self.match(other, count):
+                    self.matched[cell] = digit
+                    return True
+        return False
+
+    def support_cycles(self, count: int) -> None:
+        """Régin's rule: a cell can take another's digit if each leads to the other's digit."""
+        for cell in range(count):
+            self.leads_to[cell] = self.options[cell]
+        for other in range(count):
+            digit, beyond = self.matched[other], self.leads_to[other]
+            for cell in range(count):
+                self.leads_to[cell] |= beyond if self.leads_to[cell] & digit else 0
+        for cell in range(count):
+            cycle = 0
+            for other in range(count):
+                cycle |= self.matched[other] if self.leads_to[other] == self.leads_to[cell] else 0
+            self.supported[cell] |= self.options[cell] & cycle
 
     def propagate_bounds_and_pairs(self, count: int, rest: int) -> int:
         """The medium techniques for three cells or more: sum bounds, and naked pairs."""

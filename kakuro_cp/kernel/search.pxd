@@ -1,8 +1,10 @@
 import cython
 
+from kakuro_cp.kernel.flow cimport Flow
 from kakuro_cp.kernel.propagators cimport Propagator
 
-cdef int FAILED, PAUSED, SOLVED, EXHAUSTED, OUT_OF_NODES, NO_CONSTRAINT, _HORIZON
+cdef int FAILED, FIXPOINT, PAUSED, SOLVED, EXHAUSTED, OUT_OF_NODES, NO_CONSTRAINT
+cdef int _HORIZON, _BUMP, _FAILURES_A_RESTART, _NO_PLACE
 cdef const unsigned char[::1] SIZES, HIGHEST
 
 cdef int value_of(int mask) except -1
@@ -11,20 +13,23 @@ cdef int value_of(int mask) except -1
 @cython.final
 cdef class Kernel(Propagator):
     cdef readonly long long nodes, conflicts, solutions
-    cdef long long nodes_since_solution
-    cdef int answers, depth, frontier
-    cdef int[::1] order, preferred, guessed, tried, marks, frontiers
+    cdef long long nodes_since_solution, restart_at, luby_round, luby_term
+    cdef Flow flow
+    cdef int answers, depth, frontier, last_conflict, saved_events, longest_trail
+    cdef int[::1] first_order, order, preferred, saved, guessed, tried, marks, frontiers
     cdef long long[::1] weights
 
     @cython.locals(variable=int)
     cpdef prefer(self, masks)
     @cython.locals(variable=int)
-    cpdef begin_search(self)
+    cpdef begin_search(self, Flow flow=*)
     @cython.locals(outcome=int, place=int)
     cpdef int search(self, long long steps, long long nodes, long long solutions) except -1
     @cython.locals(variable=int)
     cpdef list values(self)
 
+    cdef int deduce(self) except -1
+    cdef bint is_open(self, int variable) except -1
     @cython.locals(
         domain=int, end=int, best=int, best_size=int, best_weight=cython.longlong, place=int,
         variable=int, size=int,
@@ -32,6 +37,14 @@ cdef class Kernel(Propagator):
     cdef int best_open_place(self) except -2
     @cython.locals(variable=int, choices=int)
     cdef guess(self, int place)
+    @cython.locals(place=int)
     cdef refute_last_guess(self)
+    cdef backtrack(self, int depth)
+    @cython.locals(at=int, variable=int)
+    cdef save_values(self)
+    @cython.locals(variable=int, place=int)
+    cdef restart(self)
     @cython.locals(at=int)
-    cdef bump_weights(self)
+    cdef bump_constraint(self)
+    @cython.locals(place=int, run=int, at=int)
+    cdef bump_cut(self, Flow flow)

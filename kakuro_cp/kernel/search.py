@@ -3,10 +3,12 @@
 from array import array
 from collections.abc import Sequence
 
+from kakuro_cp.kernel.flow import Flow
 from kakuro_cp.kernel.propagators import Propagator
 from kakuro_cp.kernel.tables import (
     EXHAUSTED,
     FAILED,
+    FIXPOINT,
     HIGHEST,
     NO_CONSTRAINT,
     OUT_OF_NODES,
@@ -19,6 +21,10 @@ from kakuro_cp.model import Model
 
 # Looking further than this for the best variable would make the search of a large grid quadratic.
 _HORIZON = 2048
+# What one failure adds to a weight. It is large so that weights can decay as whole numbers.
+_BUMP = 64
+_FAILURES_A_RESTART = 100
+_NO_PLACE = -1
 
 
 class Kernel(Propagator):
@@ -26,19 +32,23 @@ class Kernel(Propagator):
 
     The answer variables are decided first. The others then need just one completion, so each
     answer is found once.
+
+    A search with a flow is for wide grids, where a wrong guess may show only thousands of guesses
+    later. It checks the flow at each fixpoint, goes back to the variable of the last conflict until
+    that holds, and restarts until it has a solution.
     """
 
     def __init__(self, model: Model) -> None:
         Propagator.__init__(self, model)
         count = self.variables
-        self.order, self.answers = zeros(count), count
+        self.first_order, self.answers = zeros(count), count
         for variable in range(count):
-            self.order[variable] = variable
+            self.first_order[variable] = variable
         if model.answer is not None:
             answer = dict.fromkeys([self.valid(variable, count) for variable in model.answer])
             self.answers = len(answer)
-            self.order = array("i", answer | dict.fromkeys(range(count)))
-        self.weights, self.preferred = zeros(count, "q"), zeros(count)
+            self.first_order = array("i", answer | dict.fromkeys(range(count)))
+        self.order, self.weights, self.preferred = zeros(count), zeros(count, "q"), zeros(count)
         # For each guess: its place in `order`, its value, and the state to go back to.
         self.guessed, self.tried = zeros(count), zeros(count)
         self.marks, self.frontiers = zeros(count), zeros(count)
@@ -49,12 +59,20 @@ class Kernel(Propagator):
         for variable, mask in zip(range(self.variables), masks):
             self.preferred[variable] = mask
 
-    def begin_search(self) -> None:
+    def begin_search(self, flow: Flow | None = None) -> None:
         """Search from the present domains, with nothing learned from earlier searches."""
         self.depth = self.frontier = 0
         self.nodes = self.conflicts = self.solutions = self.nodes_since_solution = 0
         for variable in range(self.variables):
-            self.weights[variable] = 1
+            self.weights[variable] = _BUMP
+            self.order[variable] = self.first_order[variable]
+        self.flow, self.last_conflict = None if self.failed else flow, _NO_PLACE
+        if self.flow is not None:
+            self.flow.start(self)
+            self.saved = zeros(self.variables)
+            self.saved_events = self.longest_trail = 0
+            self.luby_round = self.luby_term = 1
+            self.restart_at = _FAILURES_A_RESTART
 
     def search(self, steps: int, nodes: int, solutions: int) -> int:
         """Go on until SOLVED so many times in all, EXHAUSTED, or PAUSED after about so many steps.
@@ -63,15 +81,18 @@ class Kernel(Propagator):
         """
         self.steps = steps
         while True:
-            outcome = self.settle()
+            outcome = self.deduce()
             if outcome == PAUSED:
                 return PAUSED
             if outcome == FAILED:
-                self.bump_weights()
                 if not self.depth:
                     return EXHAUSTED
                 self.refute_last_guess()
                 continue
+            if self.flow is not None and self.trail_size > self.longest_trail:
+                self.save_values()
+            if self.flow is not None and not self.solutions and self.conflicts >= self.restart_at:
+                self.restart()
             place = self.best_open_place()
             if place >= 0:
                 if self.nodes_since_solution >= nodes:
@@ -90,17 +111,30 @@ class Kernel(Propagator):
         """The solution, after a search that ended as SOLVED."""
         return [value_of(self.domains[variable]) for variable in range(self.variables)]
 
+    def deduce(self) -> int:
+        outcome = self.settle()
+        if outcome == FAILED and self.current != NO_CONSTRAINT:
+            self.bump_constraint()
+        elif outcome == FIXPOINT and self.flow is not None:
+            outcome = self.flow.balance(self)
+            if outcome == FAILED:
+                self.bump_cut(self.flow)
+        return outcome
+
+    def is_open(self, variable: int) -> bool:
+        return self.domains[variable] & (self.domains[variable] - 1) != 0
+
     def best_open_place(self) -> int:
         """The place in `order` to branch on, or -1. All before `frontier` are decided."""
-        while self.frontier < self.variables:
-            domain = self.domains[self.order[self.frontier]]
-            if domain & (domain - 1):
-                break
+        if self.last_conflict != _NO_PLACE and self.is_open(self.order[self.last_conflict]):
+            return self.last_conflict
+        self.last_conflict = _NO_PLACE
+        while self.frontier < self.variables and not self.is_open(self.order[self.frontier]):
             self.frontier += 1
         end = self.answers if self.frontier < self.answers else self.variables
         end = min(end, self.frontier + _HORIZON)
         self.steps -= 1 + (end - self.frontier) // 4
-        best, best_size, best_weight = -1, 1, 0
+        best, best_size, best_weight = _NO_PLACE, 1, 0
         for place in range(self.frontier, end):
             variable = self.order[place]
             domain = self.domains[variable]
@@ -114,6 +148,8 @@ class Kernel(Propagator):
         self.valid(self.depth, self.variables)
         variable = self.order[place]
         choices = self.domains[variable] & self.preferred[variable] or self.domains[variable]
+        if self.flow is not None:
+            choices = choices & self.saved[variable] or self.flow.nearest(variable, choices)
         self.guessed[self.depth], self.tried[self.depth] = place, choices & -choices
         self.marks[self.depth], self.frontiers[self.depth] = self.trail_size, self.frontier
         self.depth += 1
@@ -122,18 +158,70 @@ class Kernel(Propagator):
         self.restrict(variable, choices & -choices)
 
     def refute_last_guess(self) -> None:
-        self.depth -= 1
-        self.undo(self.marks[self.depth])
-        self.frontier = self.frontiers[self.depth]
-        self.restrict(self.order[self.guessed[self.depth]], ~self.tried[self.depth])
+        self.backtrack(self.depth - 1)
+        place = self.guessed[self.depth]
+        if self.flow is not None and self.last_conflict == _NO_PLACE and place < self.answers:
+            self.last_conflict = place
+        self.restrict(self.order[place], ~self.tried[self.depth])
 
-    def bump_weights(self) -> None:
-        if self.current != NO_CONSTRAINT:
-            self.conflicts += 1
-            if self.tracing:
-                self.trace()
-            for at in range(self.first[self.current], self.first[self.current + 1]):
-                self.weights[self.members[at]] += 1
+    def backtrack(self, depth: int) -> None:
+        """Take back the guess at this depth, and all after it."""
+        self.undo(self.marks[depth])
+        self.depth, self.frontier = depth, self.frontiers[depth]
+        if self.flow is not None:
+            self.flow.seen_events = min(self.flow.seen_events, self.trail_size)
+            self.saved_events = min(self.saved_events, self.trail_size)
+
+    def save_values(self) -> None:
+        """Only from the longest trail since the restart: backing out of a dead end spoils them."""
+        for at in range(self.saved_events, self.trail_size):
+            variable = self.trail_variable[at]
+            if variable < self.variables and not self.is_open(variable):
+                self.saved[variable] = self.domains[variable]
+        self.saved_events = self.longest_trail = self.trail_size
+
+    def restart(self) -> None:
+        """Guess afresh, with the heaviest variables within the horizon."""
+        if self.depth:
+            self.backtrack(0)
+        for variable in range(self.variables):
+            self.weights[variable] = _BUMP + (self.weights[variable] - _BUMP) * 9 // 10
+        weights = [self.weights[variable] for variable in range(self.variables)]
+        answers = [self.first_order[place] for place in range(self.answers)]
+        for place, variable in enumerate(sorted(answers, key=weights.__getitem__, reverse=True)):
+            self.order[place] = variable
+        self.frontier, self.last_conflict, self.longest_trail = 0, _NO_PLACE, 0
+        self.steps -= self.variables
+        # Luby's sequence, 1 1 2 1 1 2 4 ..., by Knuth's reluctant doubling.
+        if self.luby_round & -self.luby_round == self.luby_term:
+            self.luby_round, self.luby_term = self.luby_round + 1, 1
+        else:
+            self.luby_term *= 2
+        self.restart_at = self.conflicts + self.luby_term * _FAILURES_A_RESTART
+
+    def bump_constraint(self) -> None:
+        self.conflicts += 1
+        for at in range(self.first[self.current], self.first[self.current + 1]):
+            self.weights[self.members[at]] += _BUMP
+        if self.tracing:
+            self.traces += 1
+            self.rely_on(self.current)
+            self.trace()
+
+    def bump_cut(self, flow: Flow) -> None:
+        """The cells on the border of the cut are those that could not move."""
+        self.conflicts += 1
+        self.failed, self.current = True, NO_CONSTRAINT
+        for place in range(flow.reach):
+            run = flow.reached[place]
+            for at in range(self.first[run], self.first[run + 1]):
+                if flow.leaves_the_cut(self.members[at], run):
+                    self.weights[self.members[at]] += _BUMP
+        if self.tracing:
+            self.traces += 1
+            for place in range(flow.reach):
+                self.rely_on(flow.basis[flow.reached[place]])
+            self.trace()
 
 
 def value_of(mask: int) -> int:

@@ -240,9 +240,7 @@ class Store:
         )
 
     def trace(self) -> None:
-        """Walk back from the constraint that failed, through the reasons for what it read."""
-        self.traces += 1
-        self.rely_on(self.current)
+        """Walk back from the constraints relied on, through the reasons for what they read."""
         for at in range(self.trail_size - 1, -1, -1):
             if (
                 self.read[self.trail_variable[at]] == self.traces

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kakuro_cp.model import Condition, Values, equals
 from kakuro_cp.model.conditions import Domains
 from kakuro_cp.shared.masks import is_single, values_of
-from kakuro_cp.solving.portfolio import SolutionHint
+from kakuro_cp.solving.neighbourhoods import SolutionHint
 from kakuro_cp.solving.session import Session
 
 

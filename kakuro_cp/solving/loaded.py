@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from kakuro_cp.backends.base import Core
 from kakuro_cp.errors import UnsupportedModelError
+from kakuro_cp.kernel.flow import Flow
+from kakuro_cp.kernel.network import Network, directions_of
 from kakuro_cp.kernel.search import Kernel
 from kakuro_cp.kernel.tables import NATIVE, NO_CONSTRAINT, PAUSED
 from kakuro_cp.meter import Meter
@@ -77,11 +80,17 @@ class LoadedModel:
             self._parts = defaultdict(list)
             for part, origin in enumerate(self._origins):
                 self._parts[origin].append(part)
-        kernel = Kernel(model)
+        self._lowered, kernel = model, Kernel(model)
         if self.method.seed:
             rng = random.Random(self.method.seed)
             kernel.prefer([rng.getrandbits(31) & rng.getrandbits(31) for _ in model.domains])
         return kernel
+
+    @cached_property
+    def flow(self) -> Flow | None:
+        """The kernel's flow check, for a model whose sums cross."""
+        is_crossed = self.kernel and len(directions_of(self._lowered)) > 1
+        return Flow(Network(self._lowered)) if is_crossed else None
 
     def _parts_of(self, indices: Collection[int]) -> Collection[int]:
         parts = self._parts

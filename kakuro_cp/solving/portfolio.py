@@ -6,21 +6,23 @@ and conflicts and not in seconds, so that the answer does not depend on the mach
 """
 
 import logging
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kakuro_cp.backends.base import Backend, Core, Optimum, OutOfBudget
 from kakuro_cp.encoders.linear import diagram_size
 from kakuro_cp.errors import TimeLimitError, UnsupportedModelError
+from kakuro_cp.kernel.flow import Flow
 from kakuro_cp.kernel.tables import NATIVE, OUT_OF_NODES, SOLVED
-from kakuro_cp.model import DistinctCombinations, DistinctSum, Linear, Model, Values
+from kakuro_cp.model import DistinctSum, Linear, Model, Values
 from kakuro_cp.model.conditions import Domains
 from kakuro_cp.solving.classic import band_solutions, is_classic
 from kakuro_cp.solving.counting import counting_argument, implied_total
 from kakuro_cp.solving.loaded import LoadedModel
+from kakuro_cp.solving.neighbourhoods import Neighbourhoods, SolutionHint
 from kakuro_cp.solving.presolve import undecided_part
 
 if TYPE_CHECKING:
@@ -28,18 +30,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("kakuro_cp")
 
-SHORT_SEARCH, LONG_SEARCH = 200, 20_000
+SHORT_SEARCH, LONG_SEARCH, FLOW_SEARCH = 200, 20_000, 200_000
 SAT_BUDGET, INCREMENTAL_BUDGET, MAXSAT_BUDGET = 100_000, 20_000, 15_000
 
-_FIRST_NEIGHBOURHOOD = 24
+_RESTARTS = 30
 _MOST_DIAGRAM_EDGES = 500_000
-
-
-class SolutionHint(NamedTuple):
-    """Values of the first variables that would answer a question, but for some of them."""
-
-    values: Values
-    but_for: Sequence[int]
 
 
 @dataclass
@@ -106,7 +101,9 @@ class Portfolio(LoadedModel):
                 # Counting costs more than most searches, so it waits for one that is not soon over.
                 yield self._counting
                 yield self._with_implied_total
-                if is_auto and not self._sat and (question.is_incremental or self.has_sums()):
+                if is_auto and self.flow:
+                    yield self._flow_search
+                elif is_auto and not self._sat and (question.is_incremental or self.has_sums()):
                     yield partial(self.kernel_search, len(model.domains) + LONG_SEARCH)
         openers = self._solvers(self._presolved_for(question))
         if question.is_incremental and is_auto and not self.changed_totals and self._suits_sat:
@@ -168,56 +165,60 @@ class Portfolio(LoadedModel):
         solutions = band_solutions(self.model_with(question.domains).domains)
         return self.meter.paced(solutions) if self.meter.can_expire else solutions
 
-    def kernel_search(self, nodes: int, question: Question) -> Iterator[Values]:
+    def kernel_search(
+        self, nodes: int, question: Question, flow: Flow | None = None
+    ) -> Iterator[Values]:
         """Propagation, and depth-first search with so many nodes for each solution."""
         self.meter.begin("presolve")
         kernel = self.settled(question.domains, question.off)
         self.meter.decided_by = "presolve"
         self.meter.begin("solve")
-        kernel.begin_search()
+        kernel.begin_search(flow)
         kernel.tracing, traces = question.wants_core, kernel.traces
         while (outcome := self.advance(kernel, nodes)) == SOLVED:
             yield self.own(kernel.values())
+            if flow and kernel.solutions == 1:
+                # Another is usually a few guesses away. If not, it may lie anywhere in the grid.
+                if (outcome := self.advance(kernel, SHORT_SEARCH)) == SOLVED:
+                    yield self.own(kernel.values())
+                elif outcome == OUT_OF_NODES:
+                    yield from self._window_search(question)
+                else:
+                    break
         if outcome == OUT_OF_NODES:
             raise OutOfBudget
         if question.wants_core and not kernel.solutions and 0 not in (question.domains or ()):
             question.core = self.core_since(kernel, traces)
 
+    def _flow_search(self, question: Question) -> Iterator[Values]:
+        """Each restart of a large grid takes a guess for many of its cells."""
+        nodes = LONG_SEARCH if question.is_incremental else FLOW_SEARCH
+        return self.kernel_search(nodes + _RESTARTS * len(self.model.domains), question, self.flow)
+
+    def _window_search(self, question: Question) -> Iterator[Values]:
+        """Solutions that differ from the first in one window. The search in hand is left alone."""
+        log.debug("window_search: looking for a second solution")
+        model = self.model_with(question.domains, question.off)
+        first = next(iter(question.found.values()))
+        windows = self._neighbourhoods.windows(first, model.domains)
+        return Portfolio(model, self.meter, self.method)._search_each(windows)
+
     def _neighbourhood_search(self, question: Question) -> Iterator[Values]:
-        """Large-neighbourhood search: keep the hint's values, but for ever more variables."""
         assert question.hint
-        domains = question.domains or self.model.domains
-        trial = [1 << value & domain for value, domain in zip(question.hint.values, domains)]
-        trial += domains[len(trial) :]
-        outwards, more = self._outwards(question.hint.but_for), _FIRST_NEIGHBOURHOOD
-        while more < len(domains) // 2 and (freed := list(islice(outwards, more))):
-            for variable in freed:
-                trial[variable] = domains[variable]
-            try:
-                yield from self.kernel_search(SHORT_SEARCH, Question(trial, question.off))
-            except OutOfBudget:
-                log.debug("a neighbourhood is too hard")
-            more += more // 2
+        trials = self._neighbourhoods.around(question.hint, question.domains or self.model.domains)
+        yield from self._search_each(trials, question.off)
         raise OutOfBudget
 
-    def _outwards(self, start: Sequence[int]) -> Iterator[int]:
-        """Variables, by how many constraints lie between them and these."""
-        queue, seen = list(dict.fromkeys(start)), set(start)
-        for variable in queue:
-            yield variable
-            queue += (fresh := [v for v in self._neighbours[variable] if v not in seen])
-            seen.update(fresh)
+    def _search_each(
+        self, trials: Iterable[Domains], off: Collection[int] = ()
+    ) -> Iterator[Values]:
+        for domains in trials:
+            with suppress(OutOfBudget):
+                yield from self.kernel_search(SHORT_SEARCH, Question(domains, off))
 
     @cached_property
-    def _neighbours(self) -> list[dict[int, None]]:
-        """For each variable, those with which it shares a constraint that is not global."""
-        neighbours: list[dict[int, None]] = [{} for _ in self.model.domains]
-        for constraint in self.meter.paced(self.model.constraints):
-            if not isinstance(constraint, DistinctCombinations) and not constraint.is_lazy():
-                scope = dict.fromkeys(constraint.variables)
-                for variable in scope:
-                    neighbours[variable] |= scope
-        return neighbours
+    def _neighbourhoods(self) -> Neighbourhoods:
+        return Neighbourhoods(self.model, self.meter)
 
     def _counting(self, question: Question) -> Iterator[Values]:
         if question.found or not self.has_sums():

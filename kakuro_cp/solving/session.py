@@ -14,7 +14,8 @@ from kakuro_cp.model import Condition, Model, Values
 from kakuro_cp.model.conditions import Domains
 from kakuro_cp.solving.counting import counting_argument
 from kakuro_cp.solving.method import AUTO, Method
-from kakuro_cp.solving.portfolio import LONG_SEARCH, SHORT_SEARCH, Portfolio, Question, SolutionHint
+from kakuro_cp.solving.neighbourhoods import SolutionHint
+from kakuro_cp.solving.portfolio import LONG_SEARCH, SHORT_SEARCH, Portfolio, Question
 from kakuro_cp.solving.presolve import undecided_part
 
 Assumption = int | Condition
