@@ -50,7 +50,10 @@ cdef class Propagator(Store):
     @cython.locals(length=int, outcome=int, cell=int, row=cython.longlong, at=cython.longlong)
     cdef int propagate_table(self, int constraint, int start, int end) except -1
     @cython.final
-    @cython.locals(rise=cython.longlong, fall=cython.longlong, weight=cython.longlong, at=int, domain=int)
+    @cython.locals(
+        rise=cython.longlong, fall=cython.longlong, weight=cython.longlong, at=int, domain=int,
+        widest=cython.longlong, one_end=cython.longlong, other_end=cython.longlong,
+    )
     cdef int propagate_linear(self, int constraint, int start, int end) except -1
     @cython.final
     @cython.locals(

@@ -237,13 +237,16 @@ class Propagator(Store):
 
     def propagate_linear(self, constraint: int, start: int, end: int) -> int:
         """No term may rise, or fall, by more than the others leave room for."""
-        rise, fall = self.high[constraint], -self.low[constraint]
+        rise, fall, widest = self.high[constraint], -self.low[constraint], 0
         for at in range(start, end):
             weight, domain = self.operands[at], self.domains[self.members[at]]
-            rise -= weight * (lowest(domain) if weight > 0 else highest(domain))
-            fall += weight * (highest(domain) if weight > 0 else lowest(domain))
+            one_end, other_end = weight * lowest(domain), weight * highest(domain)
+            rise, fall = rise - min(one_end, other_end), fall + max(one_end, other_end)
+            widest = max(widest, abs(other_end - one_end))
         if rise < 0 or fall < 0:
             return FAILED
+        if widest <= min(rise, fall):
+            return FIXPOINT
         for at in range(start, end):
             weight, domain = self.operands[at], self.domains[self.members[at]]
             if weight > 0:

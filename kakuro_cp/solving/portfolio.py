@@ -21,6 +21,7 @@ from kakuro_cp.model import DistinctSum, Linear, Model, Values
 from kakuro_cp.model.conditions import Domains
 from kakuro_cp.solving.classic import band_solutions, is_classic
 from kakuro_cp.solving.counting import counting_argument, implied_total
+from kakuro_cp.solving.implied import implied_sums
 from kakuro_cp.solving.loaded import LoadedModel
 from kakuro_cp.solving.neighbourhoods import Neighbourhoods, SolutionHint
 from kakuro_cp.solving.presolve import undecided_part
@@ -104,7 +105,7 @@ class Portfolio(LoadedModel):
                 if is_auto and self.flow:
                     yield self._flow_search
                 elif is_auto and not self._sat and (question.is_incremental or self.has_sums()):
-                    yield partial(self.kernel_search, len(model.domains) + LONG_SEARCH)
+                    yield self._long_search
         openers = self._solvers(self._presolved_for(question))
         if question.is_incremental and is_auto and not self.changed_totals and self._suits_sat:
             yield self._incremental_sat
@@ -190,6 +191,22 @@ class Portfolio(LoadedModel):
         if question.wants_core and not kernel.solutions and 0 not in (question.domains or ()):
             question.core = self.core_since(kernel, traces)
 
+    def _long_search(self, question: Question) -> Iterator[Values]:
+        """With implied sums, unless a core is wanted: they would hide the clues behind them."""
+        nodes = len(self.model.domains) + LONG_SEARCH
+        if DistinctSum in self.kinds and not question.wants_core:
+            model = self.model_with(question.domains, question.off)
+            if implied := implied_sums(model, self.meter):
+                model = model.derived(constraints=(*model.constraints, *implied))
+                return self._for_model(model).kernel_search(nodes, Question())
+        return self.kernel_search(nodes, question)
+
+    def _for_model(self, model: Model) -> "Portfolio":
+        other = Portfolio(model, self.meter, self.method)
+        if self.preferred:
+            other.prefer(self.preferred)
+        return other
+
     def _flow_search(self, question: Question) -> Iterator[Values]:
         """Each restart of a large grid takes a guess for many of its cells."""
         nodes = LONG_SEARCH if question.is_incremental else FLOW_SEARCH
@@ -201,7 +218,7 @@ class Portfolio(LoadedModel):
         model = self.model_with(question.domains, question.off)
         first = next(iter(question.found.values()))
         windows = self._neighbourhoods.windows(first, model.domains)
-        return Portfolio(model, self.meter, self.method)._search_each(windows)
+        return self._for_model(model)._search_each(windows)
 
     def _neighbourhood_search(self, question: Question) -> Iterator[Values]:
         assert question.hint
