@@ -15,7 +15,7 @@ from kakuro_cp.kernel.network import Network, directions_of
 from kakuro_cp.kernel.search import Kernel
 from kakuro_cp.kernel.tables import NATIVE, NO_CONSTRAINT, PAUSED
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import Constraint, Model
+from kakuro_cp.model import Constraint, Count, Model
 from kakuro_cp.model.conditions import Domains
 from kakuro_cp.model.lowering import lowered
 from kakuro_cp.solving.method import AUTO, Method
@@ -73,10 +73,20 @@ class LoadedModel:
                 self._kernel = refusal
         return self._kernel if isinstance(self._kernel, Kernel) else None
 
+    @cached_property
+    def beyond_the_kernel(self) -> list[int]:
+        """The lazy constraints that it leaves out, as their decompositions are large and weak."""
+        lazy = {kind for kind in self.kinds.difference(NATIVE) if kind.is_lazy()}
+        return [i for i, c in enumerate(self.model.constraints) if type(c) in lazy] if lazy else []
+
     def _load(self) -> Kernel:
         model = self.model
         if not self.kinds.issubset(NATIVE):
-            model, self._origins = lowered(model, NATIVE.__contains__, self.meter.check)
+            constraints = list(model.constraints)
+            for index in self.beyond_the_kernel:
+                constraints[index] = Count([], 0, 0, constraints[index].label)
+            relaxed = model.derived(constraints=tuple(constraints))
+            model, self._origins = lowered(relaxed, NATIVE.__contains__, self.meter.check)
             self._parts = defaultdict(list)
             for part, origin in enumerate(self._origins):
                 self._parts[origin].append(part)

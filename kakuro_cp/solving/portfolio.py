@@ -16,7 +16,7 @@ from kakuro_cp.backends.base import Backend, Core, Optimum, OutOfBudget
 from kakuro_cp.encoders.linear import diagram_size
 from kakuro_cp.errors import TimeLimitError, UnsupportedModelError
 from kakuro_cp.kernel.flow import Flow
-from kakuro_cp.kernel.tables import NATIVE, OUT_OF_NODES, SOLVED
+from kakuro_cp.kernel.tables import OUT_OF_NODES, SOLVED
 from kakuro_cp.model import DistinctSum, Linear, Model, Values
 from kakuro_cp.model.conditions import Domains
 from kakuro_cp.solving.classic import band_solutions, is_classic
@@ -89,7 +89,7 @@ class Portfolio(LoadedModel):
             and is_classic(model)
         ):
             yield self._band_search
-        elif self.suits_the_kernel():
+        elif self.method.presolve:
             # Once a search of the whole model has been too long, the next ones are likely to be.
             if self._is_hard and question.hint:
                 yield self._neighbourhood_search
@@ -112,11 +112,6 @@ class Portfolio(LoadedModel):
             del openers[0]
         yield from (partial(self._enumerate, opener) for opener in openers)
 
-    def suits_the_kernel(self) -> bool:
-        """A lazy constraint has a large or weak decomposition, which the kernel would need."""
-        lowered = self.kinds.difference(NATIVE)
-        return self.method.presolve and not (lowered and any(kind.is_lazy() for kind in lowered))
-
     def has_sums(self) -> bool:
         """Clause learning is poor at arithmetic, and better than the kernel at everything else."""
         return DistinctSum in self.kinds or Linear in self.kinds
@@ -124,7 +119,7 @@ class Portfolio(LoadedModel):
     def _presolved_for(self, question: Question) -> Callable[[], Model]:
         def presolved() -> Model:
             model = self.model_with(question.domains, question.off)
-            if not self.suits_the_kernel() or not self.kernel:
+            if not self.kernel:
                 return model
             settled = self.propagate(question.domains, question.off).domains
             return model if settled is None else undecided_part(model, settled)
@@ -177,11 +172,11 @@ class Portfolio(LoadedModel):
         kernel.begin_search(flow)
         kernel.tracing, traces = question.wants_core, kernel.traces
         while (outcome := self.advance(kernel, nodes)) == SOLVED:
-            yield self.own(kernel.values())
+            yield self._checked(self.own(kernel.values()), question)
             if flow and kernel.solutions == 1:
                 # Another is usually a few guesses away. If not, it may lie anywhere in the grid.
                 if (outcome := self.advance(kernel, SHORT_SEARCH)) == SOLVED:
-                    yield self.own(kernel.values())
+                    yield self._checked(self.own(kernel.values()), question)
                 elif outcome == OUT_OF_NODES:
                     yield from self._window_search(question)
                 else:
@@ -206,6 +201,13 @@ class Portfolio(LoadedModel):
         if self.preferred:
             other.prefer(self.preferred)
         return other
+
+    def _checked(self, values: Values, question: Question) -> Values:
+        """Only a SAT solver can learn from a solution that breaks a lazy constraint."""
+        for index in self.beyond_the_kernel:
+            if index not in question.off and not self.model.constraints[index].holds(values):
+                raise OutOfBudget
+        return values
 
     def _flow_search(self, question: Question) -> Iterator[Values]:
         """Each restart of a large grid takes a guess for many of its cells."""

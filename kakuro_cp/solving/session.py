@@ -118,7 +118,7 @@ class Session(Portfolio):
         """The number of solutions, up to `limit`. The kernel counts without listing them."""
         most = _UNLIMITED if limit is None else min(limit, _UNLIMITED)
         with suppress(UnsupportedModelError):
-            if most and self.suits_the_kernel():
+            if most and self.kernel and not self.beyond_the_kernel:
                 kernel = self.settled(None, ())
                 kernel.begin_search()
                 nodes = len(self.model.domains) + (LONG_SEARCH if self.has_sums() else SHORT_SEARCH)
@@ -137,7 +137,7 @@ class Session(Portfolio):
 
     def obstacle(self) -> str | None:
         """For a model without a solution, a sentence that says why, if no search is needed."""
-        if not self.suits_the_kernel() or not self.kernel:
+        if not self.kernel:
             return None
         model = self.model
         if 0 in model.domains:

@@ -8,8 +8,6 @@ from kakuro_cp.pencil.parts.kind import Cell
 
 Claims = Mapping[Cell, Container[Cell]]
 
-_CONNECTED_BY_NEIGHBOURS = 3
-
 
 def reach(grid: CellGrid[Any], root: Cell, size: int | None, claims: Claims) -> CellGrid[int]:
     """The cells that an area of this size can hold, each with its distance from `root`.
@@ -45,14 +43,24 @@ def island(
     root, *others = within
     inside = CellGrid({root: Condition((builder.variable([1]), 0b10))})
     inside |= {cell: builder.flag() for cell in others}
-    if size is not None:
-        builder.add(Count(list(inside.values()), size, size, label, clue))
-    for cell in others:
-        if within[cell] > 1:
-            # The way back to the root may lead outwards first, but only with cells to spare.
-            spare = len(within) if size is None else size - 1 - within[cell]
-            before = [n for n in inside.neighbours(cell) if spare > 1 or within[n] < within[cell]]
-            builder.add(Clause([~inside[cell], *inside.at(before)], label, clue))
-    if size is None or size > _CONNECTED_BY_NEIGHBOURS:
+    if size is None:
         builder.add(Connected({**inside, root: None}, inside.pairs(), label, clue))
+        return inside
+    builder.add(Count(list(inside.values()), size, size, label, clue))
+
+    # A walk of so many steps within the piece leads from the root to a cell. It can always be
+    # made two steps longer, so the longest that the size allows stands for the cell itself.
+    walks = {(root, 0): inside[root]}
+    for steps in range(1, size):
+        for cell, distance in within.items():
+            if distance <= steps and (steps - distance) % 2 == 0:
+                is_last = cell == root or steps + 2 >= size
+                walks[cell, steps] = arrives = inside[cell] if is_last else builder.flag()
+                if cell != root:
+                    before = filter(
+                        None, (walks.get((n, steps - 1)) for n in within.neighbours(cell))
+                    )
+                    builder.add(Clause([~arrives, *before], label, clue))
+                if not is_last:
+                    builder.add(Clause([~arrives, inside[cell]], label, clue))
     return inside
