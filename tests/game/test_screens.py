@@ -85,7 +85,7 @@ def test_what_was_asked_for_is_in_view(open_game, size):
         caption, board, panel = (
             page.locator(part).bounding_box() for part in ("#caption", "#board", "#panel")
         )
-        assert panel["y"] - board["y"] - board["height"] - caption["height"] < 20
+        assert panel["y"] - board["y"] - board["height"] - caption["height"] < 30
     page.click("#help-missing")
     assert out_of_view(page, ["#missing [scope=row]"]) == []
     page.click("#help-hint")

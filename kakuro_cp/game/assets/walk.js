@@ -122,6 +122,7 @@ class Walk {
     }
     if (frame) this.drawPanel(frame);
     byId("walk").hidden = !frame;
+    byId("play").classList.toggle("hinting", Boolean(frame));
     if (!frame) this.panel.remove();
     else if (!this.panel.isConnected) byId("message").append(this.panel);
     return frame && { cells: frame.mistake ?? frame.cells, goal: this.game.state.hint.target, target: frame.place?.[0] };
