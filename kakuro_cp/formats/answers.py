@@ -30,8 +30,20 @@ def givens_of(puzzle: GridPuzzle) -> Grid:
 
 def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
     """The entries in `text`, with 0 where a grid has none. They are not checked."""
+    if _has_undecided(rows := _rows(text, puzzle)):
+        raise PuzzleError("the answer is not finished: it leaves a place undecided")
+    return rows
+
+
+def _has_undecided(rows: Sequence[Any]) -> bool:
+    return any(isinstance(row, list | tuple) and None in row for row in rows)
+
+
+def _rows(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
     with suppress(ValueError, RecursionError):
         data = json.loads(text)
+        if isinstance(data, list) and _has_undecided(data):
+            return tuple(data)
         if isinstance(data, list) or (isinstance(data, dict) and data.get("solution")):
             return as_solution(data if isinstance(data, list) else data["solution"])
     text = _STATUS_LINE.sub("", text)
@@ -63,8 +75,8 @@ def parse_answer(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
 
 
 def parse_state(text: str, puzzle: Puzzle) -> Sequence[Any]:
-    """As `parse_answer`, but a cell may hold a set of pencil marks."""
-    return read_marks(text, puzzle) or parse_answer(text, puzzle)
+    """As `parse_answer`, but a cell may hold a set of pencil marks, and a place None."""
+    return read_marks(text, puzzle) or _rows(text, puzzle)
 
 
 def _sudoku_answer(text: str, puzzle: Sudoku) -> Grid:

@@ -13,7 +13,7 @@ from kakuro_cp.reasoning.ambiguity import Ambiguity
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.explanation import Candidates
 from kakuro_cp.reasoning.groups import Group
-from kakuro_cp.reasoning.state import read_state
+from kakuro_cp.reasoning.state import read_entries, read_state
 from kakuro_cp.shared.masks import union, values_of
 from kakuro_cp.shared.words import Cell, Place
 from kakuro_cp.solving.session import Session
@@ -49,7 +49,7 @@ def candidates(
             return Candidates(_by_each_rule(puzzle, entries, meter), puzzle, entries)
         places: Iterable[Place] = puzzle.cells
     elif exact:
-        entries, places = {} if state is None else puzzle.entries(state), puzzle.places
+        entries, places = read_entries(puzzle, state), puzzle.places
     else:
         raise PuzzleError(f"a {puzzle.kind} puzzle has no pencil marks; ask for exact candidates")
     values = dict(zip(puzzle.places, _in_some_solution(puzzle, entries, meter)))

@@ -12,6 +12,7 @@ from kakuro_cp.language.phrases import as_noun
 from kakuro_cp.model import Constraint, Model
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.partial import partial_violations
+from kakuro_cp.puzzles.pencil import Entries, PencilPuzzle
 from kakuro_cp.reasoning.following import DEAD_END
 from kakuro_cp.reasoning.setting import Setting
 from kakuro_cp.reasoning.steps import Step
@@ -49,6 +50,17 @@ def read_state(puzzle: GridPuzzle, state: Any) -> State:
         if content and (into is found.entries or not white[cell]):
             into[cell] = content
     return found
+
+
+def read_entries(puzzle: PencilPuzzle, state: Any) -> Entries:
+    """The decided places of a puzzle of shades or lines."""
+    if state is None:
+        return {}
+    entries = puzzle.entries(parse_state(state, puzzle) if isinstance(state, str) else state)
+    most = len(puzzle.layout().symbols)
+    for place, value in entries.items():
+        whole_number(value, f"the state at {cell_name(place)}", 0, most)
+    return entries
 
 
 def marked_puzzle(text: str) -> tuple[GridPuzzle, Marked] | None:

@@ -1,4 +1,7 @@
-"""Each kind's answer in puzzlekit's form: the size again, and a token for each cell."""
+"""Each kind's answer in puzzlekit's form: the size again, and a token for each cell.
+
+A half-done answer has ? in each cell that is undecided.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +15,7 @@ from kakuro_cp.formats.reading import WrongAnswer
 from kakuro_cp.formats.source import Line
 from kakuro_cp.pencil.parts import Cell, Entries, Grid, between
 from kakuro_cp.pencil.parts.edges import MARGIN
+from kakuro_cp.pencil.parts.kind import UNDECIDED
 from kakuro_cp.shared.words import cell_name
 
 Tokens = Mapping[Cell, Any]
@@ -30,7 +34,7 @@ def _require_clue(puzzle: Any, tokens: Tokens, cells: Any) -> None:
     """An answer may repeat what the puzzle prints in a cell, or leave it out."""
     squares, numbers = puzzle.squares(), puzzle.numbers()
     for cell in cells:
-        printed = [None, squares.get(cell), numbers.get(cell)]
+        printed = [None, UNDECIDED, squares.get(cell), numbers.get(cell)]
         if cell in squares and re.fullmatch(puzzle.signs, "x"):  # A wall, without its number
             printed.append("x")
         if tokens[cell] not in printed:
@@ -41,7 +45,7 @@ def _require_clue(puzzle: Any, tokens: Tokens, cells: Any) -> None:
 def _read_digits(puzzle: Any, tokens: Tokens) -> Entries:
     cells = puzzle.cells
     _require_clue(puzzle, tokens, [c for c in tokens if c not in cells or type(tokens[c]) is str])
-    return {cell: tokens[cell] or 0 for cell in cells}
+    return {cell: tokens[cell] or 0 for cell in cells if tokens[cell] != UNDECIDED}
 
 
 def _write_shades(puzzle: Any, held: Entries) -> Tokens:
@@ -54,7 +58,14 @@ def _write_shades(puzzle: Any, held: Entries) -> Tokens:
 def _read_shades(puzzle: Any, tokens: Tokens, marks: Sequence[str] = ()) -> Entries:
     held = {cell: int(token in (*puzzle.symbols, *marks)) for cell, token in tokens.items()}
     _require_clue(puzzle, tokens, [cell for cell in held if not held[cell]])
-    return held
+    undecided = _undecided(puzzle, tokens)
+    return {cell: value for cell, value in held.items() if cell not in undecided}
+
+
+def _undecided(puzzle: Any, tokens: Tokens) -> set[Cell]:
+    """A ? may also repeat the puzzle's own."""
+    squares = puzzle.squares()
+    return {cell for cell, token in tokens.items() if token == UNDECIDED != squares.get(cell)}
 
 
 def _write_inside(puzzle: Any, held: Entries) -> Tokens:
@@ -69,12 +80,13 @@ def _write_inside(puzzle: Any, held: Entries) -> Tokens:
 
 def _read_inside(puzzle: Any, tokens: Tokens) -> Entries:
     _require_clue(puzzle, tokens, [cell for cell, token in tokens.items() if token != "x"])
-    return _borders(puzzle, {cell: True for cell, token in tokens.items() if token == "x"})
+    signs = {cell: token for cell, token in tokens.items() if token in ("x", UNDECIDED)}
+    return _borders(puzzle, signs)
 
 
 def _borders(puzzle: Any, labels: Tokens) -> Entries:
-    sides = {edge: puzzle.cells_of(edge) for edge in puzzle.places}
-    return {edge: int(labels.get(a) != labels.get(b)) for edge, (a, b) in sides.items()}
+    sides = {edge: set(map(labels.get, puzzle.cells_of(edge))) for edge in puzzle.places}
+    return {edge: len(both) - 1 for edge, both in sides.items() if UNDECIDED not in both}
 
 
 def _read_areas(puzzle: Any, tokens: Tokens) -> Entries:
@@ -89,7 +101,7 @@ def _write_labels(puzzle: Any, held: Entries) -> Tokens:
 
 def _read_sizes(puzzle: Any, tokens: Tokens) -> Entries:
     held = _read_areas(puzzle, tokens)
-    if not puzzle.check(puzzle.solution_of(held)):
+    if len(held) == len(puzzle.places) and not puzzle.check(puzzle.solution_of(held)):
         for cell, size in puzzle.sizes(held).items():
             if tokens[cell] != size:
                 raise WrongAnswer(cell, tokens[cell], f"is not the size of its area, {size}")
@@ -108,16 +120,19 @@ def _read_exits(puzzle: Any, tokens: Tokens) -> Entries:
     held = dict.fromkeys(puzzle.places, 0)
     exits = {c: t for c, t in tokens.items() if len(str(t)) == 2 and set(str(t)) <= _EXITS.keys()}
     shaded = [cell for cell, token in tokens.items() if token == "x" and cell in held]
+    undecided = _undecided(puzzle, tokens)
     _require_clue(puzzle, tokens, sorted(tokens.keys() - exits.keys() - set(shaded)))
     for (row, col), token in exits.items():
         for way, back in zip("nsew", "snwe"):
             if way in token:
                 other = row + _EXITS[way][0], col + _EXITS[way][1]
-                if (edge := between((row, col), other)) not in held or back not in exits.get(
-                    other, ""
-                ):
+                is_met = back in exits.get(other, "") or other in undecided
+                if (edge := between((row, col), other)) not in held or not is_met:
                     raise WrongAnswer((row, col), token, f"leads {way} to no line")
                 held[edge] = 1
+    for place in list(held) if undecided else ():
+        if undecided.issuperset(puzzle.cells_of(place) if place not in tokens else [place]):
+            del held[place]
     return held | dict.fromkeys(shaded, 1)
 
 
@@ -138,7 +153,7 @@ def _read_bridges(puzzle: Any, tokens: Tokens) -> Entries:
             hidden.append(place)
         elif tokens[cells[0]] in signs and all(tokens[cell] == tokens[cells[0]] for cell in cells):
             held[place] = signs.index(tokens[cells[0]])
-        else:
+        elif any(tokens[cell] != UNDECIDED for cell in cells):
             held[place] = 0
     explained = _write_bridges(puzzle, held)
     for cell, token in tokens.items():
@@ -149,7 +164,7 @@ def _read_bridges(puzzle: Any, tokens: Tokens) -> Entries:
         ):
             raise WrongAnswer(cell, token, "is no part of a whole bridge")
     _require_clue(puzzle, tokens, [cell for cell in tokens if cell not in explained])
-    return _completed(puzzle, held) if hidden else held
+    return _completed(puzzle, held) if hidden and not _undecided(puzzle, tokens) else held
 
 
 def _completed(puzzle: Any, held: Entries) -> Entries:
@@ -163,7 +178,7 @@ def _completed(puzzle: Any, held: Entries) -> Entries:
 
 def _read_letters(puzzle: Any, tokens: Tokens) -> Entries:
     held = _read_shades(puzzle, tokens, list("lits"))
-    if not puzzle.check(puzzle.solution_of(held)):
+    if len(held) == len(puzzle.places) and not puzzle.check(puzzle.solution_of(held)):
         for cell, letter in puzzle.letters(held).items():
             if tokens[cell] not in ("x", letter.lower()):
                 raise WrongAnswer(cell, tokens[cell].upper(), f"is part of the shape {letter}")
@@ -194,7 +209,10 @@ def answer_rows(puzzle: Any, solution: Grid) -> Rows:
 
 
 def read_answer(puzzle: Any, lines: Sequence[Line]) -> Grid:
-    """Rows of tokens, with or without the size above them, or what `show` wrote."""
+    """Rows of tokens, with or without the size above them, or what `show` wrote.
+
+    An undecided place holds None.
+    """
     if puzzle.has_edges and lines and all(line.text.startswith(MARGIN.strip()) for line in lines):
         return _read_picture(puzzle, lines)
     if len(lines) == puzzle.rows + 1:
@@ -218,7 +236,8 @@ def _read_picture(puzzle: Any, lines: Sequence[Line]) -> Grid:
     for place in puzzle.places:
         row, col = puzzle.spot(place)
         sign = canvas[row][col : col + 1] if row < len(canvas) else ""
-        held[place] = {"-": 1, "|": 1, "x": 1, "=": 2, "H": 2}.get(sign, 0)
+        if sign != UNDECIDED:
+            held[place] = {"-": 1, "|": 1, "x": 1, "=": 2, "H": 2}.get(sign, 0)
     solution: Grid = puzzle.solution_of(held)
     redrawn = puzzle.show(solution).splitlines()
     for line, expected in zip(lines, [*redrawn, ""]):

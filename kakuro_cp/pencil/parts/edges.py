@@ -15,7 +15,7 @@ from kakuro_cp.drawing.shapes import Shape
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Builder, CellGrid, Condition
 from kakuro_cp.pencil.parts import checking, marks
-from kakuro_cp.pencil.parts.kind import Cell, Entries, Grid, Kind, Place
+from kakuro_cp.pencil.parts.kind import UNDECIDED, Cell, Entries, Grid, Kind, Place
 from kakuro_cp.shared.words import stretches
 
 ONE_LOOP = Phrase("The lines form one loop, which never touches or crosses itself.")
@@ -120,7 +120,8 @@ class EdgePuzzle(Kind):
                 for row in range(top + 1, bottom):
                     canvas[row][left] = "|H"[value > 1]
                 canvas[top][left + 1 : right] = "-="[value > 1] * (right - left - 1)
-        for place, text in self.written(held).items():
+        undecided = {place: UNDECIDED for place in self.places if place not in held}
+        for place, text in (self.written(held) | undecided).items():
             row, col = self.spot(place)
             start = col - (len(text) - 1) // 2
             canvas[row][start : start + len(text)] = text

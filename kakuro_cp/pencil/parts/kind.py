@@ -27,6 +27,9 @@ Squares = Sequence[Sequence[int | str | None]]
 
 Violations = Iterator[Violation]
 
+UNDECIDED = "?"
+"""In a half-done answer as text."""
+
 
 @dataclass(frozen=True, repr=False)
 class Kind(PencilPuzzle):

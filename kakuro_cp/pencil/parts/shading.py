@@ -8,7 +8,7 @@ from kakuro_cp.drawing.shapes import FAINT, Shape
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Builder, CellGrid, Clause, Condition, Connected
 from kakuro_cp.pencil.parts import marks
-from kakuro_cp.pencil.parts.kind import Cell, Grid, Kind, Place
+from kakuro_cp.pencil.parts.kind import UNDECIDED, Cell, Grid, Kind, Place
 from kakuro_cp.puzzles.base import aligned
 
 APART = Phrase("Shaded cells share no side.")
@@ -52,7 +52,8 @@ class ShadingPuzzle(Kind):
         if solution is None:
             return super().show()
         squares, (symbol,) = self.squares(), self.symbols
+        signs = {None: UNDECIDED, 1: symbol}
         return aligned(
-            [symbol if value else squares.get((row, col), ".") for col, value in enumerate(values)]
+            [signs.get(held) or squares.get((row, col), ".") for col, held in enumerate(values)]
             for row, values in enumerate(solution)
         )

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kakuro_cp.formats.answers import parse_state
 from kakuro_cp.language.messages import Fitting, Message, Series, say
 from kakuro_cp.meter import Meter
 from kakuro_cp.puzzles.pencil import Entries, PencilPuzzle
@@ -17,11 +16,10 @@ from kakuro_cp.reasoning.cores.wording import Names, facts
 from kakuro_cp.reasoning.explanation import Candidates, Explanation
 from kakuro_cp.reasoning.following import ASSUMPTION, DEAD_END
 from kakuro_cp.reasoning.path import first_solution, only_solution
-from kakuro_cp.reasoning.state import BROKEN_RULE
+from kakuro_cp.reasoning.state import BROKEN_RULE, read_entries
 from kakuro_cp.reasoning.steps import Step
-from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.masks import is_single, lowest, values_of
-from kakuro_cp.shared.words import Place, cell_name, sentence
+from kakuro_cp.shared.words import Place, sentence
 
 if TYPE_CHECKING:
     from kakuro_cp.drawing.shapes import Drawing
@@ -84,17 +82,6 @@ def hint(puzzle: PencilPuzzle, state: Any, meter: Meter, language: str) -> Step 
     if all(place in entries for place, value in tutor.answer.items() if value):
         return None
     return next(tutor.steps(), None)
-
-
-def read_entries(puzzle: PencilPuzzle, state: Any) -> Entries:
-    if state is None:
-        return {}
-    entries = puzzle.entries(parse_state(state, puzzle) if isinstance(state, str) else state)
-    most = len(puzzle.layout().symbols)
-    for place, value in entries.items():
-        if not 0 <= value <= most:
-            whole_number(value, f"the state at {cell_name(place)}", 0, most)
-    return entries
 
 
 class _Tutor:
