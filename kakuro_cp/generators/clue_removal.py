@@ -14,9 +14,8 @@ from kakuro_cp.model import Values
 from kakuro_cp.pencil.parts import Cell, checking
 from kakuro_cp.puzzles.base import as_rows
 from kakuro_cp.puzzles.pencil import PencilPuzzle
-from kakuro_cp.reasoning.grading import grade_of
+from kakuro_cp.reasoning.cores.scale import is_within
 from kakuro_cp.shared.arguments import whole_number
-from kakuro_cp.shared.levels import LEVELS
 from kakuro_cp.solving.session import Session
 
 _LARGEST_SIDE = 25
@@ -64,8 +63,9 @@ class ClueRemoval(Recipe):
         low, high = 0, len(spare)
         while low < high and self.level != "expert":
             middle = (low + high + 1) // 2
-            level = grade_of(full.with_clues(dict.fromkeys(spare[:middle])), solution, meter).level
-            low, high = (low, middle - 1) if LEVELS[level] > LEVELS[self.level] else (middle, high)
+            model = full.with_clues(dict.fromkeys(spare[:middle])).model()
+            fits = is_within(self.level, model, solution, meter)
+            low, high = (middle, high) if fits else (low, middle - 1)
         return full.with_clues(dict.fromkeys(spare[:high]))
 
 

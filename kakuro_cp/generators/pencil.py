@@ -1,7 +1,7 @@
 """Recipes for the pencil kinds whose cells take digits."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import accumulate, product
 from random import Random
 
@@ -145,26 +145,34 @@ class SuguruRecipe(FillAndRemove):
 def _grown_regions(digits: CellGrid[int], rng: Random, meter: Meter) -> list[list[Cell]]:
     """Fill `digits`: each region gets its 1, then its 2, and so on. Around a hole, start again."""
     touching = {cell: digits.neighbours(cell, corners=True) for cell in digits}
+    beside = {cell: digits.neighbours(cell) for cell in digits}
+    region_at: dict[Cell, list[Cell]] = {}
 
     def fits(cell: Cell, digit: int) -> bool:
-        return not digits[cell] and digit not in digits.at(touching[cell])
+        return not digits[cell] and digit not in map(digits.__getitem__, touching[cell])
 
-    regions: list[list[Cell]] = []
-    while holes := [cell for cell, digit in digits.items() if not digit]:
+    def regions_of(cells: Iterable[Cell]) -> list[list[Cell]]:
+        return list({region_at[c][0]: region_at[c] for c in cells if c in region_at}.values())
+
+    freed = list(digits)
+    while True:
         meter.check()
-        near = set(touching[rng.choice(holes)])
-        for cells in [cells for cells in regions if not near.isdisjoint(cells)]:
-            regions.remove(cells)
-            digits.update(dict.fromkeys(cells, 0))
-            holes += cells
-        for cell in rng.sample(holes, len(holes)):
+        for cell in rng.sample(freed, len(freed)):
             if fits(cell, 1):
-                digits[cell] = 1
-                regions.append([cell])
-        for digit in range(2, _LARGEST_REGION + 1):
-            growing = [cells for cells in regions if len(cells) == digit - 1]
-            for cells in rng.sample(growing, len(growing)):
-                if room := [n for cell in cells for n in digits.neighbours(cell) if fits(n, digit)]:
-                    cells.append(rng.choice(room))
-                    digits[cells[-1]] = digit
-    return regions
+                digits[cell], region_at[cell] = 1, [cell]
+        near = regions_of(other for cell in freed for other in (cell, *beside[cell]))
+        rng.shuffle(near)
+        for digit, cells in product(range(2, _LARGEST_REGION + 1), near):
+            if len(cells) == digit - 1 and (
+                room := [other for cell in cells for other in beside[cell] if fits(other, digit)]
+            ):
+                cells.append(cell := rng.choice(room))
+                digits[cell], region_at[cell] = digit, cells
+        if not (holes := [cell for cell, digit in digits.items() if not digit]):
+            return regions_of(digits)
+        hole = rng.choice(holes)
+        freed = [cell for cells in regions_of(touching[hole]) for cell in cells]
+        for cell in freed:
+            digits[cell] = 0
+            del region_at[cell]
+        freed.append(hole)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import Literal, NamedTuple
 
 from kakuro_cp.errors import UnsupportedModelError
@@ -70,11 +71,11 @@ class Finder:
     def search(self) -> Search:
         return Search(self.premises, self.meter)
 
-    def cores(self, entered: Iterable[int] = ()) -> Iterator[Core]:
-        """Until no place is forced. A core's places are entered when the next is asked for."""
+    def cores(self, entered: Iterable[int] = (), most: float = inf) -> Iterator[Core]:
+        """Until none has `most` premises or fewer. Each is entered when the next is asked for."""
         self._enter(entered)
         try:
-            while self.open and (core := self._direct() or self._indirect()):
+            while self.open and (core := self._direct() or self._indirect(most)):
                 self.meter.check()
                 yield core
                 self._largest = max(self._largest, len(core.premises))
@@ -128,16 +129,16 @@ class Finder:
                 width = len(premise.variables).bit_length()
                 heappush(self._untried, (width, next(self._clock), number))
 
-    def _indirect(self) -> Core | None:
+    def _indirect(self, most: float) -> Core | None:
         """A core larger than any before is accepted only after a fresh look at every place."""
         core = self._probed(self._largest)
         if not core and not self._is_fresh:
             self._is_fresh = True
             self._probe_again(reversed(self.open))
-        core = core or self._probed(_LARGE - 1)
-        while not core and self.open:
+        core = core or self._probed(min(most, _LARGE - 1))
+        if not core and most >= _LARGE:
             self._search()
-            core = self._probed(len(self.premises))
+            core = self._probed(most)
         return core
 
     def _probe_again(self, places: Iterable[int], stage: int = 0) -> None:
@@ -148,7 +149,7 @@ class Finder:
                 least = min(_DEPTHS[stage - 1] + 1 if stage else 1, _LARGE - 1)
                 heappush(self._agenda, (least + 0.5, next(self._clock), place, stage))
 
-    def _probed(self, largest: int) -> Core | None:
+    def _probed(self, largest: float) -> Core | None:
         """The smallest core, if it is no larger than this."""
         while self._agenda and self._agenda[0][0] < largest + 1:
             _, _, place, task = heappop(self._agenda)
@@ -166,14 +167,14 @@ class Finder:
         self.meter.check()
         del self._next_probe[place]
         wrong = differs(place, self.solution[place])
-        met, failed = propagation.probe(wrong, _DEPTHS[stage])
+        met, failed, goes_on = propagation.probe(wrong, _DEPTHS[stage])
         for premise in met:
             if len(self.premises[premise].variables) <= _WIDE:
                 self._probers[premise].add(place)
         if failed:
             core = minimal(self._wide_last(met), lambda rest: propagation.refute(wrong, rest))
             self._offer(Core([place], core, "probe"))
-        elif stage + 1 < len(_DEPTHS):
+        elif goes_on and stage + 1 < len(_DEPTHS):
             self._probe_again([place], stage + 1)
 
     def _wide_last(self, premises: Iterable[int]) -> list[int]:
@@ -187,16 +188,16 @@ class Finder:
 
     def _search(self) -> None:
         """Ask for the cores of a spread of places, and minimise the smallest few."""
-        places = list(self.open)
         explicit = [number for number, each in enumerate(self.premises) if not each.is_implicit]
-        found = {}
-        for place in places[:: len(places) // _SEARCHED + 1]:
-            if (core := self._refute(place, explicit)) is not None:
-                found[place] = core
-            elif self.is_unique:
-                raise RuntimeError("a puzzle has a second solution, yet was proved unique")
-            else:
-                del self.open[place]
+        found: dict[int, list[int]] = {}
+        while self.open and not found:
+            for place in list(self.open)[:: len(self.open) // _SEARCHED + 1]:
+                if (core := self._refute(place, explicit)) is not None:
+                    found[place] = core
+                elif self.is_unique:
+                    raise RuntimeError("a puzzle has a second solution, yet was proved unique")
+                else:
+                    del self.open[place]
         for place in sorted(found, key=lambda place: len(found[place]))[:_MINIMISED]:
             core = minimal(self._wide_last(found[place]), partial(self._refute, place))
             self._offer(Core([place], core, "search"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from kakuro_cp.kernel.search import Kernel
 from kakuro_cp.kernel.tables import NATIVE, NO_CONSTRAINT, PAUSED
@@ -20,6 +20,14 @@ Event = tuple[int, int, int]
 """A variable that was narrowed, its domain before, and the constraint that did it."""
 
 _STEPS_BETWEEN_CLOCK_READS = 200_000
+
+
+class Probe(NamedTuple):
+    """The `premises` that an assumption met, nearest first; if it `failed`, just the blamed."""
+
+    premises: list[int]
+    failed: bool
+    goes_on: bool
 
 
 class Propagation:
@@ -100,21 +108,21 @@ class Propagation:
             decided = map(is_single, map(self.kernel.domain, places))
             return self.add(premises, conditions) or (bool(places) and all(decided))
 
-    def probe(self, assumption: Condition, depth: int) -> tuple[list[int], bool]:
-        """Follow an assumption outwards, through so many layers of premises.
-
-        It gives the premises that it met, nearest first, and False; or the blamed ones, and True.
-        """
+    def probe(self, assumption: Condition, depth: int) -> Probe:
+        """Follow an assumption outwards, through so many layers of premises."""
         met: dict[int, None] = {}
         with self.trial():
             seen, failed = self._mark, self.add((), [assumption])
-            for _ in range(depth):
+            while depth and not failed:
                 around = self.premises.around([event[0] for event in self.kernel.trail(seen)])
-                if failed or not (layer := [premise for premise in around if premise not in met]):
+                if not (layer := [premise for premise in around if premise not in met]):
                     break
                 met |= around
-                seen, failed = self.kernel.trail_size, self.add(layer)
-            return list(filter(self.blamed().__contains__, met) if failed else met), failed
+                seen, depth = self.kernel.trail_size, depth - 1
+                failed = self.add(layer)
+            if failed:
+                return Probe(list(filter(self.blamed().__contains__, met)), True, False)
+            return Probe(list(met), False, not depth and self.kernel.trail_size > seen)
 
 
 class Search:

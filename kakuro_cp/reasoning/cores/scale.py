@@ -1,9 +1,14 @@
 """How hard a core is, on the scale of the techniques."""
 
+from collections import deque
 from math import log
 from typing import NamedTuple
 
-from kakuro_cp.reasoning.cores.finder import Core
+from kakuro_cp.meter import Meter
+from kakuro_cp.model import Model, Values
+from kakuro_cp.reasoning.cores.finder import Core, Finder
+from kakuro_cp.reasoning.cores.premises import Premises
+from kakuro_cp.shared.levels import LEVELS
 
 
 class Band(NamedTuple):
@@ -33,3 +38,11 @@ def rated(core: Core) -> tuple[str, float]:
     size = min(max(len(core.premises), BANDS[1].smallest), BANDS[-1].largest)
     name, smallest, largest, least, most = next(band for band in BANDS if size <= band.largest)
     return name, least + (most - least) * log(size / smallest, largest / smallest)
+
+
+def is_within(level: str, model: Model, solution: Values, meter: Meter) -> bool:
+    """Whether cores of this level decide every place. It is quicker than a grade that is higher."""
+    finder = Finder(Premises(model, len(solution)), solution, meter)
+    most = max(band.largest for band in BANDS if band.most < LEVELS[level])
+    deque(finder.cores(most=most), 0)
+    return not finder.open
