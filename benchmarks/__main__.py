@@ -16,6 +16,7 @@ SUITES = (
     "peers",
     "revision",
     "solving",
+    "searching",
     "variants",
     "pencil",
     "batches",

@@ -59,20 +59,20 @@ def seconds_of(race: Race, *workers: Worker) -> list[float]:
 
 def _races(corpus: Path | None) -> Iterator[Race]:
     name, kakuro = kakuro_set(corpus)
-    yield _solving("solve", name, kakuro, 2)
+    yield solving_race("solve", name, kakuro, 2)
     sudoku = sudoku_sets(corpus)
     for column, task in enumerate(("solve", "solve_array")):
         for name, found in sudoku.items():
-            yield _solving(task, name, found, _SUDOKU_TARGETS[name][column] if corpus else None)
+            yield solving_race(task, name, found, _SUDOKU_TARGETS[name][column] if corpus else None)
     yield Race("count, empty Sudoku", "count", [100_000], lambda _, n: n == 100_000, 50, 2)
     yield Race("generate, 14x22 medium", "generate", list(range(8)), _is_as_asked, 2.5, 8)
     yield _grading(*list(sudoku.items())[-1])
     yield _diagnosing(kakuro)
     for name, found in _other_sets(corpus).items():
-        yield _solving("solve", name, found, 1)
+        yield solving_race("solve", name, found, 1)
 
 
-def _solving(task: str, name: str, found: list[Case], target: float | None) -> Race:
+def solving_race(task: str, name: str, found: list[Case], target: float | None) -> Race:
     def is_right(index: int, answer: Any) -> bool:
         case, (status, solution) = found[index], answer
         return case.allows(status) and (status == "unsolvable" or not kc.check(case.text, solution))

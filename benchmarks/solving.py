@@ -28,7 +28,6 @@ def run(corpus: Path | None) -> Iterator[Figure]:
     yield Figure("stress grids, worst", "s", max(map(solved, stress)), 2)
     if corpus:
         yield from _largest(corpus)
-        yield from _awkward(corpus / "awkward")
     yield from _growth(corpus)
 
     worst = max(command("flea", "--modulus", modulus)[0] for modulus in range(2, 10))
@@ -54,16 +53,6 @@ def _largest(corpus: Path) -> Iterator[Figure]:
     yield Figure("150x150 from the shell", "MB", megabytes, 500)
     worst = max(map(solved, cases(corpus / "sudoku" / "25x25.jsonl")))
     yield Figure("25x25 Sudoku, worst", "s", worst, 5)
-
-
-def _awkward(folder: Path) -> Iterator[Figure]:
-    found, seconds = timed(kc.diagnose, folder / "typo20.txt")
-    repaired = [kc.solve(repair.puzzle).solution for repair in found.repairs]
-    require(repaired and all(repaired), "typo20 is not repaired")
-    yield Figure("diagnose typo20", "s", seconds)
-    yield Figure(
-        "solve rule18", "s", solved(Case("rule18", (folder / "rule18.txt").read_text(), None))
-    )
 
 
 def tilings(corpus: Path | None, sides: tuple[int, ...]) -> Iterator[kc.Kakuro]:

@@ -21,6 +21,11 @@ def solve(texts):
 solve_parsed = solve
 
 
+def solve_impatiently(texts):
+    results = [kc.solve(text, time_limit=10) for text in texts]
+    return lambda: [(result.status, result.solution) for result in results]
+
+
 def solve_array(texts):
     if not hasattr(kc, "solve_array"):
         return solve(texts)
