@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp import drawing
+from kakuro_cp import drawing, pencil
 from tests.samples import ROOT, cli, python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/**/README.md")]
@@ -48,7 +48,9 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("module", [kc, kc.model, kc.rules, drawing], ids=lambda m: m.__name__)
+@pytest.mark.parametrize(
+    "module", [kc, kc.model, kc.rules, drawing, pencil, pencil.parts], ids=lambda m: m.__name__
+)
 def test_the_reference_has_every_public_name(module):
     page = (ROOT / "docs" / "reference.md").read_text("utf-8")
     paths = re.findall(r"^::: (\S+)", page, re.M)
@@ -56,7 +58,7 @@ def test_the_reference_has_every_public_name(module):
     for name in module.__all__:
         value = getattr(module, name)
         if isinstance(value, str) or inspect.ismodule(value):
-            assert re.search(rf"`(kakuro_cp\.)?{name}`", page), name
+            assert re.search(rf"`({module.__name__}\.)?{name}`", page), name
         else:
             assert any(value is each for each in shown), name
 

@@ -11,7 +11,15 @@ from kakuro_cp.formats import json_files, puzzlekit, puzzlink
 from kakuro_cp.formats.kakuro import grid as kakuro_grid
 from kakuro_cp.formats.kakuro import p10
 from kakuro_cp.formats.kakuro.cells import clue_of, is_symbol
-from kakuro_cp.formats.reading import fields, has_word, is_blank, is_comment, size_of
+from kakuro_cp.formats.reading import (
+    Parsed,
+    fields,
+    has_word,
+    is_blank,
+    is_comment,
+    size_of,
+    tokens,
+)
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.sudoku import blocks, killers, links
 from kakuro_cp.formats.sudoku import grid as sudoku_grid
@@ -105,11 +113,15 @@ def is_killer_code(head: Head) -> bool:
     )
 
 
-def sudoku_flaw(head: Head, puzzle: object) -> str | None:
+def sudoku_flaw(head: Head, found: Parsed) -> str | None:
     """What a Sudoku in that form would not have, even with a typing error."""
-    if not isinstance(puzzle, Sudoku):
+    numbers, (size, *rows) = zip(
+        *(line for line in head if not is_blank(line.text) and not is_comment(line.text))
+    )
+    if found.line not in numbers[:2] or not isinstance(puzzle := found.puzzle, Sudoku):
         return None
-    size, *rows = [text for _, text in head if not is_blank(text) and not is_comment(text)]
+    if tokens(size)[:2] != [str(puzzle.rows)] * 2:  # A spreadsheet's first row, such as 5,1,,,
+        return None
     if not size_of(size):
         return "its size has a third number"
     blanks = {"-", "0", "x"}.intersection(" ".join(rows[: puzzle.rows]).split())

@@ -73,7 +73,7 @@ def _asking_for_the_kind(
 ) -> Iterator[Item]:
     """What is no Sudoku or cross-sum may be any pencil puzzle, and that is never guessed."""
     first = next(items, None) or nothing_found(head, options)
-    if isinstance(first, Parsed) and (flaw := detection.sudoku_flaw(head, first.puzzle)):
+    if isinstance(first, Parsed) and (flaw := detection.sudoku_flaw(head, first)):
         first = PuzzleError(f"this is no well-formed Sudoku, as {flaw}", first.line)
     if isinstance(first, PuzzleError):
         first.cause += f"; {ASK_FOR_KIND}"

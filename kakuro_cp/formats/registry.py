@@ -104,7 +104,7 @@ class Writer(NamedTuple):
 
 
 WRITERS = {
-    "text": Writer(KINDS, text.write),
+    "text": Writer(tuple(kind for kind in KINDS if kind != "quasigroup"), text.write),
     "json": Writer(KINDS, json_files.write, "", (".json", ".jsonl")),
     "p10": Writer(KAKURO, p10.write, suffixes=(".ent", ".sor")),
     "puzzlekit": Writer((*GRIDS, *PENCIL), puzzlekit.write),

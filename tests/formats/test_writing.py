@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 
 import kakuro_cp as kc
 from kakuro_cp.formats.registry import READABLE, WRITERS, ReadFormat, WriteFormat
+from kakuro_cp.puzzles.kinds import PENCIL
+from kakuro_cp.puzzles.quasigroup import Quasigroup
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES
 from tests import strategies
+from tests.pencil.samples import SAMPLES, tiny
 from tests.samples import DATA, EXAMPLE, SMALL, SUDOKU, text_example
 
 CONTEST = [kc.load(path) for path in sorted((DATA / "p10").glob("*.ent"))]
@@ -27,11 +30,30 @@ BY_KIND = strategies.BY_KIND | {
             st.sampled_from(ALPHABETS),
         ),
     ),
+    "quasigroup": strategies.sudokus().map(lambda puzzle: Quasigroup(puzzle.grid)),
 }
+for kind in PENCIL:
+    at_random = st.builds(tiny, st.just(kind), st.randoms(use_true_random=True))
+    # A new Samurai takes a solver's time, and has the sample's shape.
+    BY_KIND[kind] = st.just(SAMPLES[kind]) | (st.nothing() if kind == "samurai" else at_random)
+
+# Each pencil kind has a form of its own, so each gets all its examples.
+each_writer = pytest.mark.parametrize(
+    ("format", "kinds"),
+    [
+        pytest.param(format, kinds, id=f"{format}-{kinds[0]}")
+        for format, writer in WRITERS.items()
+        for kinds in (
+            [kind for kind in writer.kinds if kind not in PENCIL],
+            *([kind] for kind in writer.kinds if kind in PENCIL),
+        )
+        if kinds
+    ],
+)
 
 
-def written(data, format):
-    puzzle = data.draw(st.one_of(*(BY_KIND[kind] for kind in WRITERS[format].kinds)))
+def written(data, format, kinds):
+    puzzle = data.draw(st.one_of(*map(BY_KIND.get, kinds)))
     try:
         return puzzle, kc.dumps(puzzle, format)
     except kc.PuzzleError as error:
@@ -39,14 +61,19 @@ def written(data, format):
         assume(False)
 
 
-@pytest.mark.parametrize("format", WRITERS)
+def kind_to_name(puzzle, format):
+    return puzzle.kind if format == "puzzlekit" and puzzle.kind in PENCIL else None
+
+
+@each_writer
 @given(data=st.data())
-def test_every_writer_round_trips_or_refuses(format, data):
-    puzzle, text = written(data, format)
-    assert kc.parse(text) == puzzle
-    assert kc.parse(text, format=format) == puzzle
+def test_every_writer_round_trips_or_refuses(format, kinds, data):
+    puzzle, text = written(data, format, kinds)
+    kind = kind_to_name(puzzle, format)
+    assert kc.parse(text, kind=kind) == puzzle
+    assert kc.parse(text, kind=kind, format=format) == puzzle
     collection = WRITERS[format].between.join([text] * 3)
-    assert list(kc.load_all(io.BytesIO(collection.encode()))) == [puzzle] * 3
+    assert list(kc.load_all(io.BytesIO(collection.encode()), kind=kind)) == [puzzle] * 3
 
 
 @pytest.mark.parametrize("format", ["text", "json"])
@@ -80,6 +107,7 @@ def test_clues_move_to_the_start_of_their_runs_behind_a_new_border():
         (kc.parse(SMALL), "p10", "the size 3x3"),
         (text_example(), "p10", "the absence of the unique-combination rule"),
         (kc.Sudoku([[0] * 4] * 4), "s29", "the size 4x4"),
+        (Quasigroup([[1]]), "text", "a quasigroup puzzle; json can"),
         (kc.Flea(), "csv", "a flea puzzle"),
     ],
 )
@@ -93,9 +121,9 @@ def test_a_wrong_solution_is_not_written():
         kc.dumps(kc.parse(SMALL), solution=[[0] * 3] * 3)
 
 
-def reads_or_refuses(text):
+def reads_or_refuses(text, kind=None):
     with suppress(kc.PuzzleError):
-        assert isinstance(kc.parse(text), kc.Puzzle)
+        assert isinstance(kc.parse(text, kind=kind), kc.Puzzle)
 
 
 @settings(max_examples=300)
@@ -104,15 +132,15 @@ def test_arbitrary_text_gives_a_puzzle_or_a_puzzle_error(text):
     reads_or_refuses(text)
 
 
-@pytest.mark.parametrize("format", WRITERS)
+@each_writer
 @given(data=st.data())
-def test_mutated_text_gives_a_puzzle_or_a_puzzle_error(format, data):
-    _, text = written(data, format)
+def test_mutated_text_gives_a_puzzle_or_a_puzzle_error(format, kinds, data):
+    puzzle, text = written(data, format, kinds)
     for _ in range(4):
         start = data.draw(st.integers(0, len(text)))
         end = start + data.draw(st.integers(0, 4))
-        text = text[:start] + data.draw(st.text('019.\\/#,;\t -\n"²x', max_size=3)) + text[end:]
-        reads_or_refuses(text)
+        text = text[:start] + data.draw(st.text('019.\\/#,;\t -\n"²x?e', max_size=3)) + text[end:]
+        reads_or_refuses(text, kind_to_name(puzzle, format))
 
 
 def test_a_title_that_looks_like_a_row_stays_a_title():

@@ -100,6 +100,12 @@ def test_a_sudoku_with_one_typing_error_is_still_a_sudoku():
     assert kc.parse("4 4\n1 1 - -\n- - - -\n- 1 - -\n- - - -").kind == "sudoku"
 
 
+@pytest.mark.parametrize("first", ["1,2,,", "1,2,,3", "1;;2;3"])
+def test_a_spreadsheets_first_row_is_no_size(first):
+    rest = "\n,,1,\n,,,1\n,1,,\n".replace(",", first[1])
+    assert kc.parse(first + rest).grid[0][0] == 1
+
+
 def test_a_damaged_puzzle_costs_a_collection_only_itself(tmp_path):
     (file := tmp_path / "all").write_text("1 2\n1 1\n\n2 2\n1 1 1\n2 2\n\nThird\n1 1\n1\n")
     errors = []
