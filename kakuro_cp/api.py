@@ -21,7 +21,7 @@ from kakuro_cp.puzzles.sudoku.data import NumberGrid, is_number_grid
 from kakuro_cp.result import Decoding, Result
 from kakuro_cp.search import Status
 from kakuro_cp.shared.arguments import whole_number
-from kakuro_cp.shared.words import counted
+from kakuro_cp.shared.words import counted, indefinite
 from kakuro_cp.solving import verdicts
 from kakuro_cp.solving.method import AUTO, Method
 
@@ -75,7 +75,7 @@ def as_grid_puzzle(puzzle: PuzzleLike, purpose: str) -> GridPuzzle:
     if not isinstance(puzzle, GridPuzzle):
         raise PuzzleError(
             f"{purpose} takes a grid puzzle, such as a cross-sum or a Sudoku, "
-            f"not a {puzzle.kind} puzzle"
+            f"not {indefinite(puzzle.kind)} puzzle"
         )
     return puzzle
 

@@ -69,11 +69,11 @@ def encode(
     needed = LANGUAGES[to].backend if to else backend
     if to and not needed and (backend or encoding or list_only):
         raise click.UsageError(
-            f"a {to} file leaves the encoding to its solver, "
+            f"the format {to} leaves the encoding to its solver, "
             "so --backend, --encoding and --list do not apply"
         )
     if backend not in (None, needed):
-        raise click.UsageError(f"a {to} file is for the backend {needed}, not {backend}")
+        raise click.UsageError(f"the format {to} is for the backend {needed}, not {backend}")
     chosen: Backend = needed or ("cpsat" if encoding in CPSAT_ENCODINGS else "sat")
 
     def exported(puzzle: kc.Puzzle) -> tuple[str | bytes, str]:

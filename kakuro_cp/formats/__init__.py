@@ -14,7 +14,7 @@ from kakuro_cp.formats.source import HEAD_BYTES, lines_of_bytes, lines_of_text, 
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.puzzles.kinds import stored_class
 from kakuro_cp.puzzles.sudoku import Sudoku
-from kakuro_cp.shared.words import listing
+from kakuro_cp.shared.words import indefinite, listing
 
 Source = str | os.PathLike[str] | BinaryIO
 
@@ -153,7 +153,9 @@ def dumps(puzzle: Puzzle, format: WriteFormat = "text", solution: Any = None) ->
         raise PuzzleError(f"expected a puzzle, not {quoted(puzzle)}")
     if not holds(format, puzzle):
         stored_class(puzzle)  # If JSON cannot hold it either, this says why.
-        raise PuzzleError(f"the {format} format cannot hold a {puzzle.kind} puzzle; json can")
+        raise PuzzleError(
+            f"the {format} format cannot hold {indefinite(puzzle.kind)} puzzle; json can"
+        )
     # A link is played as a puzzle, even when it is filled in.
     if loses_rules(format, puzzle) and (solution is None or format == "puzzlink"):
         assert isinstance(puzzle, Sudoku)

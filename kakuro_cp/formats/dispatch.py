@@ -29,6 +29,7 @@ from kakuro_cp.formats.sudoku import blocks as sudoku_blocks
 from kakuro_cp.puzzles.flea import Flea
 from kakuro_cp.puzzles.kinds import kind_named
 from kakuro_cp.puzzles.sudoku import Sudoku
+from kakuro_cp.shared.words import indefinite
 
 
 def validated(options: ReadOptions) -> ReadOptions:
@@ -44,7 +45,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     try:
         for item in Ledger(_read_whole, options).items(lines):
             if options.kind and isinstance(item, Parsed) and item.kind != options.kind:
-                cause = f"this is a {item.kind} puzzle, but {options.kind} was asked for"
+                cause = f"this is {indefinite(item.kind)} puzzle, but {options.kind} was asked for"
                 item = PuzzleError(cause, item.line)
             if options.typed_rules and isinstance(item, Parsed) and not item.cells:
                 item.puzzle = item.puzzle.typed_only()
@@ -174,7 +175,9 @@ def _with_diagonals(item: Item) -> Item:
     if isinstance(item, PuzzleError):
         return item
     if not isinstance(puzzle := item.puzzle, Sudoku):
-        return PuzzleError(f"the text says sudoku, but this is a {item.kind} puzzle", item.line)
+        return PuzzleError(
+            f"the text says sudoku, but this is {indefinite(item.kind)} puzzle", item.line
+        )
     try:
         item.puzzle = puzzle.changed(rules=(*puzzle.rules, *sudoku_blocks.diagonals()))
     except PuzzleError as error:

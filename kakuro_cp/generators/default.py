@@ -18,7 +18,7 @@ from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
-from kakuro_cp.shared.words import Cell
+from kakuro_cp.shared.words import Cell, indefinite
 from kakuro_cp.solving.neighbourhoods import SolutionHint
 from kakuro_cp.solving.session import Session
 
@@ -67,7 +67,9 @@ class FillAndRemove(Recipe):
             if (blank := self.blank(rng)) != loaded:
                 loaded, rules = blank, Session(blank.model(), meter)
             if (values := random_solution(rules, rng)) is None:
-                raise PuzzleError(f"no digits fill a {self.rows}x{self.cols} {self.noun()}")
+                raise PuzzleError(
+                    f"no digits fill {indefinite(f'{self.rows}x{self.cols}')} {self.noun()}"
+                )
             yield blank, rules, values
 
     def sample(self) -> GridPuzzle:

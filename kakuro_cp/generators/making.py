@@ -18,6 +18,7 @@ from kakuro_cp.reasoning.grading import Grade, grade_of
 from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.parallel import ordered_map
 from kakuro_cp.shared.progress import with_progress
+from kakuro_cp.shared.words import indefinite
 from kakuro_cp.solving.session import Session
 
 _MOST_DUPLICATES_IN_A_ROW = 200
@@ -99,7 +100,9 @@ def _proved_grade(puzzle: PencilPuzzle, meter: Meter) -> Grade:
         raise RuntimeError(f"a generated puzzle lacks a single solution:\n{puzzle.show()}")
     if violations := puzzle.check(puzzle.decode(solutions[0])):
         name = type(puzzle).__name__
-        raise PuzzleError(f"cannot generate a {name}: its model lacks a rule ({violations[0]})")
+        raise PuzzleError(
+            f"cannot generate {indefinite(name)}: its model lacks a rule ({violations[0]})"
+        )
     return grade_of(puzzle, solutions[0][: len(puzzle.places)], meter)
 
 

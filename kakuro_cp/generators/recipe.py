@@ -19,7 +19,7 @@ from kakuro_cp.reasoning.grading import Grade
 from kakuro_cp.reasoning.techniques import Technique, techniques_for
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
-from kakuro_cp.shared.words import listing
+from kakuro_cp.shared.words import indefinite, listing
 
 _LARGEST_EXAMPLE = 10
 
@@ -81,9 +81,9 @@ class Recipe(ABC):
         for technique in usable:
             if technique.name.lower() == str(name).lower():
                 return technique
-        names = dict.fromkeys(technique.name for technique in usable)
+        names = ", ".join(dict.fromkeys(technique.name for technique in usable))
         raise PuzzleError(
-            f"{quoted(name)} is no technique of a {self.noun()}; choose from {', '.join(names)}"
+            f"{quoted(name)} is no technique of {indefinite(self.noun())}; choose from {names}"
         )
 
     @abstractmethod
@@ -151,7 +151,7 @@ def recipe_named(name: str | type[PencilPuzzle]) -> tuple[type[Recipe], type[Pen
         if not name.recipe:
             others = listing(recipe_names())
             raise PuzzleError(
-                f"cannot generate a {name.kind} puzzle; there are recipes for {others}"
+                f"cannot generate {indefinite(name.kind)} puzzle; there are recipes for {others}"
             )
         return resolve_name(name.recipe), name
     is_kind = name in [*BUILT_IN] or name in kind_names()  # Listing the installed ones is slow.

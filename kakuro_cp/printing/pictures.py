@@ -8,6 +8,7 @@ from kakuro_cp.drawing.shapes import Drawing
 from kakuro_cp.drawing.svg import svg
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.puzzles.base import Pictured, puzzle_in
+from kakuro_cp.shared.words import indefinite
 
 
 def to_svg(puzzle: PuzzleLike | Pictured, solution: Any = None) -> str:
@@ -28,5 +29,5 @@ def to_svg(puzzle: PuzzleLike | Pictured, solution: Any = None) -> str:
 
 def draw(subject: Pictured, solution: Any = None) -> Drawing:
     if (drawing := subject.picture(solution)) is None:
-        raise PuzzleError(f"there is no picture of a {puzzle_in(subject).kind} puzzle")
+        raise PuzzleError(f"there is no picture of {indefinite(puzzle_in(subject).kind)} puzzle")
     return drawing

@@ -11,7 +11,7 @@ from kakuro_cp.puzzles.base import Grid, Violation, aligned, as_rows, as_solutio
 from kakuro_cp.puzzles.pencil import Entries, PencilPuzzle
 from kakuro_cp.puzzles.statements import Given, Statement
 from kakuro_cp.shared.arguments import whole_number
-from kakuro_cp.shared.words import Cell, cell_name
+from kakuro_cp.shared.words import Cell, cell_name, indefinite
 
 if TYPE_CHECKING:
     from kakuro_cp.drawing.highlights import Highlights
@@ -57,11 +57,13 @@ class GridPuzzle(PencilPuzzle):
     def blank(cls, rows: int, cols: int, rng: Random) -> Self:
         """A puzzle with no givens, for `generate` to fill. By default, a square grid of zeros."""
         if rows != cols:
-            raise PuzzleError(f"a {cls.kind} puzzle is square, so it cannot be {rows}x{cols}")
+            raise PuzzleError(
+                f"{indefinite(cls.kind)} puzzle is square, so it cannot be {rows}x{cols}"
+            )
         try:
             return cls(((0,) * cols,) * rows)  # type: ignore[call-arg]
         except TypeError as error:
-            cause = f"cannot generate a {cls.__name__} unless it defines `blank`: {error}"
+            cause = f"cannot generate {indefinite(cls.__name__)} unless it defines `blank`: {error}"
             raise PuzzleError(cause) from None
 
     def clued(self, solution: Grid, rng: Random) -> Self:

@@ -13,7 +13,7 @@ from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names
 from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.shared.arguments import as_tuple, whole_number
-from kakuro_cp.shared.words import Place, cell_name, stretches
+from kakuro_cp.shared.words import Place, cell_name, indefinite, stretches
 
 if TYPE_CHECKING:
     from kakuro_cp.drawing.highlights import Highlights
@@ -174,7 +174,7 @@ class PencilPuzzle(Puzzle):
     def with_clues(self, clues: Mapping[Any, int | None]) -> Self:
         """The same puzzle with a new value for each of these clues' sources; None removes one."""
         if clues:
-            raise PuzzleError(f"the clues of a {self.kind} puzzle cannot be changed")
+            raise PuzzleError(f"the clues of {indefinite(self.kind)} puzzle cannot be changed")
         return self
 
     def statements(self) -> list[Statement]:
@@ -182,7 +182,7 @@ class PencilPuzzle(Puzzle):
 
     def with_givens(self, givens: Mapping[Place, int]) -> Self:
         """The same puzzle with these places set, if it `takes_givens`; 0 removes a given."""
-        raise PuzzleError(f"a {self.kind} puzzle has no givens")
+        raise PuzzleError(f"{indefinite(self.kind)} puzzle has no givens")
 
     def changed(self, **fields: Any) -> Self:
         """A copy with other values for some fields. It keeps whatever a subclass has added."""

@@ -15,7 +15,7 @@ from kakuro_cp.reasoning.explanation import Candidates
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.state import read_entries, read_state
 from kakuro_cp.shared.masks import union, values_of
-from kakuro_cp.shared.words import Cell, Place
+from kakuro_cp.shared.words import Cell, Place, indefinite
 from kakuro_cp.solving.session import Session
 from kakuro_cp.solving.verdicts import all_values
 
@@ -51,7 +51,9 @@ def candidates(
     elif exact:
         entries, places = read_entries(puzzle, state), puzzle.places
     else:
-        raise PuzzleError(f"a {puzzle.kind} puzzle has no pencil marks; ask for exact candidates")
+        raise PuzzleError(
+            f"{indefinite(puzzle.kind)} puzzle has no pencil marks; ask for exact candidates"
+        )
     values = dict(zip(puzzle.places, _in_some_solution(puzzle, entries, meter)))
     return Candidates({p: values[p] for p in places if p not in entries}, puzzle, entries)
 

@@ -1,5 +1,6 @@
 """How cells, digits and lists are written in messages for people."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -41,6 +42,15 @@ def digit_set(digits: Iterable[int]) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def indefinite(noun: str) -> str:
+    """With "a" or "an", as its first sound needs.
+
+    >>> [indefinite(noun) for noun in ("akari", "hitori", "8x8 grid", "unique grid")]
+    ['an akari', 'a hitori', 'an 8x8 grid', 'a unique grid']
+    """
+    return f"{'an' if re.match('(?i)[aeio8]|u(?![ns][aeiou])|1[18]x', noun) else 'a'} {noun}"
 
 
 def sentence(text: str) -> str:

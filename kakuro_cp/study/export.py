@@ -19,6 +19,7 @@ from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.shared.files import write_file
+from kakuro_cp.shared.words import indefinite
 from kakuro_cp.solving.session import Session
 from kakuro_cp.study.languages import LANGUAGES
 from kakuro_cp.study.name_map import read_map
@@ -63,7 +64,9 @@ class Cnf:
         Without the `p wcnf` header it is the form in use since 2022, where h marks a hard clause.
         """
         if not self.has_objective:
-            raise PuzzleError(f"a {self.puzzle.kind} puzzle has no objective to write as WCNF")
+            raise PuzzleError(
+                f"{indefinite(self.puzzle.kind)} puzzle has no objective to write as WCNF"
+            )
         soft, certain = self._formula.soft_clauses()
         if sum(weight for _, weight in soft) + 1 >= 2**63:
             raise UnsupportedModelError("the objective is too large for WCNF's 63-bit weights")

@@ -19,7 +19,7 @@ from kakuro_cp.model import Model, Values
 from kakuro_cp.puzzles.base import Puzzle, as_solution
 from kakuro_cp.search import Status
 from kakuro_cp.shared.masks import values_of
-from kakuro_cp.shared.words import counted
+from kakuro_cp.shared.words import counted, indefinite
 from kakuro_cp.solving.verdicts import all_values, count
 from kakuro_cp.study.certificates import Certificate, certify, file_names
 from kakuro_cp.study.claims import Claim, as_json, changed_parts, is_sealed
@@ -203,7 +203,7 @@ def _checked_solutions(claim: Claim, puzzle: Puzzle, model: Model) -> list[Any]:
     """The stated solutions, once they are known to obey the rules."""
     optimises = model.objective is not None
     if claim.verdict is not Status.UNSOLVABLE and optimises != (claim.verdict is Status.OPTIMAL):
-        raise _Rejected(f"a {puzzle.kind} puzzle cannot have the verdict {claim.verdict}")
+        raise _Rejected(f"{indefinite(puzzle.kind)} puzzle cannot have the verdict {claim.verdict}")
     if (claim.objective is None) == (claim.verdict is Status.OPTIMAL):
         raise _Rejected(f"the objective {claim.objective} does not go with {claim.verdict}")
     solutions = []
@@ -214,7 +214,9 @@ def _checked_solutions(claim: Claim, puzzle: Puzzle, model: Model) -> list[Any]:
             solution = puzzle.decode(values) if is_decoded else as_solution(stated)
             violations = puzzle.check(solution)
         except (ValueError, TypeError, LookupError):
-            raise _Rejected(f"{quoted(stated)} is no solution of a {puzzle.kind} puzzle") from None
+            raise _Rejected(
+                f"{quoted(stated)} is no solution of {indefinite(puzzle.kind)} puzzle"
+            ) from None
         if violations:
             raise _Rejected(f"the solution breaks a rule: {violations[0]}")
         if claim.objective is not None:

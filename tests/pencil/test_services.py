@@ -97,6 +97,7 @@ def test_a_result_prints_as_a_grid():
     [
         (lambda: pencil.Slitherlink([[5]]), "r1c1 must be from 0 to 4"),
         (lambda: pencil.Masyu([["w", "z"]]), "r1c2 holds 'z'"),
+        (lambda: pencil.Akari([[0] * 101]), "an akari puzzle has from 1"),
         (lambda: pencil.Akari([[0], [0, 0]]), "same length"),
         (lambda: pencil.Hitori([[1] * 101]), "from 1 to 100 rows"),
         (lambda: pencil.Lits([[1, 2, 1]]), "in pieces, at r1c1 and r1c3"),

@@ -26,7 +26,7 @@ from kakuro_cp.formats.sudoku.alphabets import BLANKS, sudoku_from
 from kakuro_cp.puzzles.base import aligned
 from kakuro_cp.puzzles.sudoku import Sudoku
 from kakuro_cp.puzzles.sudoku.grid import BOX_SHAPES, VARIANT_SIZES
-from kakuro_cp.shared.words import Cell, cell_name, counted
+from kakuro_cp.shared.words import Cell, cell_name, counted, indefinite
 
 if TYPE_CHECKING:
     from kakuro_cp.rules import Cage, Rule
@@ -141,7 +141,9 @@ def _build(record: _Record, variants: set[str], options: ReadOptions) -> Sudoku:
     if KILLER in variants:
         rules = cages_of(cells_of["sums"], cells_of["cages"], lines_of["sums"])
     if regions is None and size not in BOX_SHAPES:
-        raise PuzzleError(f"a {size}x{size} Killer needs its regions; see 'sudoku jigsaw killer'")
+        raise PuzzleError(
+            f"{indefinite(f'{size}x{size}')} Killer needs its regions; see 'sudoku jigsaw killer'"
+        )
     givens = cells_of.get("givens") or [""] * size**2
     return sudoku_from(givens, options, lines_of.get("givens", []), regions, rules or ())
 

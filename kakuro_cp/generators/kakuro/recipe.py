@@ -20,7 +20,7 @@ from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import BLOCK, Block, Square
 from kakuro_cp.shared.arguments import whole_number
-from kakuro_cp.shared.words import counted
+from kakuro_cp.shared.words import counted, indefinite
 
 SMALLEST_SIDE, LARGEST_SIDE = 5, 30
 MOST_CELLS_UNDER_THE_RULE = 576
@@ -32,7 +32,7 @@ class KakuroRecipe(Recipe):
     def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
         if self.kind is not Kakuro:
             raise PuzzleError(
-                f"cannot generate a {self.kind.__name__}: the generator of cross-sums "
+                f"cannot generate {indefinite(self.kind.__name__)}: the generator of cross-sums "
                 "knows only their own rules, and not those of a subclass"
             )
         self.rule = rule

@@ -20,7 +20,7 @@ from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.words import Cell as Cell
 from kakuro_cp.shared.words import Place as Place
-from kakuro_cp.shared.words import cell_name
+from kakuro_cp.shared.words import cell_name, indefinite
 
 Squares = Sequence[Sequence[int | str | None]]
 """What is printed in each cell: a number, a sign such as "x", or None."""
@@ -78,12 +78,14 @@ class Kind(PencilPuzzle):
         """Refuse a size that the kind cannot have. A reader asks before it reads the cells."""
         if not 0 < min(rows, cols) <= max(rows, cols) <= cls.largest_side:
             sides = f"from 1 to {cls.largest_side} rows and columns"
-            raise PuzzleError(f"a {cls.kind} puzzle has {sides}, not {rows}x{cols}")
+            raise PuzzleError(f"{indefinite(cls.kind)} puzzle has {sides}, not {rows}x{cols}")
 
     @classmethod
     def require_square(cls, rows: int, cols: int) -> None:
         if rows != cols:
-            raise PuzzleError(f"a {cls.kind} puzzle is square, so it cannot be {rows}x{cols}")
+            raise PuzzleError(
+                f"{indefinite(cls.kind)} puzzle is square, so it cannot be {rows}x{cols}"
+            )
 
     def _plain_row(self, row: int, squares: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(
@@ -227,4 +229,6 @@ class RegionRules(Kind):
         return [Clue(r[0], region_name(r), tuple(r), alternatives=()) for r in regions]
 
     def with_clue(self, source: Any, value: Any) -> Self:
-        raise PuzzleError(f"a region of a {self.kind} puzzle cannot be changed on its own")
+        raise PuzzleError(
+            f"a region of {indefinite(self.kind)} puzzle cannot be changed on its own"
+        )

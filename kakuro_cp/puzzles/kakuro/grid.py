@@ -15,7 +15,7 @@ from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.limits import MAX_CLUE, MAX_KAKURO_SIDE
 from kakuro_cp.shared.masks import combinations
 from kakuro_cp.shared.records import read_fields
-from kakuro_cp.shared.words import Cell, counted
+from kakuro_cp.shared.words import Cell, counted, indefinite
 
 
 class RunClue(Clue):
@@ -137,7 +137,9 @@ class ReadSquares(tuple[tuple[Square, ...], ...]):
 def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_KAKURO_SIDE:
         limit = f"{MAX_KAKURO_SIDE}x{MAX_KAKURO_SIDE}"
-        raise PuzzleError(f"a {rows}x{cols} grid is too large; the limit for cross-sums is {limit}")
+        raise PuzzleError(
+            f"{indefinite(f'{rows}x{cols}')} grid is too large; the limit for cross-sums is {limit}"
+        )
 
 
 def json_rows(data: Any, name: str) -> list[tuple[Any, ...]]:
