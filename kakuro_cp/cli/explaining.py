@@ -108,11 +108,12 @@ def hint(
     time_limit: float | None,
     inputs: Inputs,
 ) -> None:
-    """Give the reasoning that leads to the next digit of a grid puzzle.
+    """Give the reasoning that leads to the next digit, shade or line of a puzzle.
 
     STATE is a file with the grid as far as you have filled it. A mistake in it comes first.
     A Sudoku's may have pencil marks, as a grid or as 729 characters, and may then be the only file.
-    The hint is then one step. With --all, FILE may be a collection.
+    The hint is then one step. For shades and lines, the grid below a hint is the next STATE:
+    it has ? wherever nothing is decided. With --all, FILE may be a collection.
     """
     if every_step and (state or svg):
         raise click.UsageError("--all explains the whole puzzle, so takes no STATE and no --svg")
@@ -128,6 +129,8 @@ def hint(
         click.echo(json.dumps(found and found.to_dict()))
     else:
         click.echo(found or say(Message("step.solved"), language))
+        if show := getattr(found, "show", None):
+            click.echo(f"\n{show()}")
     if svg:
         write_whole(svg, kc.to_svg(found or kc.solve(puzzle)))
 

@@ -39,7 +39,7 @@ def _has_undecided(rows: Sequence[Any]) -> bool:
     return any(isinstance(row, list | tuple) and None in row for row in rows)
 
 
-def _rows(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
+def _rows(text: str, puzzle: Puzzle, is_state: bool = False) -> tuple[Any, ...]:
     with suppress(ValueError, RecursionError):
         data = json.loads(text)
         if isinstance(data, list) and _has_undecided(data):
@@ -52,7 +52,7 @@ def _rows(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
     if is_pencil_kind(puzzle):
         from kakuro_cp.formats.pencil import files
 
-        return files.parse_answer(text, puzzle)
+        return files.parse_answer(text, puzzle, is_state)
     if isinstance(puzzle, Sudoku):
         return _sudoku_answer(text, puzzle)
     if isinstance(puzzle, Kakuro) and (entries := _filled_copy(text, puzzle)):
@@ -76,7 +76,7 @@ def _rows(text: str, puzzle: Puzzle) -> tuple[Any, ...]:
 
 def parse_state(text: str, puzzle: Puzzle) -> Sequence[Any]:
     """As `parse_answer`, but a cell may hold a set of pencil marks, and a place None."""
-    return read_marks(text, puzzle) or _rows(text, puzzle)
+    return read_marks(text, puzzle) or _rows(text, puzzle, is_state=True)
 
 
 def _sudoku_answer(text: str, puzzle: Sudoku) -> Grid:

@@ -10,6 +10,7 @@ from kakuro_cp.pencil.parts import Cell, Entries, Squares, Violations, checking
 from kakuro_cp.pencil.parts.shading import NO_BLOCK, SHADE_CONNECTS
 
 ONE_NUMBER = kc.Phrase("Each island of unshaded cells has one number, which is its size.")
+UNREACHED = kc.Phrase("A cell that no island can reach, or that would join two, is shaded.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +52,8 @@ class Nurikabe(parts.ShadingPuzzle):
         for cell, is_shaded in shaded.items():
             if owners[cell]:
                 builder.add(Count([is_shaded, *owners[cell]], 0, 1, ONE_NUMBER))
-            builder.add(Clause([is_shaded, *owners[cell]], ONE_NUMBER, all_numbers))
+            rule = ONE_NUMBER if owners[cell] else UNREACHED
+            builder.add(Clause([is_shaded, *owners[cell]], rule, all_numbers))
         self.flood(builder, shaded)
         return builder.model(answer=range(len(shaded)))
 

@@ -12,6 +12,8 @@ from kakuro_cp.pencil.parts import Cell, Entries, Place, Squares, Violations, ch
 
 RECTANGLES = kc.Phrase("The borders divide the grid into rectangles.")
 ONE_NUMBER = kc.Phrase("Each rectangle has one number, which is its area.")
+UNJOINED = kc.Phrase("There is a border wherever no number’s rectangle joins two cells.")
+COVERED = kc.Phrase("Each cell lies in exactly one number’s rectangle.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,13 +42,13 @@ class Shikaku(parts.BorderPuzzle):
 
         # An edge is a border, or inside one rectangle.
         for edge, is_border in borders.items():
-            builder.add(Count([is_border, *covering[edge]], 1, 1, RECTANGLES))
+            builder.add(Count([is_border, *covering[edge]], 1, 1, UNJOINED))
 
         # A cell is in one rectangle. Which can cover it depends on all the numbers.
         all_numbers = frozenset(areas) or None
         for cell in product(range(self.rows), range(self.cols)):
             if cell not in roots:
-                builder.add(Count(covering[cell], 1, 1, ONE_NUMBER, all_numbers))
+                builder.add(Count(covering[cell], 1, 1, COVERED, all_numbers))
         if self.obstacle():  # A solver would take very long to count this.
             builder.add(Count([], 1, 1, ONE_NUMBER, all_numbers))
         return builder.model(answer=range(len(borders)))

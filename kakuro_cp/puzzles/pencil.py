@@ -13,6 +13,7 @@ from kakuro_cp.model import Values
 from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names
 from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.shared.arguments import as_tuple, whole_number
+from kakuro_cp.shared.masks import is_single
 from kakuro_cp.shared.words import Place, cell_name, indefinite, stretches
 
 if TYPE_CHECKING:
@@ -165,7 +166,9 @@ class PencilPuzzle(Puzzle):
         layout = self.full_layout()
         if solution is not None and not is_partial:
             layout = replace(layout, marks=[*layout.marks, *self.answer_marks(entries)])
-        return draw_entries(layout, entries, self.drawn, is_partial, highlights)
+        domains = self.model().domains if entries and is_partial else ()
+        in_doubt = {place for place, mask in zip(self.places, domains) if not is_single(mask)}
+        return draw_entries(layout, entries, self.drawn, in_doubt, highlights)
 
     def clues(self) -> Sequence[Clue]:
         """Its statements other than givens. A kind that has some also implements `with_clues`."""

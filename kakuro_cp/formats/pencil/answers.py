@@ -5,6 +5,7 @@ A half-done answer has ? in each cell that is undecided.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -208,13 +209,22 @@ def answer_rows(puzzle: Any, solution: Grid) -> Rows:
     return [forms.size_line(puzzle), *cells]
 
 
-def read_answer(puzzle: Any, lines: Sequence[Line]) -> Grid:
+def read_state(puzzle: Any, lines: Sequence[Line]) -> Grid:
+    """As `read_answer`. But a player who writes no ? means it by a blank, until all is done."""
+    with suppress(WrongAnswer):
+        state = read_answer(puzzle, lines)
+        if any(None in row for row in state) or not puzzle.check(state):
+            return state
+    return read_answer(puzzle, lines, blanks_are_open=not puzzle.takes_givens)
+
+
+def read_answer(puzzle: Any, lines: Sequence[Line], blanks_are_open: bool = False) -> Grid:
     """Rows of tokens, with or without the size above them, or what `show` wrote.
 
     An undecided place holds None.
     """
     if puzzle.has_edges and lines and all(line.text.startswith(MARGIN.strip()) for line in lines):
-        return _read_picture(puzzle, lines)
+        return _read_picture(puzzle, lines, blanks_are_open)
     if len(lines) == puzzle.rows + 1:
         size, *lines = lines
         if (found := forms.read_size(puzzle.kind, size)[:2]) != (puzzle.rows, puzzle.cols):
@@ -227,11 +237,15 @@ def read_answer(puzzle: Any, lines: Sequence[Line]) -> Grid:
     body = Body(iter(lines), puzzle.rows, puzzle.cols)
     rows = body.block("the answer", puzzle.rows, puzzle.cols, forms.square)
     tokens = {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row)}
-    solution: Grid = puzzle.solution_of(NOTATIONS.get(puzzle.kind, SHADES).read(puzzle, tokens))
+    notation = NOTATIONS.get(puzzle.kind, SHADES)
+    if blanks_are_open:
+        printed = {} if notation.read is _read_sizes else puzzle.squares()
+        tokens |= {c: UNDECIDED for c, token in tokens.items() if token in (None, printed.get(c))}
+    solution: Grid = puzzle.solution_of(notation.read(puzzle, tokens))
     return solution
 
 
-def _read_picture(puzzle: Any, lines: Sequence[Line]) -> Grid:
+def _read_picture(puzzle: Any, lines: Sequence[Line], blanks_are_open: bool) -> Grid:
     canvas, held = [line.text[len(MARGIN) :] for line in lines], {}
     for place in puzzle.places:
         row, col = puzzle.spot(place)
@@ -241,7 +255,10 @@ def _read_picture(puzzle: Any, lines: Sequence[Line]) -> Grid:
     solution: Grid = puzzle.solution_of(held)
     redrawn = puzzle.show(solution).splitlines()
     for line, expected in zip(lines, [*redrawn, ""]):
-        if line.text != expected or len(lines) < len(redrawn):
+        is_same = line.text.replace("+", ".") == expected.replace("+", ".")
+        if not is_same or len(lines) < len(redrawn):
             cause = f"this is no picture of an answer to the puzzle, from {quoted(line.text)} on"
             raise PuzzleError(cause, line.number)
+    if blanks_are_open:
+        solution = puzzle.solution_of({place: value for place, value in held.items() if value})
     return solution

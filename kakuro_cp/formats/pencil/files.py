@@ -6,7 +6,7 @@ from typing import Any
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats.pencil import forms
-from kakuro_cp.formats.pencil.answers import answer_rows, read_answer
+from kakuro_cp.formats.pencil.answers import answer_rows, read_answer, read_state
 from kakuro_cp.formats.reading import (
     PADDING,
     TITLE_MARK,
@@ -84,7 +84,7 @@ def write_text(puzzle: Any, solution: Grid | None) -> str:
     return text_of([puzzle.kind, *body])
 
 
-def parse_answer(text: str, puzzle: Any) -> Grid:
+def parse_answer(text: str, puzzle: Any, is_state: bool) -> Grid:
     """An answer alone, or below its puzzle as `write_text` has it."""
     lines = [line for line in lines_of_text(text) if not is_blank(line.text)]
     words = [line.text.strip(PADDING).lower() for line in lines]
@@ -100,4 +100,4 @@ def parse_answer(text: str, puzzle: Any) -> Grid:
         for line, word in zip(lines[start:], words[start:])
         if word != puzzle.kind and not word.startswith(TITLE_MARK)
     ]
-    return read_answer(puzzle, rows)
+    return (read_state if is_state else read_answer)(puzzle, rows)

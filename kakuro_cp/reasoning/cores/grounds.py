@@ -45,13 +45,16 @@ class Tracer:
         supposed, decided = (
             ([self._wrong(core)], ()) if core.proof == "probe" else ([], core.places)
         )
+        entries: list[Condition] = []
+        needed: list[int] = []
+        # The end of a trial forgets a failure, so none may start from one.
         with blank.trial():
-            blank.add(core.premises, supposed)
-            with blank.trial():
-                blank.add(implicit)
-                enough = next(e for e in self._nearest(core) if blank.shows(decided, (), e))
-                entries = fewest(enough, lambda rest: blank.shows(decided, (), rest))
-            needed = fewest(implicit, lambda rest: blank.shows(decided, rest, entries))
+            if not blank.add(core.premises, supposed):
+                with blank.trial():
+                    if not blank.add(implicit):
+                        shows = partial(blank.shows, decided, ())
+                        entries = fewest(next(filter(shows, self._nearest(core))), shows)
+                needed = fewest(implicit, lambda rest: blank.shows(decided, rest, entries))
         premises, given = [*core.premises, *needed], [*entries, *supposed]
         links = self._pruned(self._chain(premises, given), given) if supposed else ()
         return Grounds(premises, sorted(place for place, _ in entries), links)

@@ -31,17 +31,18 @@ _MOST_ENTRIES_BLAMED = 4
 class Progress(NamedTuple):
     """The first `known` entries of a `log` that all the steps of a path share, and those supposed.
 
-    `values` has those that each place may take from the start, if it has a choice.
+    `values` has those that each place may take from the start, and `fixed` the places with one.
     """
 
     puzzle: PencilPuzzle
     values: Mapping[Place, tuple[int, ...]]
+    fixed: Mapping[Place, int]
     log: Sequence[tuple[Place, int]]
     known: int
     supposed: Mapping[Place, int] = {}
 
     def entries(self) -> Entries:
-        return {**dict(self.log[: self.known]), **self.supposed}
+        return {**self.fixed, **dict(self.log[: self.known]), **self.supposed}
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,13 @@ class PencilStep(Step):
     def candidates(self) -> dict[Place, tuple[int, ...]]:
         entries = self.position.entries()
         return {place: left for place, left in self.position.values.items() if place not in entries}
+
+    def show(self) -> str:
+        """The grid after it, as text that `hint` takes for a state."""
+        entries = self.position.entries() | {(r, c): value for r, c, value in self.placements}
+        for row, col, _ in self.eliminations:
+            del entries[row, col]
+        return self.puzzle.show(self.puzzle.solution_of(entries))
 
     def picture(self, solution: Any = None) -> "Drawing":
         """Its grounds are yellow, what it decides green, and what is wrong red."""
@@ -133,8 +141,8 @@ class _Tutor:
         )
         wordings = [
             Message(key, facts=known, grounds=reason, result=outcome)
-            for outcome in self._outcomes(placed)
             for reason in reasons or [Message("core.rules")]
+            for outcome in self._outcomes(placed)
             for key, known in self._openings(read)
         ]
         if core.proof == "search":
@@ -195,7 +203,7 @@ class _Tutor:
             tuple(dict.fromkeys(cells)),
             tuple((*place, value) for place, value in (placed or {}).items()),
             tuple((*place, value) for place, value in (erased or {}).items()),
-            Progress(self.puzzle, self.values, self.log, len(self.log), supposed or {}),
+            Progress(self.puzzle, self.values, self.fixed, self.log, len(self.log), supposed or {}),
             links=links,
             language=self.language,
             wording=text,

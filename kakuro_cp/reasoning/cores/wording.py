@@ -32,14 +32,17 @@ class Names:
         """Clues before rules, and each rule once however often it is used."""
         clues: dict[str, object] = {}
         rules: dict[str, object] = {}
+        nearby = []
         for premise in map(self.premises.__getitem__, premises):
             name, behind = as_noun(premise.label), self._clues_behind(premise)
             if is_sentence(str(premise.label)):
                 rules[name] = name
                 clues |= {str(clue): as_noun(clue.label) for clue in behind}
             else:
-                clues[name] = Message("core.among", clue=name) if behind[1:] else name
-        return [*clues.values(), *rules.values()]
+                clues[name] = name
+                nearby += behind
+        is_all = all(as_noun(clue.label) in clues for clue in nearby)
+        return [*clues.values(), *[Message("core.nearby")] * (not is_all), *rules.values()]
 
     def marked(self, premises: Iterable[int]) -> list[Place]:
         """The places that show where they are."""
@@ -55,10 +58,12 @@ class Names:
         return places
 
     def _clues_behind(self, premise: Premise) -> Sequence[Clue]:
-        """A rule that rests on every clue, as in where an island can reach, is just that rule."""
+        """Of a rule that rests on every clue, just those with which it shares a helper variable."""
         if not isinstance(premise.clue, frozenset):
             return [self.clues[premise.clue]] if premise.clue in self.clues else []
-        if len(premise.clue) == len(self.clues) and is_sentence(str(premise.label)):
-            return []
-        members = (self.clues[source] for source in premise.clue if source in self.clues)
+        sources = premise.clue
+        if len(sources) == len(self.clues) and is_sentence(str(premise.label)):
+            helpers = (v for v in premise.variables if v >= self.premises.places)
+            sources = frozenset(self.premises[n].clue for n in self.premises.around(helpers))
+        members = (self.clues[source] for source in sources if source in self.clues)
         return sorted(members, key=lambda clue: (clue.cells, str(clue)))
