@@ -26,6 +26,18 @@ _REQUESTS = [
     ("killer", 9, 9, "hard", False, 2),
     *(("killer", 9, 9, level, False, None) for level in ("easy", "medium", "expert")),
     *((kind, 9, 9, level, False, None) for kind in ("jigsaw", "diagonal") for level in LEVELS),
+    *(
+        (kind, side, side, level, False, None)
+        for kind, side, levels in (
+            ("kenken", 6, LEVELS),
+            ("skyscrapers", 5, LEVELS),
+            ("suguru", 8, LEVELS),
+            ("binairo", 8, ("easy", "expert")),
+            ("akari", 10, ("easy", "medium", "hard")),
+            ("slitherlink", 7, LEVELS),
+        )
+        for level in levels
+    ),
 ]
 
 

@@ -40,8 +40,8 @@ def _levels(context: click.Context, option: click.Parameter, typed: tuple[str, .
 
 @click.command()
 @click.argument("source", metavar="KIND|FILE")
-@click.option("--rows", type=int, help="With the clue row [default: 10; 9 for Sudoku].")
-@click.option("--cols", type=int, help="With the clue column [default: as --rows, else 12].")
+@click.option("--rows", type=int, help="With any clue row [default: by kind; 10 for kakuro].")
+@click.option("--cols", type=int, help="With any clue column [default: as --rows, or by kind].")
 @click.option(
     "--difficulty",
     "levels",
@@ -75,7 +75,8 @@ def generate(
 ) -> None:
     """Make puzzles that are proved unique, at the difficulty asked for.
 
-    KIND is kakuro, sudoku, killer, jigsaw, diagonal, or another installed kind of grid puzzle.
+    KIND is kakuro, sudoku, killer, jigsaw, diagonal, kenken, skyscrapers, suguru, binairo, akari,
+    slitherlink, or another installed kind of grid puzzle.
     FILE is a draft of your own, whose rules, regions, clues and givens all stay.
 
     The p10 format implies 10 rows, 8 columns and the unique-combination rule. The time limit is

@@ -60,12 +60,13 @@ class ClueRemoval(Recipe):
         self, full: PencilPuzzle, solution: Values, rng: Random, meter: Meter
     ) -> PencilPuzzle:
         spare = _spare_clues(full, rng, meter)
-        low, high = 0, len(spare)
+        # Often all can go, so that is tried first.
+        low, middle, high = 0, len(spare), len(spare)
         while low < high and self.level != "expert":
-            middle = (low + high + 1) // 2
             model = full.with_clues(dict.fromkeys(spare[:middle])).model()
             fits = is_within(self.level, model, solution, meter)
             low, high = (middle, high) if fits else (low, middle - 1)
+            middle = (low + high + 1) // 2
         return full.with_clues(dict.fromkeys(spare[:high]))
 
 
@@ -85,6 +86,8 @@ def _spare_clues(puzzle: PencilPuzzle, rng: Random, meter: Meter) -> list[object
 
 class AkariRecipe(ClueRemoval):
     """The walls are the same after a half turn. More are added where the lamps have a choice."""
+
+    offered = ("easy", "medium", "hard")
 
     def fully_clued(self, rng: Random, meter: Meter) -> PencilPuzzle:
         cells = self.cells()

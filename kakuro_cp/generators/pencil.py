@@ -24,15 +24,13 @@ _CAGE_SIZES = {
     "hard": (0, 8, 8, 4),
     "expert": (0, 5, 8, 6, 1),
 }
-_LARGEST_REGION = 5
+# Regions of at most 5 cells rarely fill a large grid, so a sixth is allowed after so many tries.
+_LARGEST_REGION, _TRIES_A_CELL = 5, 10
 
 
 class BinairoRecipe(FillAndRemove):
     usual_side = 8
-
-    def levels(self) -> list[str]:
-        """No technique lies between its simple rules and a contradiction."""
-        return ["easy", "expert"]
+    offered = ("easy", "expert")  # Hardly a step lies between a simple rule and a contradiction.
 
     def blank(self, rng: Random) -> GridPuzzle:
         assert issubclass(self.kind, Binairo)
@@ -143,36 +141,48 @@ class SuguruRecipe(FillAndRemove):
 
 
 def _grown_regions(digits: CellGrid[int], rng: Random, meter: Meter) -> list[list[Cell]]:
-    """Fill `digits`: each region gets its 1, then its 2, and so on. Around a hole, start again."""
+    """Fill `digits`: each region gets its 1, then its 2, and so on.
+
+    The regions around a hole are grown again, and the new ones stay if they leave no more holes.
+    """
     touching = {cell: digits.neighbours(cell, corners=True) for cell in digits}
     beside = {cell: digits.neighbours(cell) for cell in digits}
-    region_at: dict[Cell, list[Cell]] = {}
+    region_at: dict[Cell, tuple[Cell, ...]] = {}
 
     def fits(cell: Cell, digit: int) -> bool:
         return not digits[cell] and digit not in map(digits.__getitem__, touching[cell])
 
-    def regions_of(cells: Iterable[Cell]) -> list[list[Cell]]:
-        return list({region_at[c][0]: region_at[c] for c in cells if c in region_at}.values())
+    def regions_of(cells: Iterable[Cell]) -> list[tuple[Cell, ...]]:
+        return list(dict.fromkeys(region_at[cell] for cell in cells if cell in region_at))
 
-    freed = list(digits)
-    while True:
-        meter.check()
+    def grow(freed: list[Cell], largest: int) -> None:
         for cell in rng.sample(freed, len(freed)):
             if fits(cell, 1):
-                digits[cell], region_at[cell] = 1, [cell]
+                digits[cell], region_at[cell] = 1, (cell,)
         near = regions_of(other for cell in freed for other in (cell, *beside[cell]))
         rng.shuffle(near)
-        for digit, cells in product(range(2, _LARGEST_REGION + 1), near):
-            if len(cells) == digit - 1 and (
+        for digit, (first, *_) in product(range(2, largest + 1), near):
+            if len(cells := region_at[first]) == digit - 1 and (
                 room := [other for cell in cells for other in beside[cell] if fits(other, digit)]
             ):
-                cells.append(cell := rng.choice(room))
-                digits[cell], region_at[cell] = digit, cells
-        if not (holes := [cell for cell, digit in digits.items() if not digit]):
-            return regions_of(digits)
+                digits[cell := rng.choice(room)] = digit
+                region_at.update(dict.fromkeys(grown := (*cells, cell), grown))
+
+    grow(list(digits), _LARGEST_REGION)
+    tries = 0
+    while holes := [cell for cell in digits if cell not in region_at]:
+        meter.check()
+        earlier_digits, earlier_regions = dict(digits), dict(region_at)
         hole = rng.choice(holes)
-        freed = [cell for cells in regions_of(touching[hole]) for cell in cells]
+        around = regions_of(touching[hole])
+        freed = [cell for cells in rng.sample(around, min(len(around), 2)) for cell in cells]
         for cell in freed:
             digits[cell] = 0
             del region_at[cell]
-        freed.append(hole)
+        tries += 1
+        grow([*freed, hole], _LARGEST_REGION + (tries > _TRIES_A_CELL * len(digits)))
+        if len(region_at) < len(earlier_regions):
+            digits.update(earlier_digits)
+            region_at.clear()
+            region_at.update(earlier_regions)
+    return list(map(list, regions_of(digits)))

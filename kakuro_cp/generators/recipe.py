@@ -33,6 +33,9 @@ class Recipe(ABC):
     usual_symmetry: ClassVar[str | None] = None
     """That of the givens, unless another is asked for. None if the recipe places no givens."""
 
+    offered: ClassVar[tuple[str, ...]] = tuple(LEVELS)
+    """The levels that it can reach at some size."""
+
     patience: int | None = None
     """After so many candidates, one of another level will do; None if it never does."""
 
@@ -62,6 +65,11 @@ class Recipe(ABC):
         if self.technique and self.technique.cost >= LEVELS[self.level]:
             name, least = self.technique.name, level_of(self.technique.cost)
             raise PuzzleError(f"a puzzle that needs {name} is at least {least}, not {self.level}")
+        if self.level not in self.offered:
+            advice = f"ask for {listing(self.offered, 'or')}"
+            raise PuzzleError(
+                f"cannot generate {indefinite(f'{self.level} {self.noun()}')}; {advice}"
+            )
         if self.level not in levels:
             advice = f"ask for {levels[-1]}, or for a larger size"
             raise PuzzleError(f"no {self.rows}x{self.cols} {self.noun()} is {self.level}; {advice}")
@@ -129,7 +137,7 @@ class Recipe(ABC):
 
     def levels(self) -> list[str]:
         """Those that a puzzle of this size can have."""
-        return list(LEVELS)
+        return list(self.offered)
 
     def noun(self) -> str:
         return f"{self.kind.kind} puzzle"
@@ -147,7 +155,9 @@ def recipe_named(name: str | type[PencilPuzzle]) -> tuple[type[Recipe], type[Pen
     """The recipe for a class, a kind's name or the name of a kind's variant, and what it makes."""
     if isinstance(name, type):
         if not issubclass(name, PencilPuzzle):
-            raise PuzzleError(f"generate makes grids of digits, and not {quoted(name.__name__)}")
+            raise PuzzleError(
+                f"generate makes grid and pencil puzzles, and not {quoted(name.__name__)}"
+            )
         if not name.recipe:
             others = listing(recipe_names())
             raise PuzzleError(

@@ -56,7 +56,7 @@ def test_a_subclass_is_made_with_its_rule():
         (OnlyChecked, {}, "its model lacks a rule"),
         (Parametrised, {}, "unless it defines `blank`"),
         (OwnKakuro, {}, "not those of a subclass"),
-        (kc.Flea, {}, "grids of digits"),
+        (kc.Flea, {}, "grid and pencil puzzles"),
         (Futoshiki, {"rows": 4, "cols": 5}, "square"),
         (Futoshiki, {"rows": 1000}, "from 2 to 25"),
     ],
