@@ -2,7 +2,7 @@ import cython
 
 from kakuro_cp.kernel.store cimport Store
 
-cdef int _ALWAYS
+cdef int _ALWAYS, ANY_VALUE
 
 
 @cython.final
@@ -10,6 +10,9 @@ cdef class Graph:
     cdef int nodes
     cdef int[::1] first, targets, variables, masks, order, low, needed, parent, next_arc, seen_parent
 
+    @cython.locals(node=int, arc=int, arcs=int)
+    cdef load_arcs(self, constraint)
+    cdef load_condition(self, int index, condition)
     @cython.locals(root=int, node=int)
     cdef bint propagate(self, Store store) except -1
     @cython.locals(node=int, visits=int, arc=int, target=int)

@@ -1,10 +1,8 @@
 """The propagator of `Connected`: reachability, articulation points and bridges."""
 
-from array import array
-
 from kakuro_cp.kernel.store import Store
 from kakuro_cp.kernel.tables import ANY_VALUE, zeros
-from kakuro_cp.model import Connected
+from kakuro_cp.model import Condition, Connected
 
 _ALWAYS = -1  # In place of a variable, for a node or an edge that has no condition.
 
@@ -13,20 +11,28 @@ class Graph:
     """Node n has the arcs first[n] to first[n + 1]. Conditions list the nodes, then the arcs."""
 
     def __init__(self, constraint: Connected) -> None:
-        conditions, targets, first = list(constraint.nodes.values()), [], [0]
-        for arcs in constraint.arcs:
-            for target, condition in arcs:
-                targets.append(target)
-                conditions.append(condition)
-            first.append(len(targets))
-        self.nodes = len(constraint.nodes)
-        self.first, self.targets = array("i", first), array("i", targets)
-        self.variables = array("i", [each[0] if each else _ALWAYS for each in conditions])
-        self.masks = array("i", [each[1] & ANY_VALUE if each else 0 for each in conditions])
+        self.load_arcs(constraint)
         # Tarjan's depth-first search. `needed` marks the subtrees that hold a node which is on.
         self.order, self.low, self.needed = zeros(self.nodes), zeros(self.nodes), zeros(self.nodes)
         self.parent, self.next_arc = zeros(self.nodes), zeros(self.nodes)
         self.seen_parent = zeros(self.nodes)
+
+    def load_arcs(self, constraint: Connected) -> None:
+        self.nodes, arcs = len(constraint.nodes), sum(map(len, constraint.arcs))
+        self.first, self.targets = zeros(self.nodes + 1), zeros(arcs)
+        self.variables, self.masks = zeros(self.nodes + arcs), zeros(self.nodes + arcs)
+        arc = 0
+        for node, on in enumerate(constraint.nodes.values()):
+            self.load_condition(node, on)
+            for target, condition in constraint.arcs[node]:
+                self.targets[arc] = target
+                self.load_condition(self.nodes + arc, condition)
+                arc += 1
+            self.first[node + 1] = arc
+
+    def load_condition(self, index: int, condition: Condition | None) -> None:
+        variable, mask = condition or (_ALWAYS, 0)
+        self.variables[index], self.masks[index] = variable, mask & ANY_VALUE
 
     def propagate(self, store: Store) -> bool:
         """Switch off what a node that is on cannot reach, and on what two such nodes need."""

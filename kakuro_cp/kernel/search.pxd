@@ -18,6 +18,8 @@ cdef class Kernel(Propagator):
     cdef int answers, depth, frontier, last_conflict, saved_events, longest_trail
     cdef int[::1] first_order, order, preferred, saved, guessed, tried, marks, frontiers
     cdef long long[::1] weights
+    cdef int probed, round_start
+    cdef int[::1] unrefuted
 
     @cython.locals(variable=int)
     cpdef prefer(self, masks)
@@ -25,9 +27,13 @@ cdef class Kernel(Propagator):
     cpdef begin_search(self, Flow flow=*)
     @cython.locals(outcome=int, place=int)
     cpdef int search(self, long long steps, long long nodes, long long solutions) except -1
+    @cython.locals(outcome=int)
+    cpdef int probe(self, long long steps) except -1
     @cython.locals(variable=int)
     cpdef list values(self)
 
+    @cython.locals(variable=int, mark=int, untried=int, at=int)
+    cdef probe_next_value(self)
     cdef int deduce(self) except -1
     cdef bint is_open(self, int variable) except -1
     @cython.locals(

@@ -52,6 +52,7 @@ class Kernel(Propagator):
         # For each guess: its place in `order`, its value, and the state to go back to.
         self.guessed, self.tried = zeros(count), zeros(count)
         self.marks, self.frontiers = zeros(count), zeros(count)
+        self.begin_probing()
         self.begin_search()
 
     def prefer(self, masks: Sequence[int]) -> None:
@@ -106,6 +107,42 @@ class Kernel(Propagator):
             self.failed, self.current = True, NO_CONSTRAINT
             if self.solutions >= solutions:
                 return SOLVED
+
+    def begin_probing(self) -> None:
+        self.probed, self.round_start = self.variables, -1
+
+    def probe(self, steps: int) -> int:
+        """Remove each value that propagation refutes, in rounds. It ends as `propagate` does."""
+        self.steps = steps
+        while True:
+            outcome = self.settle()
+            if outcome != FIXPOINT:
+                return outcome
+            if self.probed < self.variables:
+                self.probe_next_value()
+            elif self.trail_size == self.round_start:
+                return FIXPOINT
+            else:
+                self.probed, self.round_start = 0, self.trail_size
+                self.unrefuted = zeros(self.variables)
+
+    def probe_next_value(self) -> None:
+        """A value that follows from an unrefuted one is not worth a probe in this round."""
+        variable, mark = self.probed, self.trail_size
+        untried = self.domains[variable] & ~self.unrefuted[variable]
+        if not untried or not self.is_open(variable):
+            self.probed += 1
+            return
+        self.restrict(variable, untried & -untried)
+        if self.settle() == FAILED:
+            self.undo(mark)
+            self.restrict(variable, ~(untried & -untried))
+            return
+        for at in range(mark, self.trail_size):
+            variable = self.trail_variable[at]
+            if variable < self.variables and not self.is_open(variable):
+                self.unrefuted[variable] |= self.domains[variable]
+        self.undo(mark)
 
     def values(self) -> list[int]:
         """The solution, after a search that ended as SOLVED."""

@@ -87,9 +87,9 @@ class Store:
             self.kinds[index] = kind = NATIVE[type(constraint)]
             if kind in (CLAUSE, COUNT):
                 operands += [0] * (len(members) - len(operands))
-                for condition in constraint.conditions:
-                    members.append(condition[0])
-                    operands.append(condition[1] & ANY_VALUE)
+                for variable, mask in constraint.conditions:
+                    members.append(variable)
+                    operands.append(mask & ANY_VALUE)
             elif kind == LINEAR:
                 operands += [0] * (len(members) - len(operands))
                 for weight, variable in constraint.terms:
@@ -109,7 +109,9 @@ class Store:
                 self.high[index] = len(constraint.rows)
                 self.longest_row = max(self.longest_row, len(constraint.variables))
             self.first[index + 1] = len(members)
-        self.members, self.operands = _as_array(members), array("q", operands)
+        self.members, self.operands = _as_array(members), zeros(len(operands), "q")
+        for index, operand in enumerate(operands):
+            self.operands[index] = operand
         self.rows = _as_array(rows.masks)
 
     def _index_watchers(self) -> None:

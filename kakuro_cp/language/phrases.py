@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Self
 
 from kakuro_cp.shared.words import cell_name, listing, sentence
@@ -51,13 +52,17 @@ def in_turn(first: str, *others: str) -> str:
 
 
 def _filled(template: str, arguments: Mapping[str, object]) -> str:
-    def agreeing(choice: re.Match[str]) -> str:
-        count = arguments[choice[1]]
-        return choice[2] if (len(count) if isinstance(count, list) else count) == 1 else choice[3]
-
     if "|" in template:
-        template = re.sub(r"\{(\w+):([^{}]*)\|([^{}]*)\}", agreeing, template)
-    return template.format_map({name: _in_english(value) for name, value in arguments.items()})
+        template = re.sub(r"\{(\w+):([^{}]*)\|([^{}]*)\}", partial(_agreeing, arguments), template)
+    english = {}
+    for name, value in arguments.items():
+        english[name] = _in_english(value)
+    return template.format_map(english)
+
+
+def _agreeing(arguments: Mapping[str, object], choice: re.Match[str]) -> str:
+    count = arguments[choice[1]]
+    return choice[2] if (len(count) if isinstance(count, list) else count) == 1 else choice[3]
 
 
 def _in_english(argument: object) -> object:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -11,12 +11,15 @@ from kakuro_cp.model.conditions import Domains, Terms, Values, integers, sum_bou
 from kakuro_cp.model.constraints import (
     Clause,
     Constraint,
+    Count,
     DistinctCombinations,
     DistinctSum,
     Linear,
     as_terms,
 )
 from kakuro_cp.shared.words import cell_name
+
+_variable_of = itemgetter(0)
 
 
 @dataclass(frozen=True)
@@ -166,7 +169,12 @@ def check_constraints(constraints: Sequence[Constraint], count: int) -> None:
         stray = next(each for each in constraints if type(each) is kind)
         if not issubclass(kind, Constraint) or not hasattr(stray, "variables"):
             raise PuzzleError(f"the model holds {quoted(stray, 80)}, which is no constraint")
-    used = set(chain.from_iterable([constraint.variables for constraint in constraints]))
+    used: set[int] = set()
+    for each in constraints:
+        if type(each) is Clause or type(each) is Count:  # Their `variables` take long to list.
+            used.update(map(_variable_of, each.conditions))
+        else:
+            used.update(each.variables)
     if used and not 0 <= min(used) <= max(used) < count:
         for constraint in constraints:
             _check_variables(constraint.variables, count, constraint.label)

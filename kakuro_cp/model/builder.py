@@ -1,12 +1,19 @@
 """Make a model one variable and one constraint at a time."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import chain, combinations, product
 from typing import TypeVar
 
 from kakuro_cp.model.base import Model
-from kakuro_cp.model.conditions import BOOLEAN, Condition, as_conditions, domain
+from kakuro_cp.model.conditions import (
+    BOOLEAN,
+    Condition,
+    as_conditions,
+    domain,
+    each_within,
+    equals,
+)
 from kakuro_cp.model.connected import Connected
 from kakuro_cp.model.constraints import Clause, Constraint, Table
 from kakuro_cp.model.grids import CellGrid
@@ -16,6 +23,7 @@ from kakuro_cp.shared.words import Cell
 N = TypeVar("N", bound=Hashable)
 
 _TRUE = 0b10
+_cached_domain = lru_cache(maxsize=64)(domain)
 
 
 class Builder:
@@ -35,23 +43,40 @@ class Builder:
         self.names: list[object] = []
         self.constraints: list[Constraint] = []
 
+    def copy(self) -> "Builder":
+        """Another that goes on from here, so that a part which many models share is made once."""
+        twin = Builder()
+        twin.domains, twin.names = list(self.domains), list(self.names)
+        twin.constraints = list(self.constraints)
+        return twin
+
     def variable(self, values: Iterable[int], name: object = None) -> int:
         """A new variable that takes one of these small non-negative integers."""
         return self._new(domain(values), name)
 
     def flag(self, name: object = None) -> Condition:
         """The condition that a new variable of 0 or 1 is 1."""
-        return Condition((self._new(BOOLEAN, name), _TRUE))
+        return equals(self._new(BOOLEAN, name), 1)
+
+    def flags(self, names: Collection[object]) -> list[Condition]:
+        """A `flag` for each of the names."""
+        return list(each_within(self._many([BOOLEAN] * len(names), names), _TRUE))
 
     def grid(
         self, rows: int, cols: int, values: Iterable[int] | Callable[[Cell], Iterable[int]]
     ) -> CellGrid[int]:
         """A variable for each cell, row by row. `values` may be a function of the cell."""
-        cells = product(range(rows), range(cols))
+        cells = list(product(range(rows), range(cols)))
         if callable(values):
-            return CellGrid({cell: self.variable(values(cell), cell) for cell in cells})
-        mask = domain(values)
-        return CellGrid({cell: self._new(mask, cell) for cell in cells})
+            masks = list(map(_cached_domain, map(tuple, map(values, cells))))
+        else:
+            masks = [domain(values)] * len(cells)
+        return CellGrid(zip(cells, self._many(masks, cells)))
+
+    def _many(self, masks: list[int], names: Iterable[object]) -> range:
+        self.domains += masks
+        self.names += names
+        return range(len(self.domains) - len(masks), len(self.domains))
 
     def _new(self, mask: int, name: object) -> int:
         self.domains.append(mask)
@@ -105,7 +130,8 @@ class Builder:
         does not.
         """
         if visited is None:
-            visited = {node: self.flag() for node in dict.fromkeys(chain.from_iterable(edges))}
+            nodes = dict.fromkeys(chain.from_iterable(edges))
+            visited = dict(zip(nodes, self.flags([None] * len(nodes))))
         booleans = {node: [self.as_boolean(on, label)] for node, on in visited.items()}
         for (first, second), condition in zip(edges, as_conditions(edges.values())):
             booleans[first].append(boolean := self.as_boolean(condition, label))

@@ -4,7 +4,9 @@ A domain is a bit mask: bit v is set when the variable may take the value v. Ano
 integers never get in, since numpy's would wrap around when shifted.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import repeat
 from numbers import Real
 from operator import index
 from typing import Any, Self
@@ -41,7 +43,9 @@ def integers(numbers: Iterable[Any]) -> tuple[int, ...]:
 
 
 def _bit(value: int) -> int:
-    if not 0 <= (value := integer(value)) <= MAX_VALUE:
+    if type(value) is not int:
+        value = integer(value)
+    if not 0 <= value <= MAX_VALUE:
         raise PuzzleError(f"a value in the model is from 0 to {MAX_VALUE:,}, not {quoted(value)}")
     return 1 << value
 
@@ -75,8 +79,20 @@ class Condition(tuple[int, int]):
         return bool(self[1] >> values[self[0]] & 1)
 
 
+_trusted: Callable[[tuple[int, int]], Condition] = partial(tuple.__new__, Condition)
+
+
+def each_within(variables: Iterable[int], mask: int) -> Iterator[Condition]:
+    """The conditions that each of the variables lies within a mask."""
+    return map(_trusted, zip(integers(variables), repeat(integer(mask))))
+
+
 def as_conditions(pairs: Iterable[tuple[int, int]]) -> tuple[Condition, ...]:
-    return tuple([pair if type(pair) is Condition else as_condition(pair) for pair in pairs])
+    listed: tuple[Any, ...] = tuple(pairs)
+    for pair in listed:
+        if type(pair) is not Condition:
+            return tuple(map(as_condition, listed))
+    return listed
 
 
 def as_condition(pair: tuple[int, int]) -> Condition:
@@ -93,7 +109,7 @@ def equals(variable: int, value: int) -> Condition:
     >>> from kakuro_cp.model import Clause, equals
     >>> either = Clause([equals(0, 1), equals(1, 1)], "x0 or x1 is 1")
     """
-    return Condition((variable, _bit(value)))
+    return _trusted((integer(variable), _bit(value)))
 
 
 def differs(variable: int, value: int) -> Condition:
@@ -102,7 +118,7 @@ def differs(variable: int, value: int) -> Condition:
     >>> from kakuro_cp.model import Clause, differs
     >>> not_both = Clause([differs(0, 1), differs(1, 1)], "x0 and x1 are not both 1")
     """
-    return Condition((variable, ~_bit(value)))
+    return _trusted((integer(variable), ~_bit(value)))
 
 
 def among(variable: int, values: Iterable[int]) -> Condition:

@@ -29,20 +29,22 @@ class Connected(Constraint):
     clue: Hashable = None
 
     def __post_init__(self) -> None:
-        nodes = {node: _optional(on) for node, on in dict(self.nodes).items()}
+        nodes = dict(self.nodes)
+        if set(map(type, nodes.values())) - {Condition}:
+            nodes = {node: _optional(on) for node, on in nodes.items()}
         edges: list[Edge] = []
         for edge in map(tuple, self.edges):
             if len(edge) not in (2, 3) or edge[0] not in nodes or edge[1] not in nodes:
                 cause = f"the model has the edge {quoted(edge)}, which does not join two nodes"
                 raise PuzzleError(f"{cause} of {self.label}")
-            first, second = edge[:2]
-            edges.append((first, second, _optional(edge[2])) if edge[2:] else (first, second))
+            is_plain = len(edge) == 2 or type(edge[2]) is Condition
+            edges.append(edge if is_plain else (edge[0], edge[1], _optional(edge[2])))
         vars(self).update(nodes=nodes, edges=tuple(edges))
 
-    @property
+    @cached_property
     def variables(self) -> Sequence[int]:
         conditions = [*self.nodes.values(), *(edge[2] for edge in self.edges if len(edge) == 3)]
-        return [condition[0] for condition in conditions if condition]
+        return tuple([condition[0] for condition in conditions if condition])
 
     @cached_property
     def arcs(self) -> list[list[tuple[int, Condition | None]]]:

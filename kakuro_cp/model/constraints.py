@@ -52,8 +52,8 @@ class Constraint(ABC):
                 setattr(cls, name, getattr(Constraint, name))
 
     def __post_init__(self) -> None:
-        if "variables" in vars(self):
-            vars(self)["variables"] = integers(self.variables)
+        if "variables" in (plain := vars(self)):
+            plain["variables"] = integers(self.variables)
 
     @abstractmethod
     def holds(self, values: Values) -> bool:
@@ -136,9 +136,10 @@ class Count(Constraint):
     clue: Hashable = None
 
     def __post_init__(self) -> None:
-        conditions = as_conditions(self.conditions)
-        low, high = _whole_range(max(self.low, 0), min(self.high, len(conditions)))
-        vars(self).update(conditions=conditions, low=low, high=high)
+        plain, low, high = vars(self), self.low, self.high
+        plain["conditions"] = conditions = as_conditions(self.conditions)
+        if not (type(low) is type(high) is int and 0 <= low <= high <= len(conditions)):
+            plain["low"], plain["high"] = _whole_range(max(low, 0), min(high, len(conditions)))
 
     @property
     def variables(self) -> Sequence[int]:

@@ -1,9 +1,12 @@
 """A grid of variables or conditions, and the groups of its cells that rules speak of."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import product
+from operator import itemgetter
 from typing import TypeVar
 
-from kakuro_cp.model.conditions import Condition, equals
+from kakuro_cp.model.conditions import Condition, domain, each_within
 from kakuro_cp.shared.words import Cell
 
 T = TypeVar("T")
@@ -28,11 +31,11 @@ class CellGrid(dict[Cell, T]):
         return [self[cell] for cell in cells]
 
     def map(self, function: Callable[[T], U]) -> "CellGrid[U]":
-        return CellGrid({cell: function(item) for cell, item in self.items()})
+        return CellGrid(zip(self, map(function, self.values())))
 
     def equal_to(self: "CellGrid[int]", value: int) -> "CellGrid[Condition]":
         """For a grid of variables, the conditions that they take this value."""
-        return self.map(lambda variable: equals(variable, value))
+        return CellGrid(zip(self, each_within(self.values(), domain([value]))))
 
     def __invert__(self: "CellGrid[Condition]") -> "CellGrid[Condition]":
         return self.map(Condition.__invert__)
@@ -44,7 +47,7 @@ class CellGrid(dict[Cell, T]):
         return self._lines(1)
 
     def _lines(self, axis: int) -> list[list[Cell]]:
-        count = max((cell[axis] + 1 for cell in self), default=0)
+        count = max(map(itemgetter(axis), self), default=-1) + 1
         lines: list[list[Cell]] = [[] for _ in range(count)]
         for cell in self:
             lines[cell[axis]].append(cell)
@@ -68,9 +71,7 @@ class CellGrid(dict[Cell, T]):
 
     def windows(self, height: int, width: int) -> list[list[Cell]]:
         """Each whole rectangle of this size."""
-        offsets = [(down, right) for down in range(height) for right in range(width)]
-        windows = ([(row + down, col + right) for down, right in offsets] for row, col in self)
-        return [window for window in windows if all(map(self.__contains__, window))]
+        return list(map(list, _windows(tuple(self), height, width)))
 
     def ray(self, cell: Cell, step: tuple[int, int]) -> list[Cell]:
         """The cells after this one, by steps of (down, right), up to the edge or a missing cell."""
@@ -78,3 +79,9 @@ class CellGrid(dict[Cell, T]):
         while (cell := (cell[0] + step[0], cell[1] + step[1])) in self:
             cells.append(cell)
         return cells
+
+
+@lru_cache(maxsize=16)
+def _windows(cells: tuple[Cell, ...], height: int, width: int) -> list[tuple[Cell, ...]]:
+    windows = (tuple(product(range(r, r + height), range(c, c + width))) for r, c in cells)
+    return list(filter(set(cells).issuperset, windows))

@@ -33,12 +33,11 @@ class Regular(Constraint):
     clue: Hashable = None
 
     def __post_init__(self) -> None:
-        moves = dict(self.transitions).items()
-        vars(self).update(
-            variables=integers(self.variables),
-            transitions={(state, integer(value)): after for (state, value), after in moves},
-            accepting=tuple(self.accepting),
-        )
+        moves = dict(self.transitions)
+        if set(map(type, map(_value, moves))) != {int}:
+            moves = {(state, integer(value)): after for (state, value), after in moves.items()}
+        variables, accepting = integers(self.variables), tuple(self.accepting)
+        vars(self).update(variables=variables, transitions=moves, accepting=accepting)
 
     def holds(self, values: Values) -> bool:
         state = self.start

@@ -1,14 +1,14 @@
 """LITS: a tetromino in each region."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import kakuro_cp as kc
-from kakuro_cp.model import Builder, Clause, Count, Model, differs, equals
+from kakuro_cp.model import Builder, Clause, Condition, Model, Table, differs
 from kakuro_cp.pencil import parts
-from kakuro_cp.pencil.parts import Cell, Entries, Violations, checking
+from kakuro_cp.pencil.parts import Cell, Entries, Grid, Violations, checking
 from kakuro_cp.pencil.parts.shading import NO_BLOCK, SHADE_CONNECTS
 
 UNLIKE = kc.Phrase("No two tetrominoes of one shape share a side, even if turned or mirrored.")
@@ -31,31 +31,28 @@ class Lits(parts.RegionRules, parts.ShadingPuzzle):
         builder = Builder()
         shaded = self.shades(builder)
 
-        shape_at: dict[Cell, int] = {}
+        lacking: dict[Cell, dict[int, Condition]] = {}  # By shape, for the cell's region.
         for cells in parts.cells_by_region(self.regions):
-            name, clue, choices = parts.region_name(cells), cells[0], placements(cells)
-            shape = builder.variable({number for number, _ in choices} or {0}, name)
-            shape_at |= dict.fromkeys(cells, shape)
-            chosen = [builder.flag() for _ in choices]
-            covering = {cell: [~shaded[cell]] for cell in cells}
-            for is_chosen, (number, covered) in zip(chosen, choices):
-                for cell in covered:
-                    covering[cell].append(is_chosen)
-                builder.add(Clause([~is_chosen, equals(shape, number)], name, clue))
-            builder.add(Count(chosen, 1, 1, name, clue))
-            builder.add(*(Count(ways, 1, 1, name, clue) for ways in covering.values()))
+            (top, left), name = cells[0], parts.region_name(cells)
+            rows = placements(tuple([(row - top, col - left) for row, col in cells]))
+            shape = builder.variable(numbers := {row[0] for row in rows} or {0}, name)
+            lacks = {number: differs(shape, number) for number in numbers}
+            lacking |= dict.fromkeys(cells, lacks)
+            variables = [shape, *(variable for variable, _ in shaded.at(cells))]
+            builder.add(Table(variables, rows, name, cells[0]))
 
         white = ~shaded
         for one, other in shaded.pairs():
-            if (first := shape_at[one]) != (second := shape_at[other]):
-                for number in set(builder.values(first)).intersection(builder.values(second)):
-                    unlike = differs(first, number), differs(second, number)
-                    builder.add(Clause([white[one], white[other], *unlike], UNLIKE))
+            if (first := lacking[one]) is not (second := lacking[other]):
+                for number in first.keys() & second.keys():
+                    either = white[one], white[other], first[number], second[number]
+                    builder.add(Clause(either, UNLIKE))
         self.flood(builder, shaded)
         return builder.model(answer=range(len(shaded)))
 
     def violations(self, held: Entries) -> Violations:
         tetromino_at: dict[Cell, list[Cell]] = {}
+        letter_at: dict[Cell, str] = {}
         for cells in parts.cells_by_region(self.regions):
             name, shaded = parts.region_name(cells), [cell for cell in cells if held[cell]]
             if len(shaded) != 4:
@@ -64,9 +61,10 @@ class Lits(parts.RegionRules, parts.ShadingPuzzle):
                 yield checking.broken(name, shaded)
             else:
                 tetromino_at |= dict.fromkeys(shaded, shaded)
+                letter_at[shaded[0]] = letter(shaded)
         for cell, own in tetromino_at.items():
             for other in filter(None, map(tetromino_at.get, checking.around(cell))):
-                if own < other and letter(own) == letter(other):
+                if own < other and letter_at[own[0]] == letter_at[other[0]]:
                     yield checking.broken(UNLIKE, [cell, *own, *other])
         yield from checking.one_piece(SHADE_CONNECTS, held, 1)
         yield from checking.no_block(NO_BLOCK, held)
@@ -86,15 +84,17 @@ def letter(cells: list[Cell]) -> str:
     return "T" if is_branched else {4: "I", 3: "L", 2: "S"}[longest]
 
 
-def placements(region: list[Cell]) -> list[tuple[int, list[Cell]]]:
-    """Each way that a tetromino fits, with the number of its shape."""
-    inside = set(region)
-    laid = (
-        (number, [(row + down, col + right) for down, right in offsets])
-        for row, col in region
-        for offsets, number in orientations().items()
-    )
-    return [(number, cells) for number, cells in laid if inside.issuperset(cells)]
+@lru_cache(maxsize=1024)  # Small regions come in few shapes.
+def placements(region: Sequence[Cell]) -> Grid:
+    """For each way that a tetromino fits: the number of its shape, then 1 for each cell it has."""
+    rows = []
+    for row, col in region:
+        near = {(r - row, c - col) for r, c in region if 0 <= r - row <= 3}
+        for offsets, number in orientations().items():
+            if near.issuperset(offsets):
+                covered = [(row + down, col + right) for down, right in offsets]
+                rows.append((number, *[int(cell in covered) for cell in region]))
+    return tuple(rows)
 
 
 @cache

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 import kakuro_cp as kc
 from kakuro_cp.drawing import INK, PAPER
-from kakuro_cp.model import Builder, Clause, Condition, Model, equals
+from kakuro_cp.model import Clause, Condition, Model, equals
 from kakuro_cp.pencil import parts
 from kakuro_cp.pencil.parts import Cell, Entries, Squares, Violations, checking, marks
-from kakuro_cp.pencil.parts.edges import NO_ENDS, ONE_LOOP
+from kakuro_cp.pencil.parts.edges import ONE_LOOP
 
 PEARLS = {1: "w", 2: "b"}
 
@@ -32,11 +32,7 @@ class Masyu(parts.LinePuzzle):
     grid: Squares
 
     def model(self) -> Model:
-        builder = Builder()
-        lines = self.flags(builder)
-        visited = builder.loop(
-            {self.ends(edge): line for edge, line in lines.items()}, ONE_LOOP, local=NO_ENDS
-        )
+        builder, lines, visited = self.loop()
         never = equals(builder.variable([0]), 1)
         for (row, col), pearl in self.squares().items():
             up, left, right, down = (

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import kakuro_cp as kc
-from kakuro_cp.model import Builder, Count, Model
+from kakuro_cp.model import Count, Model
 from kakuro_cp.pencil import parts
 from kakuro_cp.pencil.parts import Cell, Entries, Place, Squares, Violations, checking
-from kakuro_cp.pencil.parts.edges import NO_ENDS, ONE_LOOP
+from kakuro_cp.pencil.parts.edges import ONE_LOOP
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,11 +24,7 @@ class Slitherlink(parts.BorderPuzzle):
     grid: Squares
 
     def model(self) -> Model:
-        builder = Builder()
-        lines = self.flags(builder)
-        builder.loop(
-            {self.ends(edge): line for edge, line in lines.items()}, ONE_LOOP, local=NO_ENDS
-        )
+        builder, lines, _ = self.loop()
         for cell, number in self.numbers().items():
             sides = [lines[edge] for edge in self.edges_of(cell)]
             builder.add(Count(sides, number, number, self.name_of(cell), cell))

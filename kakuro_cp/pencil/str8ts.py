@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import cache
+from itertools import groupby, permutations
 from typing import Any, Self
 
 import kakuro_cp as kc
-from kakuro_cp.model import Builder, Clause, Model, Table, among, differs, equals
+from kakuro_cp.model import Builder, Clause, Count, Model, Table, among, equals
 from kakuro_cp.pencil import parts
-from kakuro_cp.pencil.parts import Cell, Entries, Squares, Violations, checking, marks
+from kakuro_cp.pencil.parts import Cell, Entries, Grid, Squares, Violations, checking, marks
+
+_LONGEST_TABLE = 4
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,8 +33,8 @@ class Str8ts(parts.DigitPuzzle):
         parts.latin_square(builder, digits)
 
         for cell, digit in self.numbers().items():
-            for variable in digits.at(self.concerns(cell)):
-                builder.add(Clause([differs(variable, digit)], self.name_of(cell), cell))
+            repeats = [equals(variable, digit) for variable in digits.at(self.concerns(cell))]
+            builder.add(Count(repeats, 0, 0, self.name_of(cell), cell))
         for cell, other in self.clashes():
             builder.add(Clause([], self.name_of(cell), frozenset([cell, other])))
 
@@ -43,7 +46,10 @@ class Str8ts(parts.DigitPuzzle):
     def add_straight(self, builder: Builder, variables: list[int], label: str) -> None:
         """Each digit lies in the window that starts at the least, and each of those is used."""
         length = len(variables)
-        if not 1 < length < self.rows:
+        if length in (1, self.rows):
+            return
+        if length <= _LONGEST_TABLE:
+            builder.add(Table(variables, straights(length, self.rows), label))
             return
         starts = range(1, self.rows - length + 2)
         least = builder.variable(starts, label)
@@ -103,6 +109,12 @@ def stretches(line: Sequence[Cell]) -> Iterator[list[Cell]]:
     """The cells of a line, split wherever one is missing."""
     for _, stretch in groupby(enumerate(line), lambda each: sum(each[1]) - each[0]):
         yield [cell for _, cell in stretch]
+
+
+@cache
+def straights(length: int, size: int) -> Grid:
+    windows = (range(start, start + length) for start in range(1, size - length + 2))
+    return tuple(digits for window in windows for digits in permutations(window))
 
 
 def straight_name(cells: Sequence[Cell]) -> str:

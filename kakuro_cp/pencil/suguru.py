@@ -1,11 +1,12 @@
 """Suguru: regions count from 1, and equal digits keep apart."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import kakuro_cp as kc
 from kakuro_cp.model import AllDifferent, Builder, Model
 from kakuro_cp.pencil import parts
-from kakuro_cp.pencil.parts import Entries, Grid, Violations, checking
+from kakuro_cp.pencil.parts import Cell, Entries, Grid, Violations, checking
 
 COUNTING = kc.Phrase("A region of n cells holds 1 to n.")
 APART = kc.Phrase("Equal digits never touch, even at a corner.")
@@ -31,12 +32,7 @@ class Suguru(parts.DigitPuzzle):
 
         # The cells of a 2x2 square all touch each other.
         for cells in digits.windows(min(2, self.rows), min(2, self.cols)):
-            label = kc.Phrase(
-                "the square of touching cells from {first} to {last}",
-                first=cells[0],
-                last=cells[-1],
-            )
-            builder.add(AllDifferent(digits.at(cells), label))
+            builder.add(AllDifferent(digits.at(cells), square_name(cells[0], cells[-1])))
         return builder.model()
 
     def violations(self, held: Entries) -> Violations:
@@ -55,3 +51,8 @@ class Suguru(parts.DigitPuzzle):
     @property
     def largest_digit(self) -> int:
         return max(map(len, parts.cells_by_region(self.regions)))
+
+
+@lru_cache(maxsize=4096)
+def square_name(first: Cell, last: Cell) -> str:
+    return kc.Phrase("the square of touching cells from {first} to {last}", first=first, last=last)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from functools import lru_cache
 from typing import Any, Self
 
 import kakuro_cp as kc
@@ -52,20 +52,20 @@ class Yajilin(parts.LinePuzzle):
             if bool(taken := list(filter(edges.get, sides))) == is_shaded:
                 yield checking.broken(USED, [cell, *(taken or sides)])
         yield from checking.apart(APART, checking.marked(cells))
+        side = max(self.rows, self.cols)
         for (row, col), number in self.numbers().items():
             down, right = STEPS[str(self.grid[row][col])[-1]]
-            ahead = [(row + n * down, col + n * right) for n in range(self.rows + self.cols)]
+            ahead = [(row + n * down, col + n * right) for n in range(side)]
             yield from checking.count(self.name_of((row, col)), cells, ahead, number, number)
 
     def open_cells(self) -> list[Cell]:
-        cells = product(range(self.rows), range(self.cols))
-        return [(row, col) for row, col in cells if self.grid[row][col] is None]
+        rows = enumerate(self.grid)
+        return [(row, col) for row, line in rows for col, clue in enumerate(line) if clue is None]
 
     @property
     def places(self) -> Sequence[Place]:
         """The cells without a clue, and the edges between them."""
-        cells = CellGrid(dict.fromkeys(self.open_cells()))
-        return [*cells, *(parts.between(*pair) for pair in cells.pairs())]
+        return with_edges(tuple(self.open_cells()))
 
     def numbers(self) -> dict[Cell, int]:
         return {cell: int(clue[:-1]) for cell, clue in self.squares().items() if clue != "?"}
@@ -116,3 +116,8 @@ class Yajilin(parts.LinePuzzle):
             )
         pale = [marks.shade(cell, "#eef0f3") for cell in self.squares()]
         return replace(super().layout(), marks=shapes, underlay=pale)
+
+
+@lru_cache(maxsize=4)
+def with_edges(cells: Sequence[Cell]) -> Sequence[Place]:
+    return (*cells, *(parts.between(*pair) for pair in CellGrid(dict.fromkeys(cells)).pairs()))

@@ -4,13 +4,15 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Values
-from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, cell_names
+from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, as_rows, cell_names
 from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.masks import is_single
@@ -80,10 +82,10 @@ class PencilPuzzle(Puzzle):
     def solution_of(self, entries: Mapping[Place, int], blank: Any = None) -> Grid:
         """The rows that hold these entries. A place without one holds `blank`."""
         height, width = self._shape()
-        rows = [[0] * width for _ in range(height)]
-        for place, (row, col) in self._positions().items():
-            rows[row][col] = entries.get(place, blank)
-        return tuple(map(tuple, rows))
+        values = [0] * (height * width)
+        for place, position in self._positions().items():
+            values[position] = entries.get(place, blank)
+        return as_rows(values, width)
 
     def entries(self, solution: Any) -> Entries:
         """The value of each place that is decided in a solution, or in a mapping from places.
@@ -99,7 +101,10 @@ class PencilPuzzle(Puzzle):
             rows = [as_tuple(row, "a solution's row") for row in as_tuple(solution, "a solution")]
             if list(map(len, rows)) != [width] * height:
                 raise PuzzleError(f"a solution must have {height} rows of {width} numbers")
-            held = {place: rows[row][col] for place, (row, col) in positions.items()}
+            values = list(chain.from_iterable(rows))
+            held = dict(zip(positions, map(values.__getitem__, positions.values())))
+        if set(map(type, held.values())) == {int}:
+            return held  # type: ignore[return-value]
         return {
             place: value if type(value) is int else whole_number(value, cell_name(place), 0)
             for place, value in held.items()
@@ -109,10 +114,8 @@ class PencilPuzzle(Puzzle):
     def _shape(self) -> tuple[int, int]:
         return (2 * self.rows + 1, 2 * self.cols + 1) if self.has_edges else (self.rows, self.cols)
 
-    def _positions(self) -> dict[Place, tuple[int, int]]:
-        if not self.has_edges:
-            return {place: place for place in self.places}
-        return {(row, col): (int(2 * row + 1), int(2 * col + 1)) for row, col in self.places}
+    def _positions(self) -> Mapping[Place, int]:
+        return _positions(tuple(self.places), self._shape()[1], self.has_edges)
 
     def partial_check(self, state: Any) -> list[Violation]:
         """The rules that a state breaks, whatever goes in its undecided places."""
@@ -207,3 +210,11 @@ class PencilPuzzle(Puzzle):
     @property
     def _fits_a_notebook(self) -> bool:
         return self.rows * self.cols <= 10_000
+
+
+@lru_cache(maxsize=8)
+def _positions(places: Sequence[Place], width: int, has_edges: bool) -> Mapping[Place, int]:
+    """Where each place is in a solution's rows, laid end to end."""
+    if has_edges:
+        return {(row, col): int(2 * row + 1) * width + int(2 * col + 1) for row, col in places}
+    return {(row, col): row * width + col for row, col in places}

@@ -22,6 +22,7 @@ from kakuro_cp.solving.method import AUTO, Method
 
 # About a millisecond when compiled, and a tenth of a second when not.
 _STEPS_BETWEEN_CLOCK_READS = 200_000
+_PROBING_STEPS = 10_000_000
 
 
 class Deduction(NamedTuple):
@@ -154,6 +155,16 @@ class LoadedModel:
             if solutions:
                 meter.solutions = kernel.solutions
         return outcome
+
+    def probed(self, domains: Domains | None, off: Collection[int]) -> list[int]:
+        """Without the values that propagation refutes, as far as a budget goes."""
+        kernel = self.settled(domains, off)
+        kernel.begin_probing()
+        for _ in range(_PROBING_STEPS // _STEPS_BETWEEN_CLOCK_READS):
+            self.meter.check()
+            if kernel.probe(_STEPS_BETWEEN_CLOCK_READS) != PAUSED:
+                break
+        return [0] * len(self.model.domains) if kernel.failed else self.own(kernel.candidates())
 
     def own(self, per_variable: list[int]) -> list[int]:
         """Without the variables that lowering added."""

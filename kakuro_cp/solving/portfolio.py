@@ -18,7 +18,7 @@ from kakuro_cp.errors import TimeLimitError, UnsupportedModelError
 from kakuro_cp.kernel.flow import Flow
 from kakuro_cp.kernel.tables import OUT_OF_NODES, SOLVED
 from kakuro_cp.model import DistinctSum, Linear, Model, Values
-from kakuro_cp.model.conditions import Domains
+from kakuro_cp.model.conditions import BOOLEAN, Domains
 from kakuro_cp.solving.classic import band_solutions, is_classic
 from kakuro_cp.solving.counting import counting_argument, implied_total
 from kakuro_cp.solving.implied import implied_sums
@@ -93,10 +93,11 @@ class Portfolio(LoadedModel):
             # Once a search of the whole model has been too long, the next ones are likely to be.
             if self._is_hard and question.hint:
                 yield self._neighbourhood_search
-            # A large, open grid needs a guess for most of its cells even if none fails.
-            # But with `Connected`, each guess costs a pass over the whole graph.
-            nodes = SHORT_SEARCH // 2 if self._is_lazy() else len(model.domains) + SHORT_SEARCH
-            yield partial(self.kernel_search, nodes if is_auto else 0)
+            probes = is_auto and not (question.is_incremental or self.has_sums())
+            if not (probes and (self._is_lazy() or max(model.domains, default=0) <= BOOLEAN)):
+                yield partial(self.kernel_search, self._short_search if is_auto else 0)
+            if probes:
+                yield self._probing_search
             self._is_hard = True
             if self.kernel:
                 # Counting costs more than most searches, so it waits for one that is not soon over.
@@ -154,6 +155,14 @@ class Portfolio(LoadedModel):
     def _is_lazy(self) -> bool:
         return any(kind.is_lazy() for kind in self.kinds)
 
+    @property
+    def _short_search(self) -> int:
+        """A large, open grid needs a guess for most of its cells even if none fails.
+
+        But with `Connected`, each guess costs a pass over the whole graph.
+        """
+        return SHORT_SEARCH // 2 if self._is_lazy() else len(self.model.domains) + SHORT_SEARCH
+
     def _band_search(self, question: Question) -> Iterator[Values]:
         self.meter.decided_by = "kernel"
         self.meter.begin("solve")
@@ -185,6 +194,15 @@ class Portfolio(LoadedModel):
             raise OutOfBudget
         if question.wants_core and not kernel.solutions and 0 not in (question.domains or ()):
             question.core = self.core_since(kernel, traces)
+
+    def _probing_search(self, question: Question) -> Iterator[Values]:
+        """Loops and shadings are set to fall to short refutations, which search is slow to find.
+
+        Later stages get the narrower domains too.
+        """
+        self.meter.begin("presolve")
+        question.domains = self.probed(question.domains, question.off)
+        return self.kernel_search(self._short_search, question)
 
     def _long_search(self, question: Question) -> Iterator[Values]:
         """With implied sums, unless a core is wanted: they would hide the clues behind them."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
@@ -17,6 +18,7 @@ Rows = Sequence[Sequence[object]]
 _BLANKS = ("-", ".", "", "_")
 _OPERATIONS = {"x": "*", "×": "*", "÷": "/", ":": "/", "−": "-", "–": "-"}
 _CAGE = re.compile(r"([0-9]{1,18})([-+*/x×÷:−–]?)")
+_remembered = lru_cache(maxsize=1024)  # A grid repeats a few tokens.
 
 
 class Body(NamedTuple):
@@ -36,7 +38,7 @@ class Body(NamedTuple):
         for _ in range(rows):
             line = self.line(what)
             try:
-                block.append([read(cell) for cell in cells_of(line, cols)])
+                block.append(list(map(read, cells_of(line, cols))))
             except PuzzleError as error:
                 raise error.at(line.number) from None
         return block
@@ -59,6 +61,7 @@ def cells_of(line: Line, count: int) -> list[str]:
     return cells
 
 
+@_remembered
 def square(token: str) -> int | str | None:
     """A number, a sign or None. The kind decides whether it has that sign."""
     if token in _BLANKS:
@@ -72,12 +75,14 @@ def _number(token: str) -> int | None:
     return number
 
 
+@_remembered
 def _label(token: str) -> int | str:
     if token in (*_BLANKS, "@", "#"):
         raise PuzzleError(f"{quoted(token)} is no region's label: every cell must be in a region")
     return token if (number := as_number(token)) is None else number
 
 
+@_remembered
 def _cage(token: str) -> tuple[int, str] | None:
     if match := _CAGE.fullmatch(token.lower()):
         return int(match[1]), _OPERATIONS.get(match[2], match[2])

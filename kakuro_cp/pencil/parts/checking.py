@@ -6,8 +6,10 @@ lets one checker serve a partial solution too.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from kakuro_cp.language.phrases import Phrase, as_noun
+from kakuro_cp.pencil.parts.names import column_name, row_name
 from kakuro_cp.puzzles.base import Violation
 from kakuro_cp.shared.words import Place
 
@@ -23,15 +25,15 @@ def around(place: Place, distance: float = 1) -> list[Place]:
 def touching(cell: Place) -> list[Place]:
     """The eight cells that share a side or a corner with it."""
     r, c = cell
-    return [(r + down, c + right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+    return [*around(cell), (r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1)]
 
 
-def lines(rows: int, cols: int) -> Iterator[tuple[str, list[Place]]]:
+@lru_cache(maxsize=8)
+def lines(rows: int, cols: int) -> Sequence[tuple[str, Sequence[Place]]]:
     """Each row and each column, with its name."""
-    for r in range(rows):
-        yield Phrase("row {number}", number=r + 1), [(r, c) for c in range(cols)]
-    for c in range(cols):
-        yield Phrase("column {number}", number=c + 1), [(r, c) for r in range(rows)]
+    across = [(row_name(r), tuple((r, c) for c in range(cols))) for r in range(rows)]
+    down = [(column_name(c), tuple((r, c) for r in range(rows))) for c in range(cols)]
+    return (*across, *down)
 
 
 def marked(held: Held) -> list[Place]:
@@ -47,7 +49,9 @@ def pieces(
         if left.pop(first, False):
             found.append(piece := [first])
             for node in piece:
-                piece += [other for other in neighbours(node) if left.pop(other, False)]
+                for other in neighbours(node):
+                    if left.pop(other, False):
+                        piece.append(other)
     return found
 
 
@@ -71,7 +75,7 @@ def count(
 ) -> Iterator[Violation]:
     """The values in these places, each at most `top`, must add up to between `low` and `high`."""
     places = [place for place in places if place in held]
-    total = sum(held[place] for place in places)
+    total = sum(map(held.__getitem__, places))
     if total > high:
         message = Phrase("there are too many for {rule}", rule=as_noun(rule))
         yield Violation(message, tuple(place for place in places if held[place]))
@@ -80,8 +84,11 @@ def count(
         yield Violation(message, tuple(place for place in places if held[place] < top))
 
 
-def different(rule: object, values: Held, cells: Iterable[Place]) -> Iterator[Violation]:
+def different(rule: object, values: Held, cells: Collection[Place]) -> Iterator[Violation]:
     """No value but 0 may be in two of the cells."""
+    digits = list(filter(None, map(values.get, cells)))
+    if len(set(digits)) == len(digits):
+        return
     holders = defaultdict(list)
     for cell in cells:
         holders[values.get(cell, 0)].append(cell)
@@ -127,18 +134,23 @@ def one_loop(
     rule: object, held: Held, ends: Callable[[Place], Sequence[Place]]
 ) -> Iterator[Violation]:
     """The marked edges of `held` must form one loop. `ends` gives the two points of an edge."""
-    edges_at = defaultdict(list)
-    for edge in held:
-        for point in ends(edge):
-            edges_at[point].append(edge)
-    is_sound = True
-    for edges in edges_at.values():
-        drawn = [edge for edge in edges if held[edge]]
-        if len(drawn) not in (0, 2):
-            is_sound = False
-            yield broken(rule, drawn if len(drawn) > 2 else [*drawn, *edges])
-    loops = pieces(marked(held), lambda edge: [e for end in ends(edge) for e in edges_at[end]])
+    lines = {edge: ends(edge) for edge in marked(held)}
+    drawn_at = _by_point(lines)
+    if faults := {point: drawn for point, drawn in drawn_at.items() if len(drawn) != 2}:
+        edges_at = _by_point({edge: ends(edge) for edge in held})
+        for point, drawn in faults.items():
+            yield broken(rule, drawn if len(drawn) > 2 else [*drawn, *edges_at[point]])
+        return
+    loops = pieces(lines, lambda edge: drawn_at[lines[edge][0]] + drawn_at[lines[edge][1]])
     if not loops:
         yield broken(rule, held)
-    for loop in sorted(loops, key=len)[:-1] if is_sound else ():
+    for loop in sorted(loops, key=len)[:-1]:
         yield broken(rule, [*loop, max(loops[::-1], key=len)[0]])
+
+
+def _by_point(ends: Mapping[Place, Sequence[Place]]) -> dict[Place, list[Place]]:
+    edges_at = defaultdict(list)
+    for edge, points in ends.items():
+        for point in points:
+            edges_at[point].append(edge)
+    return edges_at

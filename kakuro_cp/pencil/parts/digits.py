@@ -1,12 +1,11 @@
 """Kinds in which each cell takes a digit."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.language.phrases import Phrase
-from kakuro_cp.model import AllDifferent, Builder, CellGrid
-from kakuro_cp.pencil.parts import marks
+from kakuro_cp.model import AllDifferent, Builder, CellGrid, domain
+from kakuro_cp.pencil.parts import marks, names
 from kakuro_cp.pencil.parts.kind import Cell, Entries, Grid, Kind, Violations
 from kakuro_cp.puzzles.base import Violation, shape_violations, wrong_digit
 from kakuro_cp.puzzles.grid import GridPuzzle
@@ -26,9 +25,9 @@ class DigitPuzzle(Kind, GridPuzzle):
     def __post_init__(self) -> None:
         super().__post_init__()
         largest = self.largest_digit
-        for cell, given in self.cells.items():
-            if given > largest:
-                whole_number(given, f"the given at {cell_name(cell)}", 1, largest)
+        if any(type(s) is int and s > largest for s in set().union(*self.grid)):
+            for cell, given in self.cells.items():
+                whole_number(given or 1, f"the given at {cell_name(cell)}", 1, largest)
 
     @property
     def largest_digit(self) -> int:
@@ -36,21 +35,19 @@ class DigitPuzzle(Kind, GridPuzzle):
 
     def digits(self, builder: Builder, most: dict[Cell, int] | None = None) -> CellGrid[int]:
         """The model's first variables, for the cells that take a digit: 1 to `most` of each."""
-        givens, largest = self.cells, self.largest_digit
-
-        def allowed(cell: Cell) -> Iterable[int]:
-            if cell not in givens:
-                return [0]
-            digits = range(1, (most[cell] if most else largest) + 1)
-            return [givens[cell]] * (givens[cell] in digits) if givens[cell] else digits
-
-        variables = builder.grid(self.rows, self.cols, allowed)
-        return CellGrid({cell: variables[cell] for cell in givens})
+        givens, any_digit = self.cells, domain(range(1, self.largest_digit + 1))
+        variables = builder.grid(self.rows, self.cols, [0])
+        for cell in variables.keys() - givens.keys():
+            del variables[cell]
+        for (cell, given), variable in zip(givens.items(), variables.values()):
+            allowed = (2 << most[cell]) - 2 if most else any_digit
+            builder.domains[variable] = allowed & 1 << given if given else allowed
+        return variables
 
     def check(self, solution: Grid) -> list[Violation]:
         if misfit := shape_violations(solution, self.rows, self.cols):
             return misfit
-        held = {(row, col): solution[row][col] for row, col in self.cells}
+        held = {cell: solution[cell[0]][cell[1]] for cell in self.cells}
         return [*self.misfits(held), *self.violations(held)]
 
     def misfits(self, held: Entries) -> Violations:
@@ -90,7 +87,7 @@ def latin_square(builder: Builder, digits: CellGrid[int]) -> None:
     >>> [str(constraint.label) for constraint in builder.constraints]
     ['row 1', 'row 2', 'column 1', 'column 2']
     """
-    for number, row in enumerate(digits.rows(), 1):
-        builder.add(AllDifferent(digits.at(row), Phrase("row {number}", number=number)))
-    for number, column in enumerate(digits.columns(), 1):
-        builder.add(AllDifferent(digits.at(column), Phrase("column {number}", number=number)))
+    for row, cells in enumerate(digits.rows()):
+        builder.add(AllDifferent(digits.at(cells), names.row_name(row)))
+    for col, cells in enumerate(digits.columns()):
+        builder.add(AllDifferent(digits.at(cells), names.column_name(col)))

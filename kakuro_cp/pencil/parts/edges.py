@@ -4,11 +4,11 @@ An edge is the place halfway between two cells. A line there joins them, and a b
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.drawing.shapes import Shape
@@ -27,6 +27,14 @@ MARGIN = ": "
 """Starts each line of a picture in text, as readers and mail programs drop leading spaces."""
 
 
+class Loop(NamedTuple):
+    """A model begun with one loop, and the conditions that it takes each edge and each point."""
+
+    builder: Builder
+    lines: Mapping[Place, Condition]
+    visited: Mapping[Place, Condition]
+
+
 def between(one: Cell, other: Cell) -> Place:
     """The edge between two cells that share a side.
 
@@ -43,6 +51,21 @@ def _edges(rows: int, cols: int, outer: bool) -> tuple[Place, ...]:
     across = [(r, c - 0.5) for r in range(rows) for c in range(1 - outer, cols + outer)]
     down = [(r - 0.5, c) for r in range(1 - outer, rows + outer) for c in range(cols)]
     return tuple(sorted(across + down))
+
+
+@lru_cache(maxsize=4)
+def _beside(rows: int, cols: int) -> Mapping[Cell, Sequence[tuple[Place, Place]]]:
+    """For a checker: each cell's neighbours, with the edges towards them."""
+    cells = product(range(rows), range(cols))
+    return {cell: [*zip(checking.around(cell), checking.around(cell, 0.5))] for cell in cells}
+
+
+@lru_cache(maxsize=4)  # Puzzles of one size share it.
+def _loop(edges: Sequence[Place], ends: Callable[[Place], tuple[Place, Place]]) -> Loop:
+    builder = Builder()
+    lines = dict(zip(edges, builder.flags(edges)))
+    by_ends = {ends(edge): line for edge, line in lines.items()}
+    return Loop(builder, lines, builder.loop(by_ends, ONE_LOOP, local=NO_ENDS))
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +89,13 @@ class EdgePuzzle(Kind):
 
     def flags(self, builder: Builder) -> dict[Place, Condition]:
         """The model's first variables, as the conditions that each place is marked."""
-        return {place: builder.flag(place) for place in self.places}
+        places = self.places
+        return dict(zip(places, builder.flags(places)))
+
+    def loop(self) -> Loop:
+        """For a kind whose places are all edges, of which the marked ones form one loop."""
+        shared = _loop(tuple(self.places), self.ends)
+        return shared._replace(builder=shared.builder.copy())
 
     @staticmethod
     def edges_of(cell: Cell) -> list[Place]:
@@ -92,9 +121,8 @@ class EdgePuzzle(Kind):
             else ((row - 0.5, col), (row + 0.5, col))
         )
 
-    def ends(self, edge: Place) -> tuple[Place, Place]:
-        """The points that a mark on this edge joins."""
-        return self.cells_of(edge)
+    ends = cells_of
+    """The points that a mark on an edge joins."""
 
     def named(self, places: Sequence[Place]) -> list[object]:
         return [Phrase("{one}–{other}", one=a, other=b) for a, b in map(self.ends, places)]
@@ -154,8 +182,7 @@ class BorderPuzzle(EdgePuzzle):
         Phrase("{places} {count:has|have} a border"),
     )
 
-    def ends(self, edge: Place) -> tuple[Place, Place]:
-        return self.corners_of(edge)
+    ends = staticmethod(EdgePuzzle.corners_of)
 
     def named(self, places: Sequence[Place]) -> list[object]:
         """As the sides of few cells, and of those with a clue if there is a choice."""
@@ -187,12 +214,12 @@ class BorderPuzzle(EdgePuzzle):
 
     def areas(self, held: Entries) -> list[list[Cell]]:
         """The cells of each area that the borders of a solution enclose."""
+        beside = _beside(self.rows, self.cols)
 
         def open_to(cell: Cell) -> list[Cell]:
-            beside = zip(checking.around(cell), checking.around(cell, 0.5))
-            return [other for other, edge in beside if not held.get(edge)]
+            return [other for other, edge in beside[cell] if not held.get(edge)]
 
-        return checking.pieces(product(range(self.rows), range(self.cols)), open_to)
+        return checking.pieces(beside, open_to)
 
     @staticmethod
     def edges_around(area: list[Cell], held: Entries) -> tuple[list[Place], list[Place]]:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.language.phrases import Phrase
-from kakuro_cp.pencil.parts import marks, outside
+from kakuro_cp.pencil.parts import marks, names, outside
 from kakuro_cp.pencil.parts.outside import OutsideClue
 from kakuro_cp.pencil.parts.regions import cells_by_region, numbered_regions, region_name
 from kakuro_cp.puzzles.base import Grid as Grid
@@ -88,14 +88,15 @@ class Kind(PencilPuzzle):
             )
 
     def _plain_row(self, row: int, squares: Sequence[Any]) -> tuple[Any, ...]:
-        return tuple(
-            self.empty if square in (None, self.empty) else self._plain_square(square, (row, col))
-            for col, square in enumerate(squares)
-        )
+        plain, empty, numbers = list(squares), self.empty, self.number_range
+        for col, square in enumerate(squares):
+            if square is None or square == empty:
+                plain[col] = empty
+            elif type(square) is not int or square not in numbers:
+                plain[col] = self._plain_square(square, (row, col))
+        return tuple(plain)
 
     def _plain_square(self, square: Any, cell: Cell) -> int | str:
-        if type(square) is int and square in self.number_range:
-            return square
         if isinstance(square, str) and square and re.fullmatch(self.signs, square):
             return str(square)
         if isinstance(square, str) or not self.number_range:
@@ -117,21 +118,23 @@ class Kind(PencilPuzzle):
             entries = self.entries(solution)
         except PuzzleError as error:
             return [Violation(error.cause)]
-        held = {place: entries.get(place, 0) for place in self.places}
+        places = self.places
+        held = entries if len(entries) == len(places) else dict.fromkeys(places, 0) | entries
         if self.solution_of(held) != tuple(map(tuple, solution)):
             return [Violation(Phrase("the solution has a mark where none can go"))]
         return list(self.misfits(held)) or list(self.violations(held))
 
     def misfits(self, held: Entries) -> Violations:
         """The values that are none of the kind's."""
+        most = len(self.symbols)
         for place, value in held.items():
-            if not 0 <= value <= len(self.symbols):
-                yield wrong_digit(place, value, f"0-{len(self.symbols)}")
+            if not 0 <= value <= most:
+                yield wrong_digit(place, value, f"0-{most}")
 
     def squares(self) -> dict[Cell, Any]:
         """What is printed in each cell that is not empty."""
-        rows = enumerate(vars(self).get("grid", ()))
-        return {(r, c): s for r, row in rows for c, s in enumerate(row) if s != self.empty}
+        rows, empty = enumerate(vars(self).get("grid", ())), self.empty
+        return {(r, c): s for r, row in rows for c, s in enumerate(row) if s != empty}
 
     def numbers(self) -> dict[Cell, int]:
         """The numbers in the grid that are clues."""
@@ -142,7 +145,7 @@ class Kind(PencilPuzzle):
 
     def name_of(self, cell: Cell) -> str:
         """The label of the clue in a cell. The cell itself is the clue's source."""
-        return Phrase("the {value} at {cell}", value=self.grid[cell[0]][cell[1]], cell=cell)
+        return names.clue_at(self.grid[cell[0]][cell[1]], cell)
 
     def concerns(self, cell: Cell) -> Sequence[Place]:
         """The places that the clue in a cell is about."""

@@ -1,30 +1,46 @@
 """A grid divided into regions, each one piece."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, count
+from types import NoneType
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError, quoted
-from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.pencil.parts.checking import pieces
+from kakuro_cp.pencil.parts.names import region_at
 from kakuro_cp.puzzles.base import Grid
 from kakuro_cp.shared.words import Cell, cell_name
+
+_NO_LABELS = NoneType, list, dict, set
 
 
 def numbered_regions(labels: Sequence[Sequence[Any]], rows: int, cols: int) -> Grid:
     """Any labels as 1, 2, 3 and so on in reading order, so that equal divisions compare so."""
     if (len(labels), len(labels[0])) != (rows, cols):
         raise PuzzleError(f"the regions must have {rows} rows of {cols} labels, as the grid has")
-    numbers: dict[Any, int] = {}
-    for label in (label for row in labels for label in row):
-        if label is None or isinstance(label, list | dict | set):
+    for label in chain.from_iterable(labels):
+        if isinstance(label, _NO_LABELS):
             raise PuzzleError(f"a region's label is a number or a string, not {quoted(label)}")
-        numbers.setdefault(label, len(numbers) + 1)
-    regions = tuple(tuple(map(numbers.__getitem__, row)) for row in labels)
+    numbers = dict(zip(dict.fromkeys(chain.from_iterable(labels)), count(1)))
+    regions = tuple([tuple(map(numbers.__getitem__, row)) for row in labels])
+    corners = _top_left_corners(regions)
     for label, cells in zip(numbers, cells_by_region(regions)):
-        if len(parts := pieces(cells)) > 1:
+        if corners[numbers[label]] > 1 and len(parts := pieces(cells)) > 1:
             first, second = (cell_name(part[0]) for part in parts[:2])
             raise PuzzleError(f"the region {quoted(label)} is in pieces, at {first} and {second}")
     return regions
+
+
+def _top_left_corners(regions: Grid) -> Counter[int]:
+    """How many each region has. Every piece has one, and most regions have no other."""
+    return Counter(
+        region
+        for row, previous in zip(regions, [(0,) * len(regions[0]), *regions])
+        for region, left, above in zip(row, (0, *row), previous)
+        if left != region != above
+    )
 
 
 def cells_by_region(regions: Sequence[Sequence[int]]) -> list[list[Cell]]:
@@ -34,10 +50,15 @@ def cells_by_region(regions: Sequence[Sequence[int]]) -> list[list[Cell]]:
     >>> cells_by_region([[1, 1], [2, 1]])
     [[(0, 0), (0, 1), (1, 1)], [(1, 0)]]
     """
-    cells: dict[int, list[Cell]] = {}
+    return list(map(list, _cells_by_region(tuple(map(tuple, regions)))))
+
+
+@lru_cache(maxsize=4)  # A puzzle's reader, model and checker all ask.
+def _cells_by_region(regions: Grid) -> list[list[Cell]]:
+    cells: dict[int, list[Cell]] = defaultdict(list)
     for row, labels in enumerate(regions):
         for col, label in enumerate(labels):
-            cells.setdefault(label, []).append((row, col))
+            cells[label].append((row, col))
     return list(cells.values())
 
 
@@ -48,4 +69,4 @@ def region_name(cells: Sequence[Cell]) -> str:
     >>> region_name([(0, 2), (1, 2)])
     'the region at r1c3'
     """
-    return Phrase("the region at {cell}", cell=cells[0])
+    return region_at(cells[0])

@@ -1,12 +1,13 @@
 """Kinds in which some cells are shaded, or get a lamp, a star or a tent."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from kakuro_cp.drawing.shapes import FAINT, Shape
 from kakuro_cp.language.phrases import Phrase
-from kakuro_cp.model import Builder, CellGrid, Clause, Condition, Connected
+from kakuro_cp.model import Builder, CellGrid, Clause, Condition, Connected, Constraint, domain
 from kakuro_cp.pencil.parts import marks
 from kakuro_cp.pencil.parts.kind import UNDECIDED, Cell, Grid, Kind, Place
 from kakuro_cp.puzzles.base import aligned
@@ -15,6 +16,8 @@ APART = Phrase("Shaded cells share no side.")
 WHITE_CONNECTS = Phrase("The unshaded cells connect.")
 SHADE_CONNECTS = Phrase("The shaded cells connect.")
 NO_BLOCK = Phrase("No 2×2 square is all shaded.")
+
+_UNMARKED = domain([0])
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,24 +29,22 @@ class ShadingPuzzle(Kind):
         Phrase("{places} {count:is|are} shaded"),
     )
 
-    def shades(self, builder: Builder, never: Container[Cell] = ()) -> CellGrid[Condition]:
+    def shades(self, builder: Builder, never: Iterable[Cell] = ()) -> CellGrid[Condition]:
         """The model's first variables, as the conditions that each cell is marked."""
-        values = (lambda cell: [0] if cell in never else [0, 1]) if never else [0, 1]
-        return builder.grid(self.rows, self.cols, values).equal_to(1)
+        variables = builder.grid(self.rows, self.cols, [0, 1])
+        for variable in variables.at(never):
+            builder.domains[variable] = _UNMARKED
+        return variables.equal_to(1)
 
     @staticmethod
     def scatter(builder: Builder, shaded: CellGrid[Condition]) -> None:
         """Add that shaded cells share no side, and that the others connect."""
-        white, pairs = ~shaded, shaded.pairs()
-        builder.add(*(Clause(white.at(pair), APART) for pair in pairs))
-        builder.add(Connected(white, pairs, WHITE_CONNECTS))
+        builder.add(*_scattered(tuple(shaded.items())))
 
     @staticmethod
     def flood(builder: Builder, shaded: CellGrid[Condition]) -> None:
         """Add that the shaded cells connect, and fill no 2x2 square."""
-        white = ~shaded
-        builder.add(*(Clause(white.at(square), NO_BLOCK) for square in shaded.windows(2, 2)))
-        builder.add(Connected(shaded, shaded.pairs(), SHADE_CONNECTS))
+        builder.add(*_flooded(tuple(shaded.items())))
 
     def drawn(self, place: Place, value: int) -> Iterable[Shape]:
         return [marks.shade(place, FAINT)]
@@ -57,3 +58,19 @@ class ShadingPuzzle(Kind):
             [signs.get(held) or squares.get((row, col), ".") for col, held in enumerate(values)]
             for row, values in enumerate(solution)
         )
+
+
+@lru_cache(maxsize=4)  # Puzzles of one size share these constraints.
+def _scattered(shades: Sequence[tuple[Cell, Condition]]) -> list[Constraint]:
+    white = ~CellGrid(shades)
+    pairs = white.pairs()
+    apart = [Clause([white[one], white[other]], APART) for one, other in pairs]
+    return [*apart, Connected(white, pairs, WHITE_CONNECTS)]
+
+
+@lru_cache(maxsize=4)
+def _flooded(shades: Sequence[tuple[Cell, Condition]]) -> list[Constraint]:
+    shaded = CellGrid(shades)
+    white = ~shaded
+    no_block = [Clause(white.at(square), NO_BLOCK) for square in shaded.windows(2, 2)]
+    return [*no_block, Connected(shaded, shaded.pairs(), SHADE_CONNECTS)]
