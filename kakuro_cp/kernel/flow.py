@@ -37,7 +37,7 @@ class Flow:
     def __init__(self, network: Network) -> None:
         nodes = network.ground + 1
         self.runs = array("i", sorted({*network.ends[0], *network.ends[1]} - {network.ground}))
-        self.ends = array("i", [run for pair in zip(*network.ends) for run in pair])
+        self.ends: array[int] = array("i", [run for pair in zip(*network.ends) for run in pair])
         self.distinct = array("i", network.distinct)
         self.unclued, self.unclued_runs = zeros(nodes), 0
         self.levels, self.loads = zeros(len(network.ends[0])), zeros(nodes)

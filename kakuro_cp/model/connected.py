@@ -37,8 +37,8 @@ class Connected(Constraint):
             if len(edge) not in (2, 3) or edge[0] not in nodes or edge[1] not in nodes:
                 cause = f"the model has the edge {quoted(edge)}, which does not join two nodes"
                 raise PuzzleError(f"{cause} of {self.label}")
-            is_plain = len(edge) == 2 or type(edge[2]) is Condition
-            edges.append(edge if is_plain else (edge[0], edge[1], _optional(edge[2])))
+            first, second = edge[:2]
+            edges.append((first, second, _optional(edge[2])) if edge[2:] else (first, second))
         vars(self).update(nodes=nodes, edges=tuple(edges))
 
     @cached_property

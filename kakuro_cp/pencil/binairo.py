@@ -57,7 +57,7 @@ class Binairo(parts.DigitPuzzle):
                 if held[a] == held[b] == held[c]:
                     yield checking.broken(NO_THREE, [a, b, c])
         for parallel in lines[: self.rows], lines[self.rows :]:
-            first_with: dict[object, list[parts.Place]] = {}
+            first_with: dict[object, Sequence[parts.Place]] = {}
             for line in parallel:
                 if (first := first_with.setdefault(tuple(map(held.get, line)), line)) != line:
                     yield checking.broken(UNLIKE, [*first, *line])

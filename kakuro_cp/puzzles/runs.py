@@ -2,7 +2,7 @@
 # ruff: noqa: F821
 """The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -107,7 +107,7 @@ def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]
     return runs
 
 
-def square_domains(grid: Iterable[tuple[Square, ...]]) -> list[int]:
+def square_domains(grid: Iterable[Sequence[Square]]) -> list[int]:
     """The values that each cell may take, row by row; a block is fixed at 0."""
     return [_DOMAINS[square] if isinstance(square, int) else 1 for row in grid for square in row]
 

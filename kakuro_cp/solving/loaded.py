@@ -157,13 +157,14 @@ class LoadedModel:
         return outcome
 
     def probed(self, domains: Domains | None, off: Collection[int]) -> list[int]:
-        """Without the values that propagation refutes, as far as a budget goes."""
+        """Without the values that propagation refutes, until none is found for long."""
         kernel = self.settled(domains, off)
         kernel.begin_probing()
-        for _ in range(_PROBING_STEPS // _STEPS_BETWEEN_CLOCK_READS):
+        outcome, fruitless = PAUSED, 0
+        while outcome == PAUSED and fruitless < _PROBING_STEPS:
             self.meter.check()
-            if kernel.probe(_STEPS_BETWEEN_CLOCK_READS) != PAUSED:
-                break
+            events, outcome = kernel.trail_size, kernel.probe(_STEPS_BETWEEN_CLOCK_READS)
+            fruitless = 0 if kernel.trail_size > events else fruitless + _STEPS_BETWEEN_CLOCK_READS
         return [0] * len(self.model.domains) if kernel.failed else self.own(kernel.candidates())
 
     def own(self, per_variable: list[int]) -> list[int]:

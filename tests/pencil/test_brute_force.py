@@ -9,6 +9,7 @@ import kakuro_cp as kc
 from kakuro_cp.diagnosis.assumptions import Assumptions
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import equals
+from kakuro_cp.pencil.parts import areas
 from kakuro_cp.puzzles.kinds import PENCIL
 from tests.pencil.samples import tiny
 
@@ -54,6 +55,12 @@ def compare(puzzle, rng, backends):
 def test_the_solutions_are_those_that_the_checker_accepts(kind):
     rng = Random(kind)
     assert any(compare(tiny(kind, rng), rng, ["sat"]) for _ in range(40))
+
+
+def test_an_island_too_large_for_walks_is_connected(monkeypatch):
+    monkeypatch.setattr(areas, "_LONGEST_WALK", 1)
+    rng = Random(0)
+    assert sum(compare(tiny("nurikabe", rng), rng, ["sat"]) for _ in range(10))
 
 
 @pytest.mark.system

@@ -169,14 +169,16 @@ def test_pzpr_opens_our_links_and_accepts_only_right_answers():
 @pytest.mark.corpus
 @pytest.mark.parametrize("kind", PENCIL)
 def test_published_puzzles_get_their_answers(kind, corpus):
-    """The benchmark proves all of them. Here the largest are only read."""
     linked = []
     for case in jsonl(corpus / "kinds" / f"{kind}.jsonl"):
         puzzle = kc.parse(case["text"], kind=kind)
         answer = parse_answer(case["answer"], puzzle)
         assert kc.check(puzzle, answer) == [] and kc.parse(kc.dumps(puzzle)) == puzzle
-        if puzzle.rows * puzzle.cols <= 200 or kind == "samurai":
-            assert answer in kc.solutions(puzzle, 50)
+        result = kc.solve(puzzle)
+        if result.status == "multiple":
+            assert kc.solve(puzzle, backend="cpsat", presolve=False).status == "multiple"
+        else:
+            assert (result.status, result.solution) == ("unique", answer), case["id"]
         if kind in PENCIL_NAMES and not any(getattr(puzzle, "cells", {}).values()):
             linked.append((puzzle, answer))
     if linked:

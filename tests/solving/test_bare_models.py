@@ -7,7 +7,9 @@ import pytest
 
 import kakuro_cp as kc
 from kakuro_cp.model import AllDifferent
-from tests.models import Bare, answer_of, answers, random_model
+from kakuro_cp.shared.masks import values_of
+from kakuro_cp.solving.loaded import LoadedModel
+from tests.models import Bare, answer_of, answers, assignments, random_model
 
 METHODS = [
     {"backend": backend, "presolve": presolve}
@@ -38,6 +40,22 @@ def test_random_models_in_random_order(seed):
     ]
     for model, method in rng.sample(runs, len(runs)):
         assert_right(model, **method)
+
+
+def test_probing_keeps_every_solution_and_leaves_no_value_that_propagation_refutes():
+    rng, gains = random.Random(0), 0
+    for model in (random_model(rng, objectives=False) for _ in range(300)):
+        if not (loaded := LoadedModel(model)).kernel:
+            continue
+        probed = loaded.probed(None, ())
+        for values in filter(model.is_solution, assignments(model)):
+            assert all(mask >> value & 1 for mask, value in zip(probed, values)), model
+        for variable, mask in enumerate(probed):
+            for value in values_of(mask):
+                tried = [*probed[:variable], 1 << value, *probed[variable + 1 :]]
+                assert loaded.propagate(tried).domains, model
+        gains += loaded.propagate().domains not in (None, probed)
+    assert gains
 
 
 def test_a_variant_leaves_no_rule_behind_for_the_next_puzzle():

@@ -8,6 +8,8 @@ from kakuro_cp.pencil.parts.kind import Cell
 
 Claims = Mapping[Cell, Container[Cell]]
 
+_LONGEST_WALK = 25  # The walks of an island grow with the cube of its size.
+
 
 def reach(grid: CellGrid[Any], root: Cell, size: int | None, claims: Claims) -> CellGrid[int]:
     """The cells that an area of this size can hold, each with its distance from `root`.
@@ -43,10 +45,11 @@ def island(
     root, *others = within
     inside = CellGrid({root: Condition((builder.variable([1]), 0b10))})
     inside |= {cell: builder.flag() for cell in others}
-    if size is None:
+    if size:
+        builder.add(Count(list(inside.values()), size, size, label, clue))
+    if size is None or size > _LONGEST_WALK:
         builder.add(Connected({**inside, root: None}, inside.pairs(), label, clue))
         return inside
-    builder.add(Count(list(inside.values()), size, size, label, clue))
 
     # A walk of so many steps within the piece leads from the root to a cell. It can always be
     # made two steps longer, so the longest that the size allows stands for the cell itself.

@@ -177,7 +177,7 @@ class BorderPuzzle(EdgePuzzle):
     """Borders run along the sides of the cells."""
 
     symbols = ("border",)
-    words = (
+    words: ClassVar[Sequence[str]] = (
         Phrase("{places} {count:has|have} no border"),
         Phrase("{places} {count:has|have} a border"),
     )
