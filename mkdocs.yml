@@ -7,31 +7,37 @@ watch: [README.md, kakuro_cp]
 nav:
   - Home: index.md
   - installing.md
-  - The puzzles:
-      - Rules and terms: puzzles.md
-      - variants.md
-      - Bar views: bar-views.md
-      - flea.md
-  - Solving:
-      - From Python: solving.md
+  - CHANGELOG.md
+  - Solve puzzles:
+      - Calling solve: solving.md
       - command-line.md
       - formats.md
       - batches.md
       - data-sets.md
-  - Setting and publishing:
+  - Run benchmarks:
+      - comparing.md
+      - solvers.md
+      - instances.md
+      - performance.md
+  - Explore encodings:
+      - encodings.md
+      - built-in-encodings.md
+      - Export: export.md
+      - certificates.md
+  - Set, print and play:
+      - Setting by hand: setting.md
       - Explaining: explaining.md
       - Generating: generating.md
-      - Setting by hand: setting.md
       - print-and-play.md
-  - SAT and CP:
-      - encodings.md
-      - Export: export.md
-      - Comparing: comparing.md
-      - certificates.md
-  - The project:
-      - reference.md
-      - performance.md
+  - Look up a puzzle:
+      - Rules and terms: puzzles.md
+      - variants.md
+      - pencil.md
+      - Bar views: bar-views.md
+      - flea.md
+  - Extend the library:
       - new-kinds.md
+      - reference.md
       - architecture.md
       - contributing.md
       - Contest exercises: examples/contest/README.md

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     files.append(File.generated(config, "index.md", abs_src_path=str(ROOT / "README.md")))
+    files.append(File.generated(config, "CHANGELOG.md", abs_src_path=str(ROOT / "CHANGELOG.md")))
     for path in sorted(ROOT.glob("examples/**/*.*")):
         name = path.relative_to(ROOT).as_posix()
         if not re.search(r"/[._]", name):

@@ -13,7 +13,7 @@ from tests.samples import ROOT
 
 @pytest.mark.parametrize("name", [name for name in ENCODINGS if "objective" not in name])
 def test_each_built_in_is_right_and_propagates_as_the_docs_say(name):
-    page = (ROOT / "docs" / "encodings.md").read_text("utf-8")
+    page = (ROOT / "docs" / "built-in-encodings.md").read_text("utf-8")
     check = kc.check_encoding(name)
     assert check.ok
     assert re.search(rf"`{name}`.*\| {check.propagation:.1%} \|", page)
