@@ -10,6 +10,9 @@ EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.M)
 FIELD = r"(\w+(?:\(.*?\))?): {2,}(.+(?:\n +.+)*)"
 FIELD_LIST = re.compile(rf"^{FIELD}(?:\n{FIELD})*", re.M)
 
+# What a rule's sentence leaves to its fields and to the size of the grid.
+BLANKS = {"value": "`value`", "top": "highest digit", "low": "3 of 9", "high": "7 of 9"}
+
 
 def as_table(field_list: re.Match[str]) -> str:
     fields = re.findall(f"^{FIELD}", field_list[0], re.M)
@@ -32,7 +35,7 @@ class PlainDocstrings(griffe.Extension):
 def describe_rule(cls: griffe.Class) -> None:
     """A rule of variant Sudoku says what it means in its `sentence`."""
     if isinstance(source := getattr(cls.members.get("sentence"), "value", None), str):
-        sentence = ast.literal_eval(source).format(value="`value`", top="highest digit")
+        sentence = ast.literal_eval(source).format_map(BLANKS)
         more = cls.docstring.value if cls.docstring else ""
         cls.docstring = griffe.Docstring(f"{sentence}\n\n{more}", parent=cls)
 
