@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.formats import json_files, puzzlekit, puzzlink
@@ -100,9 +100,14 @@ def is_non(head: Head) -> bool:
     return bool(keys) and any(_NON_SIZE.fullmatch(line.text) for line in head)
 
 
+def _below_the_title(head: Head) -> list[Line]:
+    lines = (line for line in head if not is_blank(line.text) and not is_comment(line.text))
+    return list(dropwhile(lambda line: has_word(line.text), lines))
+
+
 def is_puzzlekit_form(head: Head) -> bool:
     """Whether a size stands above at least as many rows, as it does for every pencil kind."""
-    size, *rows = [text for _, text in head if not is_blank(text) and not is_comment(text)] or [""]
+    size, *rows = [text for _, text in _below_the_title(head)] or [""]
     match = _FORM_SIZE.fullmatch(size)
     return bool(match and len(rows) >= min(int(match[1]), _HEAD_ROWS // 2))
 
@@ -115,9 +120,7 @@ def is_killer_code(head: Head) -> bool:
 
 def sudoku_flaw(head: Head, found: Parsed) -> str | None:
     """What a Sudoku in that form would not have, even with a typing error."""
-    numbers, (size, *rows) = zip(
-        *(line for line in head if not is_blank(line.text) and not is_comment(line.text))
-    )
+    numbers, (size, *rows) = zip(*_below_the_title(head))
     if found.line not in numbers[:2] or not isinstance(puzzle := found.puzzle, Sudoku):
         return None
     if tokens(size)[:2] != [str(puzzle.rows)] * 2:  # A spreadsheet's first row, such as 5,1,,,

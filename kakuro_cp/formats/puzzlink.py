@@ -56,6 +56,10 @@ def _build(url: re.Match[str], options: ReadOptions) -> Puzzle:
         raise PuzzleError(f"the URL is for {kind}, but only {listing(KINDS)} can be read")
     # Yajilin's flag only changes how its clues are drawn.
     rest = url["rest"].removeprefix("b/") if _PENCIL_KINDS.get(kind) == "yajilin" else url["rest"]
+    if flag := re.match(r"([a-z][a-z:]*)/[0-9]+/[0-9]", rest):
+        raise PuzzleError(
+            f"the URL's flag {quoted(flag[1])} marks a variant, whose rules are not known"
+        )
     match = _SIZE_AND_BODY.fullmatch(rest)
     if not match or (kind in _DECODERS and "/" in (match[3] or "")):
         raise PuzzleError(f"the URL must end in {kind}/COLS/ROWS/BODY")

@@ -32,6 +32,10 @@ class Skyscrapers(parts.DigitPuzzle):
     left: Sequence[int | None] = ()
     right: Sequence[int | None] = ()
 
+    def plain_outside_clue(self, clue: object, side: str) -> int | None:
+        """No line shows 0 buildings, and many files write that for no clue."""
+        return super().plain_outside_clue(clue, side) or None
+
     def model(self) -> Model:
         builder, size = Builder(), self.rows
         heights = self.digits(builder)

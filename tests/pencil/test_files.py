@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import subprocess
@@ -80,6 +81,9 @@ def test_a_wrong_answer_is_not_passed(text, answer, code, words, tmp_path):
         ("https://puzz.link/p?slither/3/3/g2", "cut short"),
         ("https://puzz.link/p?slither/1/1/22", "more than its 1x1"),
         ("https://puzz.link/p?lits/2/2/g0", "ends inside a region"),
+        ("https://puzz.link/p?slither/f/1/1/4", "flag 'f' marks a variant"),
+        ("binairo\n2 2\n0 1\n- -", "write 2 for each 0"),
+        ("Light up\n2 3\n- 1 -\nx - -", "name the kind"),
         (NON + "color a #ff0000\n", "colours"),
         (NON + 'goal "000000000"\n', "goal does not fit"),
         (NON.replace("height 3", "height 9"), "lines of clues"),
@@ -94,6 +98,31 @@ def test_a_variant_or_a_damaged_text_is_refused(text, words):
 def test_a_kind_is_never_guessed(kind):
     with pytest.raises(kc.PuzzleError, match="name the kind"):
         kc.parse(kc.dumps(SAMPLES[kind], "puzzlekit"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "akari,,\n3,3,\n,1,\n,,\nx,,\n,,\n",
+        "akari\n3 3\n\t1\t\n\t\t\nx\t\t\n",
+        "akari;;;\n;3;3;\n;;1;\n;;;\n;x;;\n",
+        "akari,,\n3,3,\n,,\n-,1,-\n-,-,-\nx,-,-\n",
+        "akari\n3 3\n– 1 —\n- - -\nx - -\n",
+    ],
+)
+def test_a_spreadsheet_may_leave_cells_and_rows_empty(text):
+    puzzle = pencil.Akari([[None, 1, None], [None] * 3, ["x", None, None]])
+    assert list(kc.load_all(io.BytesIO(text.encode() * 2))) == [puzzle] * 2
+
+
+@pytest.mark.parametrize("top", ["", "answer\n", "My answer\n", "# mine\n3 2\n"])
+def test_an_answer_may_have_a_title_and_empty_rows(top):
+    puzzle = pencil.Hitori([[1, 1], [2, 3], [3, 2]])
+    assert parse_answer(top + ",x\n,\n,\n", puzzle) == ((0, 1), (0, 0), (0, 0))
+
+
+def test_a_zero_beside_skyscrapers_is_no_clue():
+    assert kc.solve("skyscrapers\n2 2\n1 0\n" + "0 0\n" * 5).solution == ((2, 1), (1, 2))
 
 
 def test_a_sudoku_with_one_typing_error_is_still_a_sudoku():

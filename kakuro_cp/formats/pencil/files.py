@@ -1,5 +1,6 @@
 """Files of pencil puzzles: records in puzzlekit's form, each perhaps followed by its answer."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -9,7 +10,6 @@ from kakuro_cp.formats.pencil import forms
 from kakuro_cp.formats.pencil.answers import answer_rows, read_answer, read_state
 from kakuro_cp.formats.reading import (
     PADDING,
-    TITLE_MARK,
     Item,
     Parsed,
     ReadOptions,
@@ -27,17 +27,29 @@ from kakuro_cp.puzzles.base import Grid
 ANSWER = "answer"
 """The line between a puzzle and its answer, in our own text."""
 
+_MARGIN = re.compile(r'([,;\t]*)"?[0-9]')
+_EMPTY_CELL = re.compile(r"(?:^|[,;\t])[,;\t]+[^,;\t]")
+_LINES_FOR_THE_STYLE = 200
+
+
+def _sheet_style(head: list[Line]) -> tuple[str, bool]:
+    """A spreadsheet's empty columns left of the size, and whether it leaves blank cells empty."""
+    margin = next((match[1] for _, text in head if (match := _MARGIN.match(text))), "")
+    return margin, any(_EMPTY_CELL.search(text.removeprefix(margin)) for _, text in head)
+
 
 def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
     """The size says how many lines a record has. After a fault, the next starts below a gap."""
-    source, title, found = iter(lines), options.title, None
+    rest, title, found = iter(lines), options.title, None
+    margin, has_empty_cells = _sheet_style(head := list(islice(rest, _LINES_FOR_THE_STYLE)))
+    source = chain(head, rest)
     taken: list[Line] = []
 
     def filled() -> Iterator[Line]:
         for line in source:
-            if not is_blank(line.text):
+            if not is_blank(line.text) or (line.text and has_empty_cells):
                 taken.append(line)
-                yield line
+                yield Line(line.number, line.text.removeprefix(margin))
 
     for line in source:
         text = line.text.strip(PADDING)
@@ -62,7 +74,7 @@ def read(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         except PuzzleError as error:
             found, taken = None, []
             yield error.at(line.number)
-            next((rest for rest in source if is_blank(rest.text)), None)
+            next((gap for gap in source if is_blank(gap.text)), None)
         title = ""
     if found:
         yield found
@@ -86,18 +98,22 @@ def write_text(puzzle: Any, solution: Grid | None) -> str:
 
 def parse_answer(text: str, puzzle: Any, is_state: bool) -> Grid:
     """An answer alone, or below its puzzle as `write_text` has it."""
-    lines = [line for line in lines_of_text(text) if not is_blank(line.text)]
+    _, has_empty_cells = _sheet_style(lines := list(lines_of_text(text)))
+    lines = [line for line in lines if not is_blank(line.text) or (line.text and has_empty_cells)]
     words = [line.text.strip(PADDING).lower() for line in lines]
     start = words.index(ANSWER) + 1 if ANSWER in words else 0
-    if start:
+    if start > 1:
         from kakuro_cp.formats import parse
 
         above = "\n".join(line.text for line in lines[: start - 1])
         if parse(above, kind=puzzle.kind) != puzzle:
             raise PuzzleError("this is the answer of another puzzle")
-    rows = [
-        line
-        for line, word in zip(lines[start:], words[start:])
-        if word != puzzle.kind and not word.startswith(TITLE_MARK)
-    ]
+    rows = lines[start:]
+    while len(rows) > puzzle.rows and _is_remark(rows[0].text):
+        del rows[0]
     return (read_state if is_state else read_answer)(puzzle, rows)
+
+
+def _is_remark(text: str) -> bool:
+    """A row of exits, such as se sw, has words too."""
+    return is_comment(text) or (has_word(text) and not re.fullmatch(r"[-nsewx\W]*", text.lower()))

@@ -15,7 +15,7 @@ from kakuro_cp.puzzles.kinds import pencil_kind
 Fields = dict[str, Any]
 Rows = Sequence[Sequence[object]]
 
-_BLANKS = ("-", ".", "", "_")
+_BLANKS = ("-", ".", "", "_", "–", "—")
 _OPERATIONS = {"x": "*", "×": "*", "÷": "/", ":": "/", "−": "-", "–": "-"}
 _CAGE = re.compile(r"([0-9]{1,18})([-+*/x×÷:−–]?)")
 _remembered = lru_cache(maxsize=1024)  # A grid repeats a few tokens.
@@ -151,12 +151,21 @@ def _write_cages(puzzle: Any) -> Rows:
     return [*([clues.get((row, col), ".") for col in lines] for row in lines), *puzzle.regions]
 
 
+def _read_ones_and_twos(body: Body) -> Fields:
+    """Many books write 0 and 1, and such a 0 must not pass for a blank."""
+    found = GRID.read(body)
+    if 0 in (held := {square for row in found["grid"] for square in row}) and 2 not in held:
+        raise PuzzleError("a binairo puzzle has 1 and 2, and - for a blank; write 2 for each 0")
+    return found
+
+
 CAGES = Part(_read_cages, _write_cages)
 
 FORMS: dict[str, Sequence[Part]] = {
     "kenken": [CAGES],
     "skyscrapers": [*map(beside, ("top", "bottom", "left", "right")), GRID],
     "suguru": [GRID, REGIONS],
+    "binairo": [GRID._replace(read=_read_ones_and_twos)],
     "nonogram": [runs("top"), runs("left")],
     "star-battle": [REGIONS],
     "tents": [beside("top"), beside("left"), GRID],

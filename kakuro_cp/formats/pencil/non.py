@@ -14,7 +14,17 @@ from kakuro_cp.pencil.nonogram import Nonogram
 from kakuro_cp.puzzles.base import Grid, as_rows
 
 _KEY = re.compile(r"([a-z]+)\b:?\s*(.*)", re.IGNORECASE)
-_REMARKS = ("catalogue", "title", "by", "author", "copyright", "license", "description", "maxrule")
+_REMARKS = (
+    "catalogue",
+    "title",
+    "by",
+    "author",
+    "copyright",
+    "license",
+    "description",
+    "maxrule",
+    "saved",
+)
 _DIVIDER = re.compile("={4,}")
 
 
