@@ -1,8 +1,9 @@
 """Finding typos, and the speed and the agreement of hints and grades."""
 
+import json
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -10,12 +11,14 @@ from statistics import median
 import pandas as pd
 
 import kakuro_cp as kc
-from benchmarks.measure import OWN, Figure, kakuro_set, require, sudoku_sets, timed
+from benchmarks.measure import OWN, ROOT, Figure, kakuro_set, require, sudoku_sets, timed
 from benchmarks.solving import tilings
+from kakuro_cp.puzzles.kinds import PENCIL
 from kakuro_cp.shared.masks import combinations
 
 _TYPOS = 200
 _FOLLOWED = 5
+_OF_A_KIND, _PATIENCE = 9, 20
 
 
 def run(corpus: Path | None) -> Iterator[Figure]:
@@ -33,6 +36,7 @@ def run(corpus: Path | None) -> Iterator[Figure]:
     for puzzle in tilings(corpus, (1, 2, 4)):
         seconds, cells = timed(kc.to_html, puzzle)[1], puzzle.rows * puzzle.cols
         yield Figure(f"game, tiled {puzzle.rows}x{puzzle.cols}", "µs a cell", 1e6 * seconds / cells)
+    yield from pencil_times(corpus)
     if corpus:
         yield from _times("grade, hardest Sudoku", [timed(kc.grade, p)[1] for p in hardest], None)
         yield from _agreement(corpus, sudoku)
@@ -43,6 +47,37 @@ def run(corpus: Path | None) -> Iterator[Figure]:
 def _times(case: str, seconds: Sequence[float], target: float | None) -> Iterator[Figure]:
     yield Figure(case, "median ms", 1000 * median(seconds), at_most=target)
     yield Figure(case, "worst ms", 1000 * max(seconds))
+
+
+def pencil_times(corpus: Path | None) -> Iterator[Figure]:
+    """Each time includes the proof that the puzzle is unique. One that runs out counts as it is."""
+    for kind in PENCIL:
+        puzzles = _from_smallest_to_largest(kind, corpus)
+        for name, service in ("first hint", kc.hint), ("grade", kc.grade):
+            runs = [timed(_outcome, service, puzzle) for puzzle in puzzles]
+            seconds = [taken for outcome, taken in runs if outcome != "not unique"]
+            yield from _times(f"{name}, {kind}", seconds, None)
+            if late := sum(outcome == "late" for outcome, _ in runs):
+                yield Figure(f"{name}, {kind}", f"over {_PATIENCE} s", late)
+
+
+def _from_smallest_to_largest(kind: str, corpus: Path | None) -> list[kc.PencilPuzzle]:
+    if corpus is None:
+        return [p for p in kc.load_all(ROOT / "examples/puzzles/pencil.txt") if p.kind == kind]
+    lines = (corpus / "kinds" / f"{kind}.jsonl").read_text().splitlines()
+    puzzles = [kc.parse(json.loads(line)["text"], kind=kind) for line in lines]
+    puzzles.sort(key=lambda puzzle: puzzle.rows * puzzle.cols)
+    return [puzzles[step * (len(puzzles) - 1) // (_OF_A_KIND - 1)] for step in range(_OF_A_KIND)]
+
+
+def _outcome(service: Callable[..., object], puzzle: kc.PencilPuzzle) -> str:
+    try:
+        service(puzzle, time_limit=_PATIENCE)
+    except kc.NotUniqueError:
+        return "not unique"
+    except kc.TimeLimitError:
+        return "late"
+    return "done"
 
 
 def mistyped(puzzle: kc.Kakuro | kc.Sudoku, rng: random.Random) -> kc.Kakuro | kc.Sudoku:

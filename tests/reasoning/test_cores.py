@@ -106,9 +106,9 @@ def test_steps_hold_in_every_solution_of_an_ambiguous_puzzle(kind):
 def test_a_step_cites_no_entry_that_it_does_not_need():
     step = next(step for step in steps("akari") if step.links)
     assert str(step).splitlines() == [
-        "short argument: By the 2 at r4c6 and the rule “No lamp lights another”, r5c5 has no lamp.",
+        "short argument: r5c5 has no lamp, by the 2 at r4c6 and the rule “No lamp lights another”.",
         "  Suppose that r5c5 has a lamp.",
-        "  By the rule “No lamp lights another”, r4c5 and r5c6 have no lamp.",
+        "  r4c5 and r5c6 have no lamp, by the rule “No lamp lights another”.",
         "  But then the 2 at r4c6 cannot be satisfied.",
     ]
 
