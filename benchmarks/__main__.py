@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 import pandas as pd
 
+from benchmarks.checkout import RELEASE
 from benchmarks.measure import Figure
-from benchmarks.revision import RELEASE
 from kakuro_cp import PuzzleError
 from kakuro_cp.shared.files import write_file
 

@@ -2,15 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.batches import answers_to, file_to_file, texts_of
-from benchmarks.checkout import Worker, unpacked, worker_in
+from benchmarks.checkout import RELEASE, Worker, unpacked, worker_in
 from benchmarks.measure import ROOT, Case, Figure, require, sudoku_sets
 from kakuro_cp.kernel.instruction_sets import NAMES, SETTING, usable
-
-RELEASE = "163dce4"
 
 # How many times faster than the release each build must be on each set.
 _TARGETS = {
@@ -21,17 +18,11 @@ _GRIDS, _TURNS = 8192, 5
 
 
 def run(corpus: Path | None) -> Iterator[Figure]:
-    sets = sudoku_sets(corpus)
-    with ExitStack() as stack:
-        trees = {}
-        for revision, most in (RELEASE, None), ("HEAD", 45):
-            start = _seconds_of_children()
-            trees[revision] = stack.enter_context(unpacked(revision))
-            yield Figure(f"compiling {revision}", "s", _seconds_of_children() - start, most)
-        yield from beside(trees[RELEASE], sets)
+    start = _seconds_of_children()
+    unpacked("HEAD")
+    yield Figure("compiling", "s", _seconds_of_children() - start, 45)
 
-
-def beside(release: Path, sets: dict[str, list[Case]]) -> Iterator[Figure]:
+    sets, release = sudoku_sets(corpus), unpacked(RELEASE)
     for build in usable():
         with worker_in(release) as old, worker_in(ROOT, **{SETTING: build}) as new:
             for name, cases in sets.items():

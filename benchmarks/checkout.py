@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,24 +14,31 @@ import click
 
 from benchmarks.measure import ROOT, require
 
+RELEASE = "163dce4"
+
 Worker = Callable[[str, list], tuple[float, list]]
 """Takes a task of worker.py and its inputs, and returns the CPU seconds and the answers."""
 
 
-@contextmanager
-def unpacked(revision: str) -> Iterator[Path]:
+def unpacked(revision: str) -> Path:
+    return Path(_built(revision).name)
+
+
+@cache
+def _built(revision: str) -> TemporaryDirectory:
+    """Several suites run beside one revision, so it is compiled once, and removed at exit."""
     archive = subprocess.run(
         ["git", "archive", "--end-of-options", revision], cwd=ROOT, capture_output=True
     )
     if archive.returncode:
         raise click.UsageError(f"cannot unpack {revision}: {archive.stderr.decode().strip()}")
-    with TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-xf", "-"], input=archive.stdout, cwd=folder, check=True)
-        if Path(folder, "setup.py").exists():
-            build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
-            environment = {**os.environ, "KAKURO_CP_BUILD": "compiled"}
-            subprocess.run(build, cwd=folder, env=environment, stdout=sys.stderr, check=True)
-        yield Path(folder)
+    folder = TemporaryDirectory()
+    subprocess.run(["tar", "-xf", "-"], input=archive.stdout, cwd=folder.name, check=True)
+    build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+    environment = {**os.environ, "KAKURO_CP_BUILD": "compiled"}
+    if Path(folder.name, "setup.py").exists():
+        subprocess.run(build, cwd=folder.name, env=environment, stdout=sys.stderr, check=True)
+    return folder
 
 
 @contextmanager

@@ -11,14 +11,11 @@ from statistics import mean, median
 import pandas as pd
 
 import kakuro_cp as kc
-from benchmarks.checkout import unpacked, worker_in
 from benchmarks.measure import ROOT, Figure, cases, kakuro_set, require, sudoku_sets, timed
-from benchmarks.revision import Race, seconds_of
 
 SOLVERS = ("minisat22", "glucose4", "maplechrono", "cadical153", "cadical195")
 _OPTIONS = {"time_limit": 2.0, "progress": sys.stderr.isatty()}
 _SAMPLE = 20
-_RELEASE = "163dce4"
 _KINDS_FOR = {
     "linear": ["hashi"],
     "table": ["kenken", "str8ts", "masyu", "slitherlink"],
@@ -54,8 +51,6 @@ def run(corpus: Path | None, plots: Path | None = None) -> Iterator[Figure]:
     yield from objectives()
     if corpus:
         yield from parts(corpus)
-    with unpacked(_RELEASE) as tree:
-        yield from beside_the_release(corpus, tree)
 
 
 def parts(corpus: Path) -> Iterator[Figure]:
@@ -115,28 +110,6 @@ class _CpuLimit:
 
 def _is_late(result: kc.Result) -> bool:
     return result.status in ("unknown", "solved")
-
-
-def beside_the_release(corpus: Path | None, tree: Path) -> Iterator[Figure]:
-    """From text to clauses, and from text to a verdict by SAT alone."""
-    name, found = kakuro_set(corpus)
-    texts, sizes = [case.text for case in found], {}
-
-    def is_as_large(index: int, size: int) -> bool:
-        return sizes.setdefault(index, size) == size
-
-    def is_solved(index: int, answer: list) -> bool:
-        return found[index].allows(answer[0]) and not kc.check(texts[index], answer[1])
-
-    races = [
-        Race(f"encode, {name}", "encode", texts, is_as_large, 1.7, texts[0]),
-        Race(f"solve by SAT, {name}", "solve_by_sat", texts, is_solved, None, texts[0]),
-    ]
-    with worker_in(tree) as old, worker_in(ROOT) as new:
-        for race in races:
-            before, now = seconds_of(race, old, new)
-            yield Figure(race.name, "mean ms", 1000 * now / len(texts))
-            yield Figure(race.name, f"ratio to {_RELEASE}", before / now, at_least=race.target)
 
 
 def _dimacs(puzzle: kc.Puzzle) -> str:

@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import kakuro_cp as kc
-from benchmarks.checkout import Worker, unpacked, worker_in
+from benchmarks.checkout import RELEASE, Worker, unpacked, worker_in
 from benchmarks.explaining import mistyped
 from benchmarks.measure import ROOT, Case, Figure, cases, kakuro_set, require, sudoku_sets
+from benchmarks.searching import loose_set
 
-RELEASE = "63f9642"
-
-# How many times faster than the release `solve` and `solve_array` must be on each set.
-_SUDOKU_TARGETS = {"17_clue": (4, 60), "top1465": (7, 35), "hardest": (10, 16)}
+_NO_SLOWER = 0.9  # The same code on both sides can differ by this much.
 _TURNS = 8
 
 
@@ -24,13 +22,13 @@ class Race(NamedTuple):
     task: str
     inputs: list
     is_right: Callable[[int, Any], bool]
-    target: float | None
+    target: float
     warm_up: Any
 
 
 def run(corpus: Path | None, against: str = RELEASE) -> Iterator[Figure]:
     has_targets = corpus is not None and against == RELEASE
-    with unpacked(against) as tree, worker_in(tree) as old, worker_in(ROOT) as new:
+    with worker_in(unpacked(against)) as old, worker_in(ROOT) as new:
         for race in _races(corpus):
             before, now = seconds_of(race, old, new)
             yield Figure(race.name, "inputs", len(race.inputs))
@@ -59,26 +57,49 @@ def seconds_of(race: Race, *workers: Worker) -> list[float]:
 
 def _races(corpus: Path | None) -> Iterator[Race]:
     name, kakuro = kakuro_set(corpus)
-    yield solving_race("solve", name, kakuro, 2)
     sudoku = sudoku_sets(corpus)
-    for column, task in enumerate(("solve", "solve_array")):
-        for name, found in sudoku.items():
-            yield solving_race(task, name, found, _SUDOKU_TARGETS[name][column] if corpus else None)
-    yield Race("count, empty Sudoku", "count", [100_000], lambda _, n: n == 100_000, 50, 2)
-    yield Race("generate, 14x22 medium", "generate", list(range(8)), _is_as_asked, 2.5, 8)
+    yield _solving("solve_parsed", name, 5 * kakuro, 1)
+    yield _solving("solve_by_sat", name, kakuro)
+    yield _encoding(name, kakuro)
+    for each, found in ({name: kakuro} | sudoku | _other_sets(corpus)).items():
+        yield _solving("solve", each, found)
+    yield Race("count, empty Sudoku", "count", [100_000] * 8, _is_the_limit, _NO_SLOWER, 2)
+    yield Race("generate, 14x22 medium", "generate", list(range(32)), _is_as_asked, _NO_SLOWER, 32)
     yield _grading(*list(sudoku.items())[-1])
     yield _diagnosing(kakuro)
-    for name, found in _other_sets(corpus).items():
-        yield solving_race("solve", name, found, 1)
+    if corpus:
+        killers = cases(corpus / "variants" / "hard-killers.jsonl")
+        for setter, target in ("tarek", 4), ("wecoc", _NO_SLOWER):
+            chosen = [case for case in killers if case.name.startswith(setter)]
+            yield _solving("solve", f"{setter}'s Killers", chosen, target)
+        ruled = _solving("solve_impatiently", "loose under the rule", loose_set(corpus, True), 1)
+        yield ruled._replace(warm_up=kakuro[0].text)
 
 
-def solving_race(task: str, name: str, found: list[Case], target: float | None) -> Race:
+def _solving(task: str, name: str, found: list[Case], target: float = _NO_SLOWER) -> Race:
     def is_right(index: int, answer: Any) -> bool:
         case, (status, solution) = found[index], answer
-        return case.allows(status) and (status == "unsolvable" or not kc.check(case.text, solution))
+        is_late = task == "solve_impatiently" and status in ("unknown", "solved")
+        is_checked = solution is None or not kc.check(case.text, solution)
+        return (is_late or case.allows(status)) and is_checked
 
     texts = [case.text for case in found]
     return Race(f"{task}, {name}", task, texts, is_right, target, min(texts, key=len))
+
+
+def _encoding(name: str, found: list[Case]) -> Race:
+    """Both sides must write as many clauses."""
+    texts = [case.text for case in found]
+    return Race(f"encode, {name}", "encode", texts, _agreement(), 1.7, texts[0])
+
+
+def _agreement() -> Callable[[int, Any], bool]:
+    answers: dict[int, Any] = {}
+    return lambda index, answer: answers.setdefault(index, answer) == answer
+
+
+def _is_the_limit(_: int, count: int) -> bool:
+    return count == 100_000
 
 
 def _is_as_asked(_: int, text: str) -> bool:
@@ -90,12 +111,7 @@ def _is_as_asked(_: int, text: str) -> bool:
 def _grading(name: str, found: list[Case]) -> Race:
     """A grade has no outside answer, so the two sides must agree on the level."""
     *texts, warm_up = (case.text for case in found[:13])
-    levels: dict[int, str] = {}
-
-    def agrees(index: int, level: str) -> bool:
-        return levels.setdefault(index, level) == level
-
-    return Race(f"grade, {name}", "grade", texts, agrees, 2.5, warm_up)
+    return Race(f"grade, {name}", "grade", texts, _agreement(), _NO_SLOWER, warm_up)
 
 
 def _diagnosing(found: list[Case]) -> Race:
@@ -107,11 +123,10 @@ def _diagnosing(found: list[Case]) -> Race:
     def is_repaired(index: int, repairs: list[str]) -> bool:
         return originals[index] in map(kc.parse, repairs)
 
-    return Race("diagnose, one typo", "diagnose", texts, is_repaired, 2, warm_up)
+    return Race("diagnose, one typo", "diagnose", texts, is_repaired, _NO_SLOWER, warm_up)
 
 
 def _other_sets(corpus: Path | None) -> dict[str, list[Case]]:
-    """The sets whose only target is to be no slower."""
     if corpus is None:
         return {"stress": cases(ROOT / "tests" / "data" / "stress.jsonl")}
     names = "assorted", "stress", "unique-combinations"

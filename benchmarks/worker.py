@@ -1,7 +1,7 @@
 """Time tasks for the `revision` suite, with whichever kakuro_cp is first on the path.
 
 Each line in is a task's name and its inputs, and each line out the CPU seconds and the answers.
-It uses only what every revision has, or asks first, and imports nothing from the benchmarks.
+It uses only what the last release has, and imports nothing from the benchmarks.
 """
 
 import json
@@ -26,14 +26,6 @@ def solve_impatiently(texts):
     return lambda: [(result.status, result.solution) for result in results]
 
 
-def solve_array(texts):
-    if not hasattr(kc, "solve_array"):
-        return solve(texts)
-    solutions, counts = kc.solve_array(texts)
-    statuses = "unsolvable", "unique", "multiple"
-    return lambda: [(statuses[count], grid.tolist()) for count, grid in zip(counts, solutions)]
-
-
 def encode(texts):
     sizes = [len(kc.encode(text).clauses) for text in texts]
     return lambda: sizes
@@ -50,10 +42,7 @@ def solve_numbers(grids):
 
 
 def count(limits):
-    def by_listing(puzzle, limit):
-        return sum(1 for _ in kc.solutions(puzzle, limit))
-
-    counts = [getattr(kc, "count", by_listing)("." * 81, limit) for limit in limits]
+    counts = [kc.count("." * 81, limit) for limit in limits]
     return lambda: counts
 
 
