@@ -137,6 +137,10 @@ def test_a_blank_is_undecided_in_a_state_without_question_marks(kind):
     assert kc.hint(puzzle, ("- " * puzzle.cols + "\n") * puzzle.rows) == kc.hint(puzzle)
 
 
+def test_a_mark_on_a_clue_is_erased():
+    assert kc.hint(pencil.Akari([[1, None]]), "o -").show() == "1 ?"
+
+
 def test_the_command_prints_the_next_state(tmp_path):
     (file := tmp_path / "puzzle").write_text("hitori\n2 3\n1 1 1\n1 2 3\n")
     first = cli("hint", file, "-", stdin="x 1 1\n1 2 3\n")

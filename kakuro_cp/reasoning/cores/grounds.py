@@ -74,10 +74,8 @@ class Tracer:
     def _searched(self, core: Core) -> Grounds:
         search, wrong = self.finder.search, self._wrong(core)
         *_, entries = self._nearest(core)
-        needed = minimal(
-            [*self.premises.implicit, *entries],
-            lambda rest: search.refute(rest, [*core.premises, wrong]),
-        )
+        doubtful: list[int | Condition] = [*self.premises.implicit, *entries]
+        needed = minimal(doubtful, lambda rest: search.refute(rest, [*core.premises, wrong]))
         implicit = [each for each in needed if isinstance(each, int)]
         used = [each[0] for each in needed if not isinstance(each, int)]
         return Grounds([*core.premises, *implicit], sorted(used))

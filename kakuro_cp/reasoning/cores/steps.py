@@ -61,7 +61,7 @@ class PencilStep(Step):
         entries = self.position.entries() | {(r, c): value for r, c, value in self.placements}
         for row, col, _ in self.eliminations:
             del entries[row, col]
-        return self.puzzle.show(self.puzzle.solution_of(entries))
+        return self.puzzle.show(self.puzzle.solution_of({**entries, **self.position.fixed}))
 
     def picture(self, solution: Any = None) -> "Drawing":
         """Its grounds are yellow, what it decides green, and what is wrong red."""

@@ -32,7 +32,7 @@ class Names:
         """Clues before rules, and each rule once however often it is used."""
         clues: dict[str, object] = {}
         rules: dict[str, object] = {}
-        nearby = []
+        nearby: list[Clue] = []
         for premise in map(self.premises.__getitem__, premises):
             name, behind = as_noun(premise.label), self._clues_behind(premise)
             if is_sentence(str(premise.label)):
