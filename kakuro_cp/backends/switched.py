@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from kakuro_cp.backends.base import Core
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.backends.solvers import DEFAULT_SOLVER
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices, cnf
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Model, Values
 from kakuro_cp.model.conditions import Domains
@@ -18,7 +18,7 @@ class SwitchedSat(SatBackend):
     def __init__(
         self, model: Model, switched: Collection[int], meter: Meter, budget: int | None
     ) -> None:
-        formula = cnf.to_cnf(model, cnf.Parts(), meter, lazily=True, switched=switched)
+        formula = cnf.to_cnf(model, choices.Parts(), meter, lazily=True, switched=switched)
         super().__init__(formula, DEFAULT_SOLVER, meter, budget=budget)
         self.core = Core(set(), set())
         """After a question with no solution, the constraints and domains that rule one out."""

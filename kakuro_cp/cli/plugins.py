@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kakuro_cp.cli.options import own_encodings
-from kakuro_cp.encoders.cnf import ENCODINGS
+from kakuro_cp.encoders.choices import ENCODINGS
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError

@@ -14,7 +14,7 @@ from kakuro_cp.cli.extensions import FORMULA_SUFFIXES, format_for
 from kakuro_cp.cli.inputs import Inputs, read_with, reading_options
 from kakuro_cp.cli.options import encoding_option, files_argument, json_option, own_encodings
 from kakuro_cp.cli.output import NO_SOLUTION, in_full, note, write_whole
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.shared.words import counted
@@ -112,7 +112,7 @@ def _slug(puzzle: kc.Puzzle) -> str:
 
 def _encodings_of(puzzle: kc.Puzzle, backend: Backend) -> str:
     own = own_encodings().values() if backend == "sat" else ()
-    fitting = [str(encoding) for encoding in own if cnf.applies(encoding, puzzle.model())]
+    fitting = [str(encoding) for encoding in own if choices.applies(encoding, puzzle.model())]
     return "".join(f"{name}\n" for name in [*kc.encodings(puzzle, backend=backend), *fitting])
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from kakuro_cp.encoders import at_most_one, connected, sums
-from kakuro_cp.encoders.choices import ENCODINGS, Parts, applicable, applies, resolved
+from kakuro_cp.encoders.choices import ENCODINGS, Parts
 from kakuro_cp.encoders.formula import Formula, require_size
 from kakuro_cp.encoders.stencils import Stencil
 from kakuro_cp.meter import Meter
@@ -29,8 +29,6 @@ from kakuro_cp.model.lowering import lowered
 from kakuro_cp.shared.collector import collector_paused
 from kakuro_cp.shared.limits import MAX_CLAUSES
 from kakuro_cp.shared.masks import ADDENDS, ALL_DIGITS, union
-
-__all__ = ["ENCODINGS", "Parts", "applicable", "applies", "resolved", "to_cnf"]
 
 Encode = Callable[[Formula, Any], None]
 

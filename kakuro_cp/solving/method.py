@@ -6,7 +6,7 @@ from numbers import Integral
 
 from kakuro_cp.backends import solvers
 from kakuro_cp.backends.base import Backend
-from kakuro_cp.encoders import all_different, cnf, cpsat
+from kakuro_cp.encoders import all_different, choices, cnf, cpsat
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.meter import Meter
@@ -40,7 +40,7 @@ class Method:
             if self.solver is not None:
                 raise PuzzleError(f"the solver {self.solver} belongs to the sat backend, not cpsat")
         elif self.backend == "sat":
-            cnf.resolved(self.encoding)
+            choices.resolved(self.encoding)
             solvers.require(self.sat_solver)
 
     @property
@@ -54,7 +54,7 @@ class Method:
     def require(self, model: Model, repeated: bool) -> None:
         """Refuse, before any work, an encoding or a solver that does not suit the call."""
         if self.backend == "sat":
-            cnf.resolved(self.encoding, model)
+            choices.resolved(self.encoding, model)
             solvers.require(self.sat_solver, repeated=repeated)
 
     # Each backend is imported when it is opened, so that no call pays for one it does not use.
@@ -71,7 +71,7 @@ class Method:
             solver = solvers.in_child(solver)
         # Cuts need a solver that keeps running, and MaxSAT needs the whole formula.
         lazily = isinstance(solver, str) and model.objective is None
-        parts = cnf.resolved(encoding)
+        parts = choices.resolved(encoding)
         formula = cnf.to_cnf(model, parts, meter, lazily=lazily)
         if self.seed and self.backend == "sat":
             # First guesses alone leave MiniSat's search as it is: it starts on auxiliary variables.

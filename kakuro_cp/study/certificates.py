@@ -7,7 +7,7 @@ from typing import Any
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked, model_of
 from kakuro_cp.backends import solvers
 from kakuro_cp.backends.sat import SatBackend
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices, cnf
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import PuzzleError
@@ -77,7 +77,7 @@ def certify(
     solvers.require(solver, proofs=True)
     puzzle = as_puzzle(puzzle)
     model = model_of(puzzle, meter)
-    parts = cnf.resolved(encoding, model)
+    parts = choices.resolved(encoding, model)
     verdict, found = _verdict(model, parts, solver, meter)
     solutions = [checked(puzzle, puzzle.decode(values), encoding) for values in found]
     assumed = model.symmetry if symmetry and model.objective is not None else ()
@@ -98,7 +98,7 @@ def certify(
 
 
 def _verdict(
-    model: Model, encoding: cnf.Parts, solver: str, meter: Meter
+    model: Model, encoding: choices.Parts, solver: str, meter: Meter
 ) -> tuple[Status, list[Values]]:
     if model.objective is not None:
         best = next(all_values(model, meter), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Self
 
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices, cnf
 from kakuro_cp.encoders.cheaper import cheaper_than
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.errors import ParseError, PuzzleError, quoted
@@ -37,7 +37,7 @@ class Claim:
     own_encoding: bool
     values: list[list[int]]
 
-    def formula(self, model: Model, encoding: cnf.Parts, meter: Meter) -> Formula:
+    def formula(self, model: Model, encoding: choices.Parts, meter: Meter) -> Formula:
         """The puzzle's clauses, then those that ask for a second solution or a cheaper one."""
         model = model.with_symmetry_broken() if self.symmetry else model
         formula = cnf.to_cnf(model, encoding, meter)

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 from kakuro_cp.api import PuzzleLike, as_puzzle
 from kakuro_cp.backends.cpsat import parameters_used
 from kakuro_cp.backends.solvers import DEFAULT_SOLVER, ExternalSolver, SolverLike, require
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, WorkerError
@@ -115,7 +115,7 @@ def _runs(
         for encoding, solver in pairs:
             if is_cpsat(solver):
                 used = parameters_used(optimising, cpsat_parameters(str(solver)))
-            elif cnf.applies(encoding, model):
+            elif choices.applies(encoding, model):
                 used = ""
             else:
                 continue
@@ -191,9 +191,9 @@ def _pairs(encodings: list[Any], solvers: list[Any], prove: bool) -> list[tuple[
     for_cpsat = [e for e in encodings if isinstance(e, str) and e in CPSAT_ENCODINGS]
     for_sat = [encoding for encoding in encodings if encoding not in for_cpsat]
     for encoding in for_sat:
-        cnf.resolved(encoding)
+        choices.resolved(encoding)
     if not for_sat and (sat_solvers or not (encodings or solvers)):
-        for_sat = list(cnf.ENCODINGS)
+        for_sat = list(choices.ENCODINGS)
     if not for_cpsat and cpsat_solvers:
         for_cpsat = list(CPSAT_ENCODINGS)
     return [

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal, overload
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, checked
-from kakuro_cp.encoders import cnf, cpsat, minizinc, opb, smtlib, xcsp3
+from kakuro_cp.encoders import choices, cnf, cpsat, minizinc, opb, smtlib, xcsp3
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.encoders.listing import Listing
@@ -175,7 +175,7 @@ def encode(
         return CpSat(puzzle, cpsat.CpSatModel(smaller, cpsat.checked_encoding(encoding), Meter()))
     if encoding in cpsat.CPSAT_ENCODINGS:
         raise PuzzleError(f"the encoding {encoding} belongs to the cpsat backend, not sat")
-    return Cnf(puzzle, cnf.to_cnf(smaller, cnf.resolved(encoding, model), Meter()))
+    return Cnf(puzzle, cnf.to_cnf(smaller, choices.resolved(encoding, model), Meter()))
 
 
 @overload
@@ -250,7 +250,7 @@ def encodings(puzzle: PuzzleLike, *, backend: Literal["sat", "cpsat"] = "sat") -
     ['combined', 'integers', 'booleans', 'tables']
     """
     model = as_puzzle(puzzle).model()
-    return cnf.applicable(model) if _known(backend) == "sat" else list(cpsat.CPSAT_ENCODINGS)
+    return choices.applicable(model) if _known(backend) == "sat" else list(cpsat.CPSAT_ENCODINGS)
 
 
 def decode(dimacs: str, output: Iterable[int] | str, puzzle: PuzzleLike | None = None) -> Any:

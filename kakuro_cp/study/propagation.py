@@ -7,7 +7,7 @@ from typing import Any
 from kakuro_cp.api import PuzzleLike, as_puzzle
 from kakuro_cp.drawing.highlights import Highlights
 from kakuro_cp.drawing.shapes import Drawing
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices, cnf
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.encoders.units import UnitPropagator
 from kakuro_cp.meter import Meter
@@ -75,7 +75,7 @@ def propagate(puzzle: PuzzleLike, *, encoding: str | Encoding | None = None) -> 
     """
     puzzle = as_puzzle(puzzle)
     model = puzzle.model()
-    formula = cnf.to_cnf(model, cnf.resolved(encoding, model), Meter())
+    formula = cnf.to_cnf(model, choices.resolved(encoding, model), Meter())
     true = UnitPropagator(formula.clauses).forced()
 
     def left(variable: int) -> tuple[int, ...]:

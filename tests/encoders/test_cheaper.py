@@ -26,7 +26,7 @@ def test_the_clauses_can_be_met_exactly_when_something_is_cheaper(seed):
         if all(any(values[v] == value for v, value in clause) for clause in pairs)
     ]
     for values in solutions:
-        formula = cnf.to_cnf(model, cnf.resolved(None), Meter())
+        formula = cnf.to_cnf(model, choices.resolved(None), Meter())
         cheaper_than(formula, values)
         with Solver() as solver:
             solver.append_formula(formula.clauses)

@@ -6,7 +6,7 @@ import pytest
 from pysat.solvers import Solver
 
 import kakuro_cp as kc
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices, cnf
 from kakuro_cp.encoders.units import UnitPropagator
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Builder, Connected, Count, DistinctSum, Model, domain
@@ -18,7 +18,7 @@ TREES = "mixed", "totalizer"  # These are stopped as they grow.
 
 
 def names_of(part):
-    return [name for name, choice in cnf.ENCODINGS.items() if choice.part == part]
+    return [name for name, choice in choices.ENCODINGS.items() if choice.part == part]
 
 
 def test_a_user_may_encode_every_part_of_any_model():
@@ -84,7 +84,7 @@ def test_wide_counts_hold_exactly_within_their_bounds(name):
     for low, high in (0, 1), (1, 1), (2, 2), (3, 16), (0, 13), (7, 9), (15, 16), (14, 15), (0, 0):
         builder = Builder()
         builder.add(Count([builder.flag() for _ in range(16)], low, high, "some"))
-        formula = cnf.to_cnf(builder.model(), cnf.resolved(name), Meter())
+        formula = cnf.to_cnf(builder.model(), choices.resolved(name), Meter())
         with Solver(bootstrap_with=formula.clauses) as solver:
             for size in range(17):
                 true = rng.sample(range(1, 17), size)
@@ -103,7 +103,7 @@ def test_a_count_past_the_limit_is_refused_before_it_is_written(name):
 
 @pytest.mark.parametrize("values", [[4], [0, 1], [1, 5], [0, 2, 3], [1, 2, 4, 7, 8]])
 def test_an_order_literal_is_true_exactly_up_to_its_value(values):
-    formula = cnf.to_cnf(Model([domain(values)], []), cnf.Parts(), Meter())
+    formula = cnf.to_cnf(Model([domain(values)], []), choices.Parts(), Meter())
     order = {bound: formula.at_most(0, bound) for bound in range(-1, 10)}
     literals, propagator = formula.literals(0), UnitPropagator(formula.clauses)
     for value, (bound, at_most) in product(values, order.items()):
@@ -141,7 +141,7 @@ def test_a_clue_that_was_met_before_gets_the_same_clauses_and_labels(name):
     for total, cells in (7, 1), (12, 1), (4, 2), (19, 2), (15, 3), (20, 5):
         run = [builder.variable(range(1, 10), f"{{{total}}}{n}") for n in range(cells)]
         builder.add(DistinctSum(run[::-1], total, f"{{run}} {total}"))
-    model, parts = builder.model(), cnf.resolved(name)
+    model, parts = builder.model(), choices.resolved(name)
     # Nothing is copied beside a function of the user's.
     written = cnf.to_cnf(model, parts._replace(table=print), Meter())
     for _ in range(6):

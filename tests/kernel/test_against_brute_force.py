@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import kakuro_cp as kc
-from kakuro_cp.encoders.cnf import ENCODINGS, applicable
+from kakuro_cp.encoders.choices import ENCODINGS, applicable
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from tests import brute_force, strategies
 

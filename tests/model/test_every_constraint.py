@@ -7,7 +7,7 @@ import pytest
 
 from kakuro_cp.backends.sat import SatBackend
 from kakuro_cp.backends.switched import SwitchedSat
-from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders import choices, cnf
 from kakuro_cp.encoders.cpsat import CPSAT_ENCODINGS
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Constraint, DistinctCombinations
@@ -26,7 +26,7 @@ def by_session(method):
 
 
 def by_whole_formula(model, domains, off, rng):
-    formula = cnf.to_cnf(Session(model).model_with(domains, off), cnf.Parts(), Meter())
+    formula = cnf.to_cnf(Session(model).model_with(domains, off), choices.Parts(), Meter())
     with SatBackend(formula, "minisat22", Meter()) as backend:
         for _ in range(MOST):
             if (values := backend.find()) is None:
@@ -45,7 +45,7 @@ def by_switches(model, domains, off, rng):
 ENGINES = {
     "portfolio": by_session(lambda model, rng: Method()),
     "sat": by_session(
-        lambda model, rng: Method("sat", rng.choice(cnf.applicable(model)), None, False)
+        lambda model, rng: Method("sat", rng.choice(choices.applicable(model)), None, False)
     ),
     "presolved sat": by_session(lambda model, rng: Method("sat")),
     "cpsat": by_session(

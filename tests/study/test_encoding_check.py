@@ -5,7 +5,7 @@ import pytest
 
 import kakuro_cp as kc
 from kakuro_cp.encoders import all_different, at_most_one, sums
-from kakuro_cp.encoders.cnf import ENCODINGS
+from kakuro_cp.encoders.choices import ENCODINGS
 from kakuro_cp.model import Connected
 from tests.encoders.own import EVERY_PART, NO_SUMS, OTHER_PARTS, TUPLES
 from tests.samples import ROOT

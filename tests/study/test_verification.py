@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import kakuro_cp as kc
-from kakuro_cp.encoders import cnf, sums
+from kakuro_cp.encoders import choices, sums
 from kakuro_cp.meter import Meter
 from kakuro_cp.search import Status
 from kakuro_cp.study.certificates import Certificate
@@ -116,7 +116,7 @@ def test_a_well_formed_certificate_of_a_wrong_verdict_is_rejected(verdict, puzzl
     values = [one] * {Status.UNSOLVABLE: 0, Status.MULTIPLE: 2}.get(verdict, 1)
     solutions = list(map(puzzle.decode, values))
     claim = Claim(verdict, solutions, 6 if optimal else None, [], None, False, values)
-    formula = claim.formula(model, cnf.resolved(None), Meter())
+    formula = claim.formula(model, choices.resolved(None), Meter())
     dimacs = claim.written_into(Cnf(puzzle, formula).to_dimacs(), "0\n")
     assert cause in kc.verify(replace(certificate_of("unique"), dimacs=dimacs, proof="0\n")).reason
 
