@@ -40,9 +40,8 @@ class Backend(ABC):
     def minimise(self) -> Optimum:
         """Minimise the model's objective until that is proved or time runs out."""
 
-    @abstractmethod
-    def close(self) -> None:
-        """Free the native solver."""
+    def close(self) -> None:  # noqa: B027
+        """Free the native solver, if one is kept between calls."""
 
     def __enter__(self) -> Self:
         return self

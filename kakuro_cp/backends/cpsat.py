@@ -128,9 +128,6 @@ class CpSatBackend(Backend):
         solver.best_bound_callback = lambda bound: meter.improve(bound=_proved_bound(bound))
         return Watcher()
 
-    def close(self) -> None:
-        """Each call has a solver of its own, so nothing is left to free."""
-
 
 def _proved_bound(bound: float) -> int:
     """The float may have been rounded up."""

@@ -58,9 +58,6 @@ class ExternalBackend(Backend):
             return Optimum(best, bound, finished=False)
         return Optimum(best, bound, finished=True)
 
-    def close(self) -> None:
-        """Each run tidies up after itself."""
-
     def _find_within(self, cost: int) -> Values | None:
         formula, terms = self._formula, self._formula.model.objective or ()
         self._meter.begin("encode")

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from kakuro_cp.backends.stopping import POLL_SECONDS
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.meter import Meter
 
 MAX_OUTPUT_BYTES = 256 * 2**20
 
-_POLL_SECONDS = 0.02
 
 # If we are killed, no `finally` runs. This guard then sees its input close, and tidies up for us.
 _GUARD = """
@@ -59,7 +59,7 @@ def run_program(command: Sequence[str], folder: Path, meter: Meter) -> tuple[int
 
         # `wait` with a timeout sleeps for up to 50 ms at a time, which would show in a benchmark.
         threading.Thread(target=wait, daemon=True).start()
-        while not ended.wait(min(_POLL_SECONDS, meter.remaining())):
+        while not ended.wait(min(POLL_SECONDS, meter.remaining())):
             meter.check()
             if sum(log.stat().st_size for log in logs) > MAX_OUTPUT_BYTES:
                 raise PuzzleError(f"printed more than {MAX_OUTPUT_BYTES // 2**20} MB")

@@ -12,7 +12,7 @@ from kakuro_cp.meter import Meter
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.02
+POLL_SECONDS = 0.02
 
 
 def run_stoppable(
@@ -39,7 +39,7 @@ def run_stoppable(
     thread = threading.Thread(target=run, name="kakuro-cp solver", daemon=daemon)
     try:
         thread.start()
-        while not finished.wait(min(_POLL_SECONDS, meter.remaining())) and meter.remaining():
+        while not finished.wait(min(POLL_SECONDS, meter.remaining())) and meter.remaining():
             pass
     finally:
         if stop is not None and thread.ident is not None:
@@ -56,7 +56,7 @@ def _stop_until(finished: threading.Event, stop: Callable[[], object]) -> None:
     while not finished.is_set():
         try:
             stop()
-            finished.wait(_POLL_SECONDS)
+            finished.wait(POLL_SECONDS)
         except KeyboardInterrupt:
             interrupted = True
     if interrupted:

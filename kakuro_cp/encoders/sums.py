@@ -125,7 +125,7 @@ def totalizer(formula: Formula, run: DistinctSum) -> None:
                 add(left[i + 1], right[j + 1], -at_least[i + j + 1])
         return at_least
 
-    root = unary(list(run.variables)) if run.variables else {0: true, 1: -true}
+    root = unary(list(run.variables))
     add(root.get(run.total, -true))
     add(-root.get(run.total + 1, true))
 
