@@ -25,7 +25,7 @@ def suits_arrays(
     return kc.ACCELERATED and prove and time_limit is None and Method(**method) == Method()
 
 
-def stretches(entries: Iterable[Entry]) -> Iterator[tuple[bool, Iterator[Entry]]]:
+def by_long_list(entries: Iterable[Entry]) -> Iterator[tuple[bool, Iterator[Entry]]]:
     """The entries in groups, and whether each is a long list, with few other puzzles in it."""
     # The Sudoku seen so far less the other puzzles, kept between 0 and LONG.
     surplus, is_long = 0, False

@@ -13,7 +13,7 @@ import click
 import kakuro_cp as kc
 from kakuro_cp.batch import outcome_of, solving_task
 from kakuro_cp.batch.entries import Entry
-from kakuro_cp.batch.long_lists import Chunks, stretches, suits_arrays
+from kakuro_cp.batch.long_lists import Chunks, by_long_list, suits_arrays
 from kakuro_cp.batch.tables import SOLUTION_COLUMNS
 from kakuro_cp.cli.batches import RECORDS, TABLE, Batch
 from kakuro_cp.cli.extensions import format_for
@@ -109,7 +109,9 @@ def solve(
         if batch.several:
             stack.enter_context(_closing_count(batch))
         stack.enter_context(batch.writing(to, output, SOLUTION_COLUMNS, between="\n"))
-        for is_long, entries in stretches(batch.entries) if in_arrays else [(False, batch.entries)]:
+        for is_long, entries in (
+            by_long_list(batch.entries) if in_arrays else [(False, batch.entries)]
+        ):
             if is_long:
                 with inputs.before_waiting(chunks.flush):
                     chunks.solve(with_progress(entries, shows_progress(), size=Entry.size))

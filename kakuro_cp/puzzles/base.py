@@ -200,7 +200,7 @@ def as_rows(values: Iterable[T], cols: int) -> tuple[tuple[T, ...], ...]:
 
 
 @lru_cache(maxsize=16)
-def cell_names(rows: int, cols: int) -> tuple[Cell, ...]:
+def all_cells(rows: int, cols: int) -> tuple[Cell, ...]:
     return tuple(product(range(rows), range(cols)))
 
 

@@ -49,7 +49,7 @@ def pencil_kind(name: str) -> type[Any]:
 
 
 def register(kind: type[Any], name: str) -> None:
-    if not is_ours(kind):
+    if not is_pencil_class(kind):
         DEFINED_KINDS[name] = kind
 
 
@@ -60,10 +60,10 @@ def kind_names() -> list[str]:
 
 def is_pencil_kind(puzzle: Any) -> bool:
     """Whether it has the name and the rules of a kind of `kakuro_cp.pencil`."""
-    return is_ours(owner := _namer(puzzle)) and _has_rules_of(puzzle, owner)
+    return is_pencil_class(owner := _namer(puzzle)) and _has_rules_of(puzzle, owner)
 
 
-def is_ours(kind: type[Any]) -> bool:
+def is_pencil_class(kind: type[Any]) -> bool:
     """Whether the class is defined in `kakuro_cp.pencil`."""
     return kind.__module__.startswith("kakuro_cp.pencil.")
 
@@ -81,7 +81,7 @@ def stored_class(puzzle: Any) -> type[Any]:
     """The class that its `kind` stands for in a file. One with other rules is refused."""
     name, mine = puzzle.kind, type(puzzle)
     stored = _built_in(name) if name in BUILT_IN else DEFINED_KINDS.get(name)
-    if is_ours(owner := _namer(puzzle)):
+    if is_pencil_class(owner := _namer(puzzle)):
         stored = owner
     elif stored and name not in BUILT_IN:
         # A notebook may have defined the class again since the puzzle was made.

@@ -12,7 +12,7 @@ from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.errors import PuzzleError, quoted
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import Values
-from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, as_rows, cell_names
+from kakuro_cp.puzzles.base import Grid, Puzzle, Violation, all_cells, as_rows
 from kakuro_cp.puzzles.statements import Clue, Statement
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.masks import is_single
@@ -74,7 +74,7 @@ class PencilPuzzle(Puzzle):
     @property
     def places(self) -> Sequence[Place]:
         """Where values go: every cell, unless a kind says otherwise."""
-        return cell_names(self.rows, self.cols)
+        return all_cells(self.rows, self.cols)
 
     def decode(self, values: Values) -> Grid:
         return self.solution_of(dict(zip(self.places, values)), 0)

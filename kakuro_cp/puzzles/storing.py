@@ -40,7 +40,7 @@ def from_dict(data: Mapping[str, Any]) -> Any:
     if name in kinds.PENCIL and fields.get(_OURS) is True:
         kind = kinds.pencil_kind(name)
         del fields[_OURS]
-    elif kinds.is_ours(kind := kinds.kind_named(name)):
+    elif kinds.is_pencil_class(kind := kinds.kind_named(name)):
         raise PuzzleError(
             f"this {name} puzzle was stored by a class of your own, which is not defined; "
             f'that of kakuro_cp.pencil needs "{_OURS}": true'

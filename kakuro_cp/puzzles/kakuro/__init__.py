@@ -3,7 +3,7 @@
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.language.phrases import Phrase, SentencePhrase
 from kakuro_cp.model import AllDifferent, Constraint, DistinctCombinations, Model
-from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
+from kakuro_cp.puzzles.base import Grid, Violation, all_cells, shape_violations
 from kakuro_cp.puzzles.kakuro.check import cell_violations, run_violations
 from kakuro_cp.puzzles.kakuro.grid import KakuroGrid
 from kakuro_cp.puzzles.runs import Block, Run, distinct_sums, square_domains
@@ -42,7 +42,7 @@ class Kakuro(KakuroGrid):
             ruled = [run for run in sums if len(run.variables) > 1]
             constraints.append(DistinctCombinations(ruled, Phrase("the unique-combination rule")))
         domains = tuple(square_domains(self.grid))
-        return Model.unchecked(domains, tuple(constraints), cell_names(self.rows, cols))
+        return Model.unchecked(domains, tuple(constraints), all_cells(self.rows, cols))
 
     def layout(self) -> Layout:
         from kakuro_cp.puzzles.kakuro.layout import layout_of

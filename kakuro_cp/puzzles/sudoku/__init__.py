@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from kakuro_cp.drawing.layout import Layout
 from kakuro_cp.language.phrases import Phrase
 from kakuro_cp.model import AllDifferent, Model, domain
-from kakuro_cp.puzzles.base import Grid, Violation, cell_names, shape_violations
+from kakuro_cp.puzzles.base import Grid, Violation, all_cells, shape_violations
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku.check import cell_violations, repeats
 from kakuro_cp.puzzles.sudoku.data import SudokuData
@@ -211,4 +211,4 @@ def _empty_model(size: int) -> tuple[tuple[int, ...], Houses, Houses, tuple[Cell
         AllDifferent(tuple(row * size + col for row, col in cells), name)
         for name, cells in units(size)
     )
-    return domain_of, houses[: 2 * size], houses, cell_names(size, size)
+    return domain_of, houses[: 2 * size], houses, all_cells(size, size)

@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any
 
 from kakuro_cp.errors import PuzzleError
-from kakuro_cp.puzzles.base import Grid, as_rows, cell_names
+from kakuro_cp.puzzles.base import Grid, all_cells, as_rows
 from kakuro_cp.shared.arguments import as_tuple, whole_number
 from kakuro_cp.shared.words import cell_name, listing
 
@@ -36,7 +36,7 @@ def validated_grid(rows: Any, any_size: bool = False) -> Grid:
     entries = list(chain.from_iterable(grid))
     if set(map(type, entries)) == {int} and 0 <= min(entries) <= max(entries) <= size:
         return grid
-    names = map(cell_name, cell_names(size, size))
+    names = map(cell_name, all_cells(size, size))
     return as_rows([whole_number(v, name, 0, size) for v, name in zip(entries, names)], size)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from kakuro_cp.errors import PuzzleError, quoted, unknown_name
 from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.model import Constraint
-from kakuro_cp.puzzles.base import Violation, as_rows, cell_names
+from kakuro_cp.puzzles.base import Violation, all_cells, as_rows
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.puzzles.sudoku.grid import VARIANT_SIZES
 from kakuro_cp.rules.base import RULES, Cells, Grid, Rule
@@ -63,7 +63,7 @@ class Variant(Grid):
                 yield replace(rule, value=value)
 
     def violations(self, solution: Iterable[Iterable[int]]) -> Iterator[Violation]:
-        digits = dict(zip(cell_names(self.size, self.size), chain(*solution)))
+        digits = dict(zip(all_cells(self.size, self.size), chain(*solution)))
         for rule in self.rules:
             for cells in rule.check(digits, self):
                 text = Phrase("{rule} is broken, at {cells}", rule=as_noun(rule), cells=[*cells])
@@ -72,7 +72,7 @@ class Variant(Grid):
 
 def checked_regions(regions: Any, size: int) -> Regions:
     """From a label for each cell, in rows or flat, or from a list of cells for each region."""
-    cells = cell_names(size, size)
+    cells = all_cells(size, size)
     items = as_tuple(regions.tolist() if hasattr(regions, "tolist") else regions, "the regions")
     labels = list(items)
     if len(items) != len(cells):
