@@ -11,7 +11,7 @@ from kakuro_cp.formats import dumps
 from kakuro_cp.formats.registry import WRITERS, format_or_json, holds
 from kakuro_cp.result import Result
 from kakuro_cp.search import Status
-from kakuro_cp.shared.files import csv_cell
+from kakuro_cp.shared.csv_cells import csv_cell
 from kakuro_cp.shared.words import listing
 
 SOLUTION_COLUMNS = ("status", "solution", "reason")

@@ -1,10 +1,9 @@
-"""Write a file whole or not at all, and a cell of a table so that it stays text."""
+"""Write a file whole or not at all."""
 
 import errno
 import gzip
 import io
 import os
-import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,12 +15,6 @@ from kakuro_cp.errors import PuzzleError, StorageError
 Write = Callable[[bytes], None]
 
 _STORAGE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.ENOMEM)
-
-_EXACT_DIGITS = 15
-# Text that starts with a letter, or a number that a spreadsheet shows as it is written.
-_BARE = re.compile(r'(?:[-+]?(?:[1-9][0-9]{0,14}|0)(?:\.[0-9]{1,15})?|[A-Za-z][^",;\t\n]*+|)')
-# A sign before a plain number is no formula.
-_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?\Z|\Z))")
 
 
 def suffix_of(path: str | os.PathLike[str] | None) -> str:
@@ -93,18 +86,6 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
 
 def as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
-
-
-def csv_cell(text: str) -> str:
-    """Quotes mark digits as text, and an apostrophe keeps a spreadsheet from running a formula."""
-    if len(text) > _EXACT_DIGITS and text[0] in ".0123456789" and '"' not in text:
-        return f'"{text}"'
-    if text.isdigit():
-        return f'"{text}"' if text[0] == "0" and len(text) > 1 else text
-    if _BARE.fullmatch(text):
-        return text
-    text = text.replace('"', '""')
-    return f'"\'{text}"' if _FORMULA.match(text) else f'"{text}"'
 
 
 def copy_beside(original: Path, extension: str, compress: bool = False) -> Path:

@@ -16,7 +16,8 @@ from typing import Any
 from kakuro_cp import ACCELERATED, __version__
 from kakuro_cp.errors import ParseError, PuzzleError
 from kakuro_cp.search import Status
-from kakuro_cp.shared.files import csv_cell, write_file
+from kakuro_cp.shared.csv_cells import csv_cell
+from kakuro_cp.shared.files import write_file
 from kakuro_cp.study.runs import FAILED, Row, Settings, SolverRun
 
 logger = logging.getLogger(__name__)
