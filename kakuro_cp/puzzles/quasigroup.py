@@ -12,9 +12,9 @@ from kakuro_cp.puzzles.base import (
     Violation,
     repetition,
     shape_violations,
-    wrong_digit,
 )
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.sudoku.check import cell_violations
 from kakuro_cp.shared.limits import MAX_QUASIGROUP_ORDER
 
 _ROW, _COLUMN = "row {number}", "column {number}"
@@ -49,15 +49,10 @@ class Quasigroup(GridPuzzle):
     def check(self, solution: Grid) -> list[Violation]:
         if violations := shape_violations(solution, self.rows, self.cols):
             return violations
+        violations = cell_violations(self.grid, solution, str)
         places = defaultdict(list)
-        for (row, col), given in self.cells.items():
+        for row, col in self.cells:
             held = solution[row][col]
-            if given and held != given:
-                wanted = Phrase("the given {digit}", digit=given)
-                violations.append(wrong_digit((row, col), held or None, wanted))
-            elif not 1 <= held <= self.rows:
-                wanted = Phrase("a digit from {first} to {last}", first=1, last=self.rows)
-                violations.append(wrong_digit((row, col), held or None, wanted))
             places[_ROW, row, held].append((row, col))
             places[_COLUMN, col, held].append((row, col))
         for (name, line, held), cells in places.items():
