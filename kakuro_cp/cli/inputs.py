@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar, cast
@@ -34,7 +34,7 @@ class Inputs:
     """Reads the command's files as its options say."""
 
     def __init__(self, overrides: dict[str, Any]) -> None:
-        self.overrides, self._pipes = overrides, Pipes()
+        self.overrides, self.pipes = overrides, Pipes()
 
     def one(self, file: str) -> Puzzle:
         return load(_source(file), **self.overrides)
@@ -52,10 +52,6 @@ class Inputs:
                 yield tuple.__new__(Entry, (position, source, position - earlier, item))
                 position += item.size if isinstance(item, Parsed) else 1
 
-    def before_waiting(self, work: Callable[[], None]) -> AbstractContextManager[None]:
-        """Within the block, `work` is called whenever `entries` may have to wait for a pipe."""
-        return self._pipes.before_waiting(work)
-
     def _items(self, file: str, in_bulk: bool) -> Iterator[Item]:
         source = _source(file)
         if not isinstance(source, str):
@@ -68,7 +64,7 @@ class Inputs:
 
     def _items_of_stream(self, stream: Any, close: bool = False) -> Iterator[Item]:
         with stream if close else nullcontext():
-            yield from items_of(cast(BinaryIO, self._pipes.watched(stream)), **self.overrides)
+            yield from items_of(cast(BinaryIO, self.pipes.watched(stream)), **self.overrides)
 
     def remarked(self, files: Iterable[str]) -> Iterator[Entry]:
         """`entries`, for a command with no verdict beside which to give a puzzle's notes."""

@@ -21,6 +21,7 @@ class Pipes:
 
     @contextmanager
     def before_waiting(self, work: Callable[[], None]) -> Iterator[None]:
+        """Within the block, `work` is called whenever a read may have to wait."""
         self._work = work
         try:
             yield

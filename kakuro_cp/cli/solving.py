@@ -109,11 +109,10 @@ def solve(
         if batch.several:
             stack.enter_context(_closing_count(batch))
         stack.enter_context(batch.writing(to, output, SOLUTION_COLUMNS, between="\n"))
-        for is_long, entries in (
-            by_long_list(batch.entries) if in_arrays else [(False, batch.entries)]
-        ):
+        groups = by_long_list(batch.entries) if in_arrays else [(False, batch.entries)]
+        for is_long, entries in groups:
             if is_long:
-                with inputs.before_waiting(chunks.flush):
+                with inputs.pipes.before_waiting(chunks.flush):
                     chunks.solve(with_progress(entries, shows_progress(), size=Entry.size))
                 continue
             with closing(batch.run(task, jobs, executor, entries)) as results:

@@ -7,7 +7,8 @@ from random import Random
 from string import ascii_lowercase as NAMES
 from typing import NamedTuple
 
-from kakuro_cp.encoders import choices, cnf
+from kakuro_cp.encoders import cnf
+from kakuro_cp.encoders.choices import Parts
 from kakuro_cp.encoders.formula import Formula
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import (
@@ -48,7 +49,7 @@ class Case(NamedTuple):
     def names(self) -> str:
         return NAMES[: len(self.domains)]
 
-    def encoded(self, part: str, parts: choices.Parts) -> Formula:
+    def encoded(self, part: str, parts: Parts) -> Formula:
         rule, domains = self.constraint, list(map(domain, self.domains))
         if part != "at_most_one" or not isinstance(rule, Count):
             return cnf.to_cnf(Model(domains, [rule], self.names), parts, Meter(), lazily=True)

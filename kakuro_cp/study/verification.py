@@ -11,7 +11,7 @@ from typing import Any
 
 from kakuro_cp.api import PuzzleLike, as_puzzle, model_of
 from kakuro_cp.backends.stopping import run_stoppable
-from kakuro_cp.encoders import choices
+from kakuro_cp.encoders.choices import resolved
 from kakuro_cp.encoders.encoding import Encoding
 from kakuro_cp.errors import PuzzleError, TimeLimitError, missing_extra, quoted
 from kakuro_cp.meter import Cancel, Meter
@@ -249,7 +249,7 @@ def _is_reproduced(
     if not all(_give(v, stated, puzzle, model) for v, stated in zip(claim.values, claim.solutions)):
         return False
     try:
-        formula = claim.formula(model, choices.resolved(own or claim.encoding, model), meter)
+        formula = claim.formula(model, resolved(own or claim.encoding, model), meter)
     except TimeLimitError:
         raise
     except PuzzleError:  # The encoding is gone, or has grown past the limit on clauses.

@@ -6,6 +6,7 @@ from pysat.solvers import Solver
 
 from kakuro_cp.encoders import cnf
 from kakuro_cp.encoders.cheaper import cheaper_than
+from kakuro_cp.encoders.choices import resolved
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Clause, Model, domain, equals
 
@@ -26,7 +27,7 @@ def test_the_clauses_can_be_met_exactly_when_something_is_cheaper(seed):
         if all(any(values[v] == value for v, value in clause) for clause in pairs)
     ]
     for values in solutions:
-        formula = cnf.to_cnf(model, choices.resolved(None), Meter())
+        formula = cnf.to_cnf(model, resolved(None), Meter())
         cheaper_than(formula, values)
         with Solver() as solver:
             solver.append_formula(formula.clauses)
