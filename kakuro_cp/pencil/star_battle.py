@@ -7,6 +7,7 @@ from kakuro_cp.drawing import Shape
 from kakuro_cp.model import Builder, Count, Model
 from kakuro_cp.pencil import parts
 from kakuro_cp.pencil.parts import Entries, Place, Violations, checking, marks
+from kakuro_cp.pencil.parts.names import column_name, row_name
 
 APART = kc.Phrase("Stars never touch, even at a corner.")
 
@@ -28,13 +29,9 @@ class StarBattle(parts.RegionRules, parts.ShadingPuzzle):
     def model(self) -> Model:
         builder, count = Builder(), self.stars
         stars = self.shades(builder)
-        for number, (row, column) in enumerate(zip(stars.rows(), stars.columns()), 1):
-            names = (
-                kc.Phrase("row {number}", number=number),
-                kc.Phrase("column {number}", number=number),
-            )
-            builder.add(Count(stars.at(row), count, count, names[0]))
-            builder.add(Count(stars.at(column), count, count, names[1]))
+        for index, (row, column) in enumerate(zip(stars.rows(), stars.columns())):
+            builder.add(Count(stars.at(row), count, count, row_name(index)))
+            builder.add(Count(stars.at(column), count, count, column_name(index)))
         for cells in parts.cells_by_region(self.regions):
             builder.add(Count(stars.at(cells), count, count, parts.region_name(cells), cells[0]))
         for square in stars.windows(2, 2):

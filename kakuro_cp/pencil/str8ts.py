@@ -10,6 +10,7 @@ import kakuro_cp as kc
 from kakuro_cp.model import Builder, Clause, Count, Model, Table, among, equals
 from kakuro_cp.pencil import parts
 from kakuro_cp.pencil.parts import Cell, Entries, Grid, Squares, Violations, checking, marks
+from kakuro_cp.pencil.parts.names import clue_at
 
 _LONGEST_TABLE = 4
 
@@ -87,8 +88,7 @@ class Str8ts(parts.DigitPuzzle):
         return [(a, b) for a, b in alike if a[0] == b[0] or a[1] == b[1]]
 
     def name_of(self, cell: Cell) -> str:
-        digit = str(self.grid[cell[0]][cell[1]]).removesuffix("x")
-        return kc.Phrase("the {value} at {cell}", value=digit, cell=cell)
+        return clue_at(str(self.grid[cell[0]][cell[1]]).removesuffix("x"), cell)
 
     def concerns(self, cell: Cell) -> list[Cell]:
         return [(row, col) for row, col in self.cells if row == cell[0] or col == cell[1]]

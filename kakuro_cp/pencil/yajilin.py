@@ -11,6 +11,7 @@ from kakuro_cp.model import Builder, CellGrid, Clause, Count, Model
 from kakuro_cp.pencil import parts
 from kakuro_cp.pencil.parts import Cell, Entries, Place, Squares, Violations, checking, marks
 from kakuro_cp.pencil.parts.edges import ONE_LOOP
+from kakuro_cp.pencil.parts.names import clue_at
 from kakuro_cp.pencil.parts.shading import APART
 
 STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
@@ -86,8 +87,7 @@ class Yajilin(parts.LinePuzzle):
 
     def name_of(self, cell: Cell) -> str:
         """Without its arrow's letter, as "the 1s" would read as a plural."""
-        number = str(self.grid[cell[0]][cell[1]])[:-1]
-        return kc.Phrase("the {value} at {cell}", value=number, cell=cell)
+        return clue_at(str(self.grid[cell[0]][cell[1]])[:-1], cell)
 
     def stated(self, places: Sequence[Place], value: int) -> str:
         cells = [place for place in places if not (place[0] % 1 or place[1] % 1)]

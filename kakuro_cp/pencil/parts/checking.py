@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from kakuro_cp.language.phrases import Phrase, as_noun
 from kakuro_cp.pencil.parts.names import column_name, row_name
-from kakuro_cp.puzzles.base import Violation
+from kakuro_cp.puzzles.base import Violation, repetition
 from kakuro_cp.shared.words import Place
 
 Held = Mapping[Place, int]
@@ -94,9 +94,7 @@ def different(rule: object, values: Held, cells: Collection[Place]) -> Iterator[
         holders[values.get(cell, 0)].append(cell)
     for digit, repeats in holders.items():
         if digit and len(repeats) > 1:
-            template = "{group} repeats {digit}, at {cells}"
-            message = Phrase(template, group=as_noun(rule), digit=digit, cells=repeats)
-            yield Violation(message, tuple(repeats))
+            yield repetition(as_noun(rule), digit, repeats)
 
 
 def latin_square(held: Held, size: int) -> Iterator[Violation]:
