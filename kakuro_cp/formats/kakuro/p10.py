@@ -19,7 +19,7 @@ from kakuro_cp.formats.reading import (
 )
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import refuse, text_of
-from kakuro_cp.puzzles.base import Grid
+from kakuro_cp.puzzles.base import Grid, as_rows
 from kakuro_cp.puzzles.kakuro import Kakuro
 from kakuro_cp.puzzles.runs import Block, ClueWithoutRun, Square
 from kakuro_cp.shared.words import counted
@@ -70,8 +70,7 @@ def square_of(line: Line) -> Square:
 
 
 def _build(cells: list[Line], options: ReadOptions) -> Kakuro:
-    squares = list(map(square_of, cells))
-    grid = [squares[start : start + COLS] for start in range(0, CELLS, COLS)]
+    grid = as_rows(map(square_of, cells), COLS)
     try:
         return Kakuro(grid, options.unique_combinations is not False, True, options.title)
     except ClueWithoutRun as error:

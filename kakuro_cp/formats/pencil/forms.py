@@ -10,6 +10,7 @@ from kakuro_cp.formats.reading import as_number, fields, require_cells, tokens
 from kakuro_cp.formats.source import Line
 from kakuro_cp.formats.writing import refuse
 from kakuro_cp.pencil.parts import cells_by_region, region_name
+from kakuro_cp.pencil.parts.outside import SIDES
 from kakuro_cp.puzzles.kinds import pencil_kind
 
 Fields = dict[str, Any]
@@ -163,7 +164,7 @@ CAGES = Part(_read_cages, _write_cages)
 
 FORMS: dict[str, Sequence[Part]] = {
     "kenken": [CAGES],
-    "skyscrapers": [*map(beside, ("top", "bottom", "left", "right")), GRID],
+    "skyscrapers": [*map(beside, SIDES), GRID],
     "suguru": [GRID, REGIONS],
     "binairo": [GRID._replace(read=_read_ones_and_twos)],
     "nonogram": [runs("top"), runs("left")],

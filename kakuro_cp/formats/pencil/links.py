@@ -7,18 +7,17 @@ from string import ascii_lowercase, digits
 from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError, quoted
+from kakuro_cp.formats.pencil.forms import Fields
 from kakuro_cp.formats.puzzlink import PENCIL_NAMES, with_gaps
 from kakuro_cp.formats.writing import refuse
 from kakuro_cp.pencil.parts import cells_by_region, checking
+from kakuro_cp.pencil.parts.outside import SIDES
 from kakuro_cp.puzzles.base import as_rows
 from kakuro_cp.puzzles.kinds import pencil_kind
-
-Fields = dict[str, Any]
 
 _BASE_36 = digits + ascii_lowercase
 _GAPS = _BASE_36[16:]
 _ARROWS = " nswe"
-_SIDES = ("top", "bottom", "left", "right")
 
 
 class Body:
@@ -198,13 +197,13 @@ def _write_room_numbers(puzzle: Any) -> str:
 
 def _read_views(body: Body, _: Fields) -> Fields:
     sides = as_rows(body.numbers(4 * body.cols, None), body.cols)
-    return dict(zip(_SIDES, sides)) | {"grid": [[0] * body.cols] * body.rows}
+    return dict(zip(SIDES, sides)) | {"grid": [[0] * body.cols] * body.rows}
 
 
 def _write_views(puzzle: Any) -> str:
     if any(_squares(puzzle)):
         refuse("puzzlink", "the givens")
-    return _numbers([clue for side in _SIDES for clue in getattr(puzzle, side)])
+    return _numbers([clue for side in SIDES for clue in getattr(puzzle, side)])
 
 
 BORDERS = Code(_read_borders, _write_borders)
