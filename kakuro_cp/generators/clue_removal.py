@@ -4,10 +4,9 @@ from abc import abstractmethod
 from collections.abc import Generator
 from itertools import product
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
-from kakuro_cp.diagnosis.assumptions import Assumptions
-from kakuro_cp.errors import PuzzleError
+from kakuro_cp.generators.default import spare_clues
 from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
@@ -15,28 +14,18 @@ from kakuro_cp.pencil.parts import Cell, checking
 from kakuro_cp.puzzles.base import as_rows
 from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.reasoning.cores.scale import is_within
-from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.solving.session import Session
-
-_LARGEST_SIDE = 25
 
 
 class ClueRemoval(Recipe):
     """Spare clues go in a random order. Bisection finds how far the level allows that to go."""
 
     most_candidates = 5_000
-    usual_side: ClassVar[int] = 7
+    smallest_side, usual_side = 4, 7
 
     @abstractmethod
     def fully_clued(self, rng: Random, meter: Meter) -> PencilPuzzle:
         """A random puzzle with a solution, and with every clue that it could have."""
-
-    def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
-        if rule or layout is not None:
-            raise PuzzleError("a layout and the unique-combination rule are for cross-sums only")
-        sides = {"rows": rows, "cols": cols}
-        asked = [whole_number(n, s, 4, _LARGEST_SIDE) for s, n in sides.items() if n is not None]
-        self.rows, self.cols = (asked[0], asked[-1]) if asked else (self.usual_side,) * 2
 
     def cells(self) -> list[Cell]:
         return list(product(range(self.rows), range(self.cols)))
@@ -59,7 +48,7 @@ class ClueRemoval(Recipe):
     def _thinned(
         self, full: PencilPuzzle, solution: Values, rng: Random, meter: Meter
     ) -> PencilPuzzle:
-        spare = _spare_clues(full, rng, meter)
+        spare = spare_clues(full, solution, rng, meter)
         # Often all can go, so that is tried first.
         low, middle, high = 0, len(spare), len(spare)
         while low < high and self.level != "expert":
@@ -68,20 +57,6 @@ class ClueRemoval(Recipe):
             low, high = (middle, high) if fits else (low, middle - 1)
             middle = (low + high + 1) // 2
         return full.with_clues(dict.fromkeys(spare[:high]))
-
-
-def _spare_clues(puzzle: PencilPuzzle, rng: Random, meter: Meter) -> list[object]:
-    """The sources of clues that can all go, in the order in which they were found."""
-    assumptions, spare = Assumptions(puzzle), []
-    kept = list(assumptions.statements)
-    with assumptions.session(meter) as session:
-        for switch in rng.sample(kept, len(kept)):
-            rest = [other for other in kept if other != switch]
-            if len(session.ask(rest, 2).solutions) == 1:
-                kept = rest
-                clue: Any = assumptions.statements[switch]
-                spare.append(clue.source)
-    return spare
 
 
 class AkariRecipe(ClueRemoval):

@@ -12,10 +12,10 @@ from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import Values
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
-from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
 from kakuro_cp.shared.words import Cell, indefinite
@@ -25,7 +25,6 @@ from kakuro_cp.solving.session import Session
 Filled = tuple[GridPuzzle, Session, Values]
 """A blank, its loaded model, and one of its solutions."""
 
-_LARGEST_SIDE = 25
 _TRIES_FOR_A_GRID = 3
 
 
@@ -34,19 +33,10 @@ class FillAndRemove(Recipe):
 
     most_candidates = 50_000
     usual_symmetry: ClassVar[str | None] = "rotate180"
-    usual_side: ClassVar[int] = 6
 
     def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
-        if rule or layout is not None:
-            raise PuzzleError("a layout and the unique-combination rule are for cross-sums only")
-        self.rows, self.cols = self.size(rows, cols)
+        super().settle(rows, cols, rule, layout)
         self.stand_in()
-
-    def size(self, rows: int | None, cols: int | None) -> tuple[int, int]:
-        """One side alone gives a square."""
-        sides = {"rows": rows, "cols": cols}
-        asked = [whole_number(n, s, 2, _LARGEST_SIDE) for s, n in sides.items() if n is not None]
-        return (asked[0], asked[-1]) if asked else (self.usual_side, self.usual_side)
 
     def least_share_given(self) -> float:
         return 0
@@ -143,15 +133,20 @@ class FillAndRemove(Recipe):
         """Without the clues that it can spare."""
         if not any(None in clue.alternatives for clue in puzzle.clues()):
             return puzzle
-        assumptions = Assumptions(puzzle)
-        kept, spare = list(assumptions.statements), []
-        with assumptions.session(meter) as session:
-            for switch in rng.sample(list(assumptions.switches), len(assumptions.switches)):
-                clue = assumptions.statements[switch]
-                if isinstance(clue, Clue) and None in clue.alternatives:
-                    rest = [assumption for assumption in kept if assumption != switch]
-                    hint = SolutionHint(solution, session.scope(switch))
-                    if len(session.ask(rest, 2, hint).solutions) == 1:
-                        kept = rest
-                        spare.append(clue.source)
-        return puzzle.with_clues(dict.fromkeys(spare))
+        return puzzle.with_clues(dict.fromkeys(spare_clues(puzzle, solution, rng, meter)))
+
+
+def spare_clues(puzzle: PencilPuzzle, solution: Values, rng: Random, meter: Meter) -> list[object]:
+    """The sources of clues that can all go, in the order in which they were found."""
+    assumptions = Assumptions(puzzle)
+    kept, spare = list(assumptions.statements), list[object]()
+    with assumptions.session(meter) as session:
+        for switch in rng.sample(list(assumptions.switches), len(assumptions.switches)):
+            clue = assumptions.statements[switch]
+            if isinstance(clue, Clue) and None in clue.alternatives:
+                rest = [assumption for assumption in kept if assumption != switch]
+                hint = SolutionHint(solution, session.scope(switch))
+                if len(session.ask(rest, 2, hint).solutions) == 1:
+                    kept = rest
+                    spare.append(clue.source)
+    return spare

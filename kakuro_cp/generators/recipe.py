@@ -17,11 +17,12 @@ from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.grading import Grade
 from kakuro_cp.reasoning.techniques import Technique, techniques_for
+from kakuro_cp.shared.arguments import whole_number
 from kakuro_cp.shared.levels import LEVELS, level_of
 from kakuro_cp.shared.symmetries import orbits
 from kakuro_cp.shared.words import indefinite, listing
 
-_LARGEST_EXAMPLE = 10
+_LARGEST_EXAMPLE, _LARGEST_SIDE = 10, 25
 
 
 class Recipe(ABC):
@@ -36,6 +37,8 @@ class Recipe(ABC):
     offered: ClassVar[tuple[str, ...]] = tuple(LEVELS)
     """The levels that it can reach at some size."""
 
+    smallest_side: ClassVar[int] = 2
+    usual_side: ClassVar[int] = 6
     patience: int | None = None
     """After so many candidates, one of another level will do; None if it never does."""
 
@@ -94,9 +97,17 @@ class Recipe(ABC):
             f"{quoted(name)} is no technique of {indefinite(self.noun())}; choose from {names}"
         )
 
-    @abstractmethod
     def settle(self, rows: int | None, cols: int | None, rule: bool, layout: object) -> None:
         """Set `rows` and `cols` from the caller's options, or refuse them."""
+        if rule or layout is not None:
+            raise PuzzleError("a layout and the unique-combination rule are for cross-sums only")
+        self.rows, self.cols = self.size(rows, cols)
+
+    def size(self, rows: int | None, cols: int | None) -> tuple[int, int]:
+        """One side alone gives a square."""
+        sides, low = {"rows": rows, "cols": cols}, self.smallest_side
+        asked = [whole_number(n, s, low, _LARGEST_SIDE) for s, n in sides.items() if n is not None]
+        return (asked[0], asked[-1]) if asked else (self.usual_side, self.usual_side)
 
     @abstractmethod
     def candidates(self, rng: Random, meter: Meter) -> Generator[PencilPuzzle | None, None, None]:
