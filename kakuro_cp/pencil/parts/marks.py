@@ -52,9 +52,9 @@ def star(cell: Place) -> Shape:
     return Polygon(points, ANSWER, ANSWER, 0.01)
 
 
-def triangle(cell: Place, fill: str, top: float = 0.2, base: float = 0.78) -> Shape:
+def triangle(cell: Place, fill: str) -> Shape:
     row, col = cell
-    points = [(col + 0.5, row + top), (col + 0.84, row + base), (col + 0.16, row + base)]
+    points = [(col + 0.5, row + 0.2), (col + 0.84, row + 0.78), (col + 0.16, row + 0.78)]
     return Polygon(points, fill, fill, 0.02)
 
 
