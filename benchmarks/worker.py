@@ -7,33 +7,26 @@ It uses only what the last release has, and imports nothing from the benchmarks.
 import json
 import sys
 import time
+from functools import partial
 
 import numpy as np
 
 import kakuro_cp as kc
 
 
-def solve(texts):
-    results = [kc.solve(text) for text in texts]
+def solve(texts, **options):
+    results = [kc.solve(text, **options) for text in texts]
     return lambda: [(result.status, result.solution) for result in results]
 
 
 solve_parsed = solve
-
-
-def solve_impatiently(texts):
-    results = [kc.solve(text, time_limit=10) for text in texts]
-    return lambda: [(result.status, result.solution) for result in results]
+solve_impatiently = partial(solve, time_limit=10)
+solve_by_sat = partial(solve, backend="sat", presolve=False)
 
 
 def encode(texts):
     sizes = [len(kc.encode(text).clauses) for text in texts]
     return lambda: sizes
-
-
-def solve_by_sat(texts):
-    results = [kc.solve(text, backend="sat", presolve=False) for text in texts]
-    return lambda: [(result.status, result.solution) for result in results]
 
 
 def solve_numbers(grids):
