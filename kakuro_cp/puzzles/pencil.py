@@ -36,7 +36,7 @@ class PencilPuzzle(Puzzle):
     the layout's `symbols`, from 1. Each violation names the places on which it rests.
 
     A solution is rows of values. With `has_edges` they also hold the edges and corners, so that
-    (row, col) is at [2 * row + 1][2 * col + 1].
+    (row, col) is at `[2 * row + 1][2 * col + 1]`.
     """
 
     has_edges: ClassVar[bool] = False
