@@ -6,7 +6,7 @@ deductions is established without it.
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import log2
+from math import inf, log2
 
 from kakuro_cp.kernel.links import NAKED_SINGLE, NO_VALUE, Chain, DeadEnd, Link
 from kakuro_cp.language.messages import Message
@@ -21,35 +21,35 @@ _LIMITS = (40, 1200)
 
 
 def contradiction(board: Board, solution: Sequence[int], meter: Meter) -> Finding | None:
+    for limit in _LIMITS:
+        if lengths := chain_lengths(board, solution, meter, limit):
+            return refutation(board, *min(lengths, key=lengths.__getitem__))
+    return None
+
+
+def chain_lengths(
+    board: Board, solution: Sequence[int], meter: Meter, limit: int = _LIMITS[-1]
+) -> dict[tuple[int, int], int]:
+    """The links in which each (cell, digit) fails, if it does. Fewest candidates come first."""
     prober, candidates = board.setting.prober, board.candidates
     if prober is None:
-        return None
+        return {}
     prober.stand_at(board.domains())
     cells = sorted(board.open_cells(), key=lambda cell: candidates[cell].bit_count())
-    for limit in _LIMITS:
-        failures = [
-            (length, cell, digit)
-            for cell in meter.paced(cells)
-            for digit in values_of(candidates[cell] & ~(1 << solution[cell]))
-            if (length := prober.chain_length(cell, digit, limit)) >= 0
-        ]
-        if failures:
-            _, cell, digit = min(failures, key=lambda failure: failure[0])
-            chain = prober.chain(cell, digit, limit)
-            assert chain is not None
-            return _refuted(board, chain)
-    return None
+    return {
+        (cell, digit): length
+        for cell in meter.paced(cells)
+        for digit in values_of(candidates[cell] & ~(1 << solution[cell]))
+        if (length := prober.chain_length(cell, digit, limit)) >= 0
+    }
 
 
-def same_contradiction(board: Board, earlier: Chain) -> Finding | None:
-    """The same assumption on other candidates, if it fails in no more links."""
-    prober, cell, digit = board.setting.prober, earlier.variable, earlier.value
+def refutation(board: Board, cell: int, digit: int, most_links: float = inf) -> Finding | None:
+    prober = board.setting.prober
     assert prober is not None
     prober.stand_at(board.domains())
-    for limit in _LIMITS:
-        if chain := prober.chain(cell, digit, limit):
-            return _refuted(board, chain) if len(chain.links) <= len(earlier.links) else None
-    return None
+    chain = prober.chain(cell, digit, _LIMITS[-1])
+    return _refuted(board, chain) if chain and len(chain.links) <= most_links else None
 
 
 def _refuted(board: Board, chain: Chain) -> Finding:

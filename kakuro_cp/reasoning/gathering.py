@@ -12,7 +12,7 @@ from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.fillings import narrow
 from kakuro_cp.reasoning.groups import Group
 from kakuro_cp.reasoning.lookahead import Lookahead
-from kakuro_cp.reasoning.shortening import Way, found_again, shortest_way, single_after
+from kakuro_cp.reasoning.shortening import Way, found_again, length_of, shortest_way, single_after
 from kakuro_cp.reasoning.techniques import Technique
 from kakuro_cp.reasoning.worksheet import Losses, Worksheet, all_losses
 
@@ -33,7 +33,7 @@ def gathered(
             ahead.record(visit[0], finding)
     ahead.explore()
     return min(
-        way, shortest_way(board, ahead, ahead.reachable.values(), most=most) or way, key=_length
+        way, shortest_way(board, ahead, ahead.reachable.values(), most=most) or way, key=length_of
     )
 
 
@@ -43,15 +43,6 @@ def _visit(board: Worksheet, technique: Technique, finding: Finding) -> Visit:
         if group.total and set(finding.cells) <= set(group.cells):
             return group
     return technique, finding
-
-
-def _length(way: Way) -> int:
-    """As a player counts: neighbours in one group make one step, and each link makes one."""
-    findings = [finding for _, finding in way]
-    links = sum(len(finding.chain.links) + 2 for finding in findings if finding.chain)
-    return links + sum(
-        one.group is None or one.group != other.group for one, other in zip(findings, findings[1:])
-    )
 
 
 class _Tour:

@@ -9,11 +9,12 @@ from kakuro_cp.api import PuzzleLike, as_pencil_puzzle
 from kakuro_cp.language.catalogue import checked_language
 from kakuro_cp.meter import Cancel, Meter
 from kakuro_cp.puzzles.grid import GridPuzzle
+from kakuro_cp.reasoning.aiming import aimed
 from kakuro_cp.reasoning.explanation import Candidates, Explanation
 from kakuro_cp.reasoning.gathering import gathered
 from kakuro_cp.reasoning.lookahead import Lookahead
 from kakuro_cp.reasoning.path import deductions, first_solution, only_solution
-from kakuro_cp.reasoning.shortening import Way, shortest_way, whole_way
+from kakuro_cp.reasoning.shortening import Way, length_of, shortest_way, whole_way
 from kakuro_cp.reasoning.state import board_at, first_mistake, marked_puzzle, read_state
 from kakuro_cp.reasoning.steps import Step, step_from
 from kakuro_cp.reasoning.techniques import SEARCH_COST
@@ -28,6 +29,8 @@ _PLANNED = 4
 _SHORT, _SMALL = 3, 256
 # Old eliminations make for roundabout ways, so one of this length is looked for afresh.
 _LONG = 12
+# The steps, links included, above which contradictions are aimed at one digit.
+_TEDIOUS = 20
 
 
 def explain(
@@ -130,9 +133,12 @@ def _hints(
         if not way and not fresh:
             ahead, fresh = Lookahead(board, solution, meter), True
             continue
-        way = way or shortest_way(board, ahead, goals, most=most) or whole_way(ahead, goals[0])
+        way = way or shortest_way(board, ahead, goals, most=most)
+        way = way or whole_way(board, ahead, goals[0])
         if len(way) > _SHORT and (compared is None or len(board.digits) <= _SMALL):
             way = _shorter(way, board, solution, meter, most)
+        if length_of(way) > _TEDIOUS:
+            way = aimed(way, board, solution, meter, most)
         if len(way) > _LONG:
             way = gathered(way, board, solution, meter, most)
         yield _joined(way, board)

@@ -1,6 +1,7 @@
 """Eliminate without placing, to learn which digits are within reach, and by which steps."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from kakuro_cp.meter import Meter
@@ -30,13 +31,17 @@ class Lookahead:
     losses:     for each cell, the findings that took candidates from it.
     """
 
-    def __init__(self, board: Worksheet, solution: Sequence[int], meter: Meter) -> None:
+    def __init__(
+        self, board: Worksheet, solution: Sequence[int], meter: Meter, below: float = inf
+    ) -> None:
+        """Techniques that cost `below` or more are off."""
         self.board, self.meter, self.count = board.fork(), meter, 0
         self.reachable: dict[tuple[int, str, int | None], PastFinding] = {}
         self.losses: dict[int, list[PastFinding]] = {}
         self.scans = [
             (t, self._sweep(t) if t.scope in GROUP_SCOPES else scan(t, self.board, solution, meter))
             for t in techniques_for(self.board)
+            if t.cost < below
         ]
 
     def explore_broadly(self, below: float) -> None:

@@ -7,7 +7,7 @@ eliminations taken back, and those that it can do without are dropped.
 from collections.abc import Iterable, Iterator
 from math import inf
 
-from kakuro_cp.reasoning.assumptions import same_contradiction
+from kakuro_cp.reasoning.assumptions import refutation
 from kakuro_cp.reasoning.board import Finding
 from kakuro_cp.reasoning.lookahead import Lookahead, PastFinding, suits
 from kakuro_cp.reasoning.techniques import TECHNIQUES, Technique
@@ -31,7 +31,16 @@ _SINGLES = [technique for technique in TECHNIQUES if " single" in technique.name
 # Their sentences speak of a whole run, so they must strike all that they find.
 _UNTRIMMED = ("only combination", "unused digits")
 # Trying a plan without each of its steps takes quadratic time.
-_MOST_RECONSIDERED = 40
+_MOST_RECONSIDERED = 100
+
+
+def length_of(way: Way) -> int:
+    """As a player counts: neighbours in one group make one step, and each link makes one."""
+    findings = [finding for _, finding in way]
+    links = sum(len(finding.chain.links) + 2 for finding in findings if finding.chain)
+    return links + sum(
+        one.group is None or one.group != other.group for one, other in zip(findings, findings[1:])
+    )
 
 
 def shortest_way(
@@ -57,15 +66,22 @@ def shortest_way(
     return best
 
 
-def whole_way(ahead: Lookahead, goal: PastFinding) -> Way:
-    """The goal, after every finding that changed a cell on the way to it, as they were found."""
+def whole_way(board: Worksheet, ahead: Lookahead, goal: PastFinding) -> Way:
+    """Every finding that changed a cell on the way to the goal, as found, until a digit shows."""
     kept, pending = {goal.order: goal}, [goal]
     while pending:
         for source in _sources(ahead, pending.pop()):
             if source.order not in kept:
                 kept[source.order] = source
                 pending.append(source)
-    return [(kept[order].technique, kept[order].finding) for order in sorted(kept)]
+    way = [(kept[order].technique, kept[order].finding) for order in sorted(kept)]
+    for count, (_, finding) in enumerate(way[:-2], 1):
+        board.suppose(all_losses(board.supposed, finding.remove))
+        if single := single_after(board, finding.remove):
+            way[count:] = [single]
+            break
+    board.suppose({})
+    return way
 
 
 def _sources(ahead: Lookahead, past: PastFinding) -> list[PastFinding]:
@@ -138,12 +154,16 @@ def _needed(
 
 
 def _without_needless(board: Worksheet, plan: Plan) -> Way:
-    """If a digit shows on the way to the plan's own, what served only the latter is dropped."""
+    """Drops what served only the plan's own digit, if another shows on the way to it.
+
+    A contradiction may also do without some earlier steps, at the price of a few more links.
+    """
     way = _carried_out(board, plan)
-    if way and (way[-1][1].place != plan[-1][0].finding.place or len(way) < len(plan)):
+    is_cut = way and (way[-1][1].place != plan[-1][0].finding.place or len(way) < len(plan))
+    if is_cut or any(finding.chain for _, finding in way):
         for index in reversed(range(min(len(plan), _MOST_RECONSIDERED) - 1)):
             fewer = plan[:index] + plan[index + 1 :]
-            if 0 < len(other := _carried_out(board, fewer)) < len(way):
+            if (other := _carried_out(board, fewer)) and length_of(other) < length_of(way):
                 plan, way = fewer, other
     return way
 
@@ -158,6 +178,9 @@ def _carried_out(board: Worksheet, plan: Plan) -> Way:
             continue
         unchanged = all(board.candidates[cell] == mask for cell, mask in past.seen.items())
         finding = _again(board, past, left) or (past.finding if unchanged else None)
+        if finding is None and (chain := past.finding.chain):
+            # On other candidates than it was planned for, it may fail by a longer route.
+            finding = refutation(board, chain.variable, chain.value)
         if finding is None:
             return []
         way.append((past.technique, finding))
@@ -201,8 +224,8 @@ def found_again(
         finding = technique.find(board, lowest(next(iter(wanted.values()))))
     elif technique.scope == "board":
         finding = technique.find(board)
-    elif earlier.chain:
-        finding = same_contradiction(board, earlier.chain)
+    elif chain := earlier.chain:
+        finding = refutation(board, chain.variable, chain.value, len(chain.links))
     else:
         finding = earlier  # A search of every case needs no elimination.
     board.focus = None

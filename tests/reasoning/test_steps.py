@@ -108,6 +108,20 @@ def test_a_hint_stops_when_a_digit_shows(name):
             assert all(len(part.candidates[cell]) > 1 for cell in narrowed), hint
 
 
+def test_contradictions_are_aimed_at_one_digit():
+    """The shortest ones first would make 27 of them, and some 200 steps."""
+    result = kc.solve(DATA / "expert-killer.txt")
+    hint = next(successive_hints(result.puzzle, list(chain(*result.solution)), Meter()))
+    assert 0 < sum(bool(part.links) for part in hint.parts) <= 5
+    assert sum(1 + len(part.links) for part in hint.parts) < 90
+    for before, part in zip(hint.parts, hint.parts[1:]):
+        assert part.candidates == candidates_after(before)
+        assert all(result.solution[row][col] != digit for row, col, digit in before.eliminations)
+        if before.links:
+            assert before.links[0].candidates == before.candidates
+            assert is_impossible(before.links[-1], {})
+
+
 def test_a_digit_that_is_too_big_is_called_so():
     texts = [str(hint) for hint in hints_of("cross-sum")]
     assert not [text for text in texts if re.search(r"would need (-\d|0)", text)]
