@@ -18,8 +18,10 @@ def command_for(puzzle: GridPuzzle, model: Model) -> str | None:
     recipe = usual
     with suppress(PuzzleError):  # Not every size can be made.
         recipe = recipe_for(name, rows=puzzle.rows, cols=puzzle.cols, unique_combinations=rule)
-    made = recipe.sample().layout().extra_rules
-    if recipe.kind is not type(puzzle) or not {*puzzle.layout().extra_rules} <= {*made}:
+    if recipe.kind is not type(puzzle):
+        return None
+    # A sample can take long to make, so only a puzzle with further rules is compared with one.
+    if (extra := {*puzzle.layout().extra_rules}) and extra - {*usual.sample().layout().extra_rules}:
         return None
     size = ""
     if (recipe.rows, recipe.cols) != (usual.rows, usual.cols):

@@ -10,6 +10,7 @@ import pytest
 
 import kakuro_cp as kc
 from examples.futoshiki import EXAMPLE
+from kakuro_cp.generators.recipe import recipe_for
 from kakuro_cp.rules import Odd
 from tests.samples import AMBIGUOUS, DATA, SMALL, cli
 
@@ -70,6 +71,12 @@ def test_the_command_for_more_puzzles_keeps_the_rules_and_the_size():
         replace(small, rules=[Odd(odd)]): None,
     }
     assert [each["command"] for each in puzzles_in(kc.to_html([*commands]))] == [*commands.values()]
+
+
+def test_the_command_needs_no_new_puzzle_of_the_same_size(monkeypatch):
+    suguru = kc.generate("suguru", rows=4, difficulty="easy", seed=1)
+    monkeypatch.setattr(type(recipe_for("suguru")), "sample", None)
+    assert puzzles_in(kc.to_html(suguru))[0]["command"] == "suguru --rows 4"
 
 
 def test_the_boards_colours_are_variables():
