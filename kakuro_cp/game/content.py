@@ -20,6 +20,7 @@ from kakuro_cp.model import AllDifferent, DistinctCombinations, DistinctSum, Mod
 from kakuro_cp.puzzles.base import Puzzle
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.pencil import PencilPuzzle
+from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.grading import grade_of
 from kakuro_cp.reasoning.path import only_solution
 from kakuro_cp.reasoning.setting import Setting
@@ -50,14 +51,15 @@ def content_of(
     solution = only_solution(puzzle, meter := Meter(time_limit, cancel))
     layout, model = puzzle.full_layout(), model_of(puzzle, meter)
     givens = {puzzle.variable(cell): given for cell, given in puzzle.cells.items()}
-    setting = Setting(puzzle)
+    setting, groups = Setting(puzzle), _groups_of(model, set(givens), len(layout.symbols))
     return {
         "id": name_of(puzzle, naming_model(puzzle, model), solution),
         **former_filing(puzzle, solution, bool(layout.extra_rules)),
         **board_of(layout),
         **_sentences_of(layout),
         **rules_of(setting.model_of_rules(setting.model.domains), givens),
-        **_groups_of(model, set(givens), len(layout.symbols)),
+        **groups,
+        "areas": _areas_of(Board(puzzle, setting=setting), groups["groups"]),
         "command": command_for(puzzle, model),
         "title": puzzle.title_text,
         "level": grade_of(puzzle, solution, meter).level,
@@ -111,6 +113,15 @@ def _groups_of(model: Model, cells: set[int], digits: int) -> dict[str, Any]:
             for number, run in sums.items()
         ],
     }
+
+
+def _areas_of(board: Board, groups: list[list[int]]) -> list[list[int]]:
+    """For the rule of 45: the houses of each area, by their places among the page's groups."""
+    if "sums among houses" not in board.features():
+        return []
+    places = {frozenset(cells): place for place, cells in reversed(list(enumerate(groups)))}
+    areas = ([frozenset(house.cells) for house in houses] for houses in board.areas)
+    return [sorted(map(places.__getitem__, area)) for area in areas if places.keys() >= {*area}]
 
 
 def _clues_of(puzzle: GridPuzzle, model: Model) -> list[dict[str, Any]]:

@@ -32,6 +32,7 @@ _SCRIPTS = (
     "combinations.js",
     "rules.js",
     "deductions.js",
+    "leftovers.js",
     "clashes.js",
     "hints.js",
     "outline.js",

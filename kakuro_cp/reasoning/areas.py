@@ -53,6 +53,10 @@ class Areas:
                 self._areas[len(houses) > 1].append(area)
         self._known: dict[bool, tuple[int, list[Leftover]]] = {}
 
+    def __iter__(self) -> Iterator[Sequence[Group]]:
+        """The houses of each."""
+        return (area.houses for areas in self._areas.values() for area in areas)
+
     def leftovers(self, several: bool, placed: Sequence[tuple[int, int]]) -> list[Leftover]:
         """Those of one house, or of `several`, smallest first. Only a new digit changes them."""
         if self._known.get(several, (None,))[0] != len(placed):

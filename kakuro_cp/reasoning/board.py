@@ -199,11 +199,11 @@ class Board:
         return [mask_of(group.index for group in groups) for groups in self.groups_of]
 
     @cached_property
-    def _areas(self) -> Areas:
+    def areas(self) -> Areas:
         return Areas(self.groups, self.lattice or (), self.cols)
 
     def leftovers(self, several: bool) -> list[Leftover]:
-        return self._areas.leftovers(several, self.placed)
+        return self.areas.leftovers(several, self.placed)
 
     def is_cell(self, variable: int) -> bool:
         """False for an auxiliary variable, and for a square that takes no digit."""

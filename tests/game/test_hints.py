@@ -66,8 +66,9 @@ def check(steps, puzzle):
             seen = {digit for other, digit in placed if other in peers}
             left = {(cell, d) for d in range(1, 10) if d not in seen} - struck - struck_in_chain
             assert {pair for pair in pairs["candidates"] if pair[0] == cell} == left, step
-        # A run goes by its ends, which may be filled.
+        # A run goes by its ends and a cage by its corner, which may be filled.
         text = re.sub(r"[rl]\d+c\d+\s*(?:[-–]|to|à)\s*[rl]\d+c\d+", "", step["text"])
+        text = re.sub(r"cage (?:of|de) \d+ (?:at|en) \w+", "", text)
         for row, col in re.findall(r"\b[rl](\d+)c(\d+)", text):
             cell = (int(row) - 1) * puzzle.cols + int(col) - 1
             assert cell not in dict(pairs["entries"]), step

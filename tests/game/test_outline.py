@@ -1,6 +1,6 @@
 """Long hints, as the page joins, folds and draws them."""
 
-from functools import cache
+import re
 from itertools import combinations
 
 import pytest
@@ -8,6 +8,7 @@ import pytest
 import kakuro_cp as kc
 from tests.game.test_hints import WALK, check
 from tests.game.test_input import selected, sudoku
+from tests.samples import DATA
 
 pytestmark = pytest.mark.system
 
@@ -25,11 +26,6 @@ BOXES = """(nodes) => nodes.filter((node) => node.textContent).map((node) => {
 })"""
 
 
-@cache
-def third_expert(kind):
-    return list(kc.generate_many(kind, 3, difficulty="expert", seed=1, jobs=1))[-1]
-
-
 def at_longest_hint(open_game, puzzle):
     player = open_game([puzzle])
     before, deductions = player.page.evaluate(LONGEST)
@@ -38,7 +34,8 @@ def at_longest_hint(open_game, puzzle):
 
 
 def test_a_cross_sums_longest_hint_is_short_in_itself(open_game):
-    player, deductions = at_longest_hint(open_game, third_expert("kakuro"))
+    *_, third = kc.generate_many("kakuro", 3, difficulty="expert", seed=1, jobs=1)
+    player, deductions = at_longest_hint(open_game, third)
     steps = player.page.evaluate(WALK)
     check(steps, player.puzzles[0])
     assert len(steps) < deductions <= 30
@@ -46,7 +43,7 @@ def test_a_cross_sums_longest_hint_is_short_in_itself(open_game):
 
 
 def test_a_hint_of_many_contradictions_is_folded_and_hides_nothing(open_game):
-    player, deductions = at_longest_hint(open_game, third_expert("diagonal"))
+    player, deductions = at_longest_hint(open_game, kc.load(DATA / "expert-killer.txt"))
     page, steps = player.page, player.page.evaluate(WALK)
     check(steps, player.puzzles[0])
     assert len(steps) <= 25 < deductions
@@ -92,6 +89,18 @@ def test_a_killers_hint_keeps_off_the_totals_and_lists_its_own_cage(open_game):
     assert digits and not any(overlaps(total, digit) for total in totals for digit in digits)
     (heading,) = page.locator("#combinations h3").all_text_contents()
     assert heading.split(",")[0] in player.text("#hint-text")
+
+
+def test_a_step_lists_no_cage_that_it_only_happens_to_cover(open_game):
+    player = open_game([killer := kc.load(DATA / "expert-killer.txt")])
+    cages = {cell: rule for rule in killer.rules for cell in rule.cells}
+    player.page.click("#help-hint")
+    while player.page.get_attribute("#hint-next", "aria-disabled") == "false":
+        framed = cages[divmod(selected(player), 9)].value
+        named = map(int, re.findall(r"cage of (\d+)", player.text("#hint-text")))
+        headings = player.page.locator("#combinations h3").all_text_contents()
+        assert {int(heading.split(",")[0]) for heading in headings} <= {framed, *named}
+        player.page.keyboard.press("PageDown")
 
 
 def test_candidates_of_two_digits_stand_apart(open_game):

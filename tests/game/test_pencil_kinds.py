@@ -4,8 +4,9 @@ import pytest
 
 import kakuro_cp as kc
 from tests.game.test_hints import WALK
-from tests.samples import cli
+from tests.samples import ROOT, cli
 
+EXAMPLES = ROOT / "examples/puzzles/pencil.txt"
 LOOP = "slitherlink\n2 2\n3 3\n- -"
 STR8TS = "str8ts\n3 3\n1x - -\n- - 1\n- 1 x"
 
@@ -13,11 +14,17 @@ STR8TS = "str8ts\n3 3\n1x - -\n- - 1\n- 1 x"
 def small(kind):
     if kind == "str8ts":
         return kc.parse(STR8TS)
+    if kind == "samurai":
+        puzzle = next(each for each in kc.load_all(EXAMPLES) if each.kind == kind)
+        rows = kc.solve(puzzle).solution
+        return puzzle.changed(grid=[*rows[:10], *puzzle.grid[10:12], *rows[12:]])
     return kc.generate(kind, rows=6 if kind == "binairo" else 4, difficulty="easy", seed=1)
 
 
 @pytest.mark.system
-@pytest.mark.parametrize("kind", ["kenken", "skyscrapers", "str8ts", "suguru", "binairo"])
+@pytest.mark.parametrize(
+    "kind", ["kenken", "skyscrapers", "str8ts", "suguru", "samurai", "binairo"]
+)
 def test_a_digit_kind_is_finished_from_the_hints_alone(open_game, kind):
     player = open_game([puzzle := small(kind)]).choose(kc.grade(puzzle).level)
     left = dict(player.answers)

@@ -12,7 +12,7 @@ from examples.futoshiki import EXAMPLE
 from kakuro_cp.game.rules import rules_of
 from kakuro_cp.model import DistinctCombinations
 from kakuro_cp.shared.masks import values_of
-from tests.game.test_hints import WALK
+from tests.game.test_hints import WALK, check
 from tests.game.test_variants import SANDWICH, striped
 from tests.models import Parity, random_model
 from tests.samples import SMALL
@@ -76,6 +76,24 @@ def test_no_search_is_charged_for_what_a_sign_decides(open_game):
         assert left[cell] == digit
         cell = chance.choice([cell, *left])
         player.type(cell, left.pop(cell))
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
+def test_no_search_is_charged_for_what_the_rule_of_45_decides(open_game, locale):
+    killer = kc.generate("killer", difficulty="medium", seed=1)
+    player = open_game([killer], locale=locale).choose("medium")
+    left, chance, names = dict(player.answers), random.Random(1), set()
+    for _ in range(6):
+        stray = chance.choice([*left])
+        player.type(stray, left.pop(stray))
+        steps = player.page.evaluate(WALK)
+        assert not check(steps, killer) & set(left.items())
+        names |= {step["name"] for step in steps}
+        ((cell, digit),) = steps[-1]["found"]
+        assert left.pop(cell) == digit
+        player.type(cell, digit)
+    assert any("45" in name for name in names)
+    assert not names & {"exhaustive search", "recherche exhaustive"}
 
 
 def test_a_broken_sign_is_shown_free(open_game):

@@ -79,17 +79,20 @@ def test_on_a_phone_no_cell_changes_unseen(open_game):
 @pytest.mark.parametrize("size", [(360, 740), (1366, 650)])
 def test_what_was_asked_for_is_in_view(open_game, size):
     killer = kc.generate("killer", difficulty="easy", seed=1)
-    page = open_game([killer], viewport=dict(zip(("width", "height"), size))).page
+    player = open_game([killer], viewport=dict(zip(("width", "height"), size)))
+    page = player.page
     assert out_of_view(page, ["#combinations li", "#how-to summary"]) == []
     if size[0] < size[1]:
         caption, board, panel = (
             page.locator(part).bounding_box() for part in ("#caption", "#board", "#panel")
         )
         assert panel["y"] - board["y"] - board["height"] - caption["height"] < 30
+    page.click("#help-hint")
+    assert out_of_view(page, ["#hint-text", "#walk button", "#combinations h3"]) == []
     page.click("#help-missing")
     assert out_of_view(page, ["#missing [scope=row]"]) == []
-    page.click("#help-hint")
-    assert out_of_view(page, ["#hint-text", "#walk button"]) == []
+    player.fill()
+    assert out_of_view(page, ["#again", '[data-cell="80"]']) == []
 
 
 def test_the_numbers_name_a_cell_as_the_command_line_does(open_game):

@@ -78,11 +78,16 @@ class Hints {
       steps.filter(({ place }) => !place || targets.includes(place[0])).map(finderOf);
     const constraints = logic.constraintsOn(cells);
     const narrowing = (closely) => constraints.map((each) => (sheet) => logic.narrow(sheet, each, closely));
+    const leftovers = leftoversOn(start);
+    const byLeftovers = (isWanted) =>
+      leftovers.filter(({ cells }) => isWanted(cells)).map((leftover) => (sheet) => byLeftover(sheet, leftover));
     const finders = [
       ...targets.flatMap((cell) => logic.singles(cell)),
+      ...byLeftovers((left) => left.length === 1 && targets.includes(left[0])),
       ...storedFinders(stored),
       ...narrowing(false),
       ...narrowing(true),
+      ...byLeftovers((left) => left.length > 1),
       ...hints.filter(({ target }) => cells.includes(target)).flatMap(storedFinders),
     ];
     const struck = stored.steps.flatMap((step) => step.struck.map(([cell]) => cell));

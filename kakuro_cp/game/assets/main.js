@@ -27,7 +27,7 @@ for (const label of document.querySelectorAll("[data-word]")) {
   label.textContent = words[label.dataset.word];
 }
 if (page.kinds && language !== "en") {
-  document.title = document.querySelector("h1").textContent = new Intl.ListFormat(language).format(page.kinds[language]);
+  document.title = document.querySelector("h1").textContent = listed(page.kinds[language]);
 }
 byId("board").setAttribute("aria-label", words.board);
 byId("keypad").setAttribute("aria-label", words.digits);

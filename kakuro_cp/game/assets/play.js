@@ -40,6 +40,7 @@ function draw() {
   byId("undo").disabled = !game.state.history.length;
   byId("pencil").setAttribute("aria-pressed", pencil);
   byId("play").classList.toggle("pencil", pencil);
+  byId("play").classList.toggle("solved", solved);
 }
 
 const say = (...content) => byId("message").replaceChildren(...content);

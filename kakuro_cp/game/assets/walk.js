@@ -83,10 +83,11 @@ class Walk {
     byId("panel").scrollTop = 0;
   }
 
-  // The sums that the step is about, unless the player has turned to another cell.
+  // The sums that the step names, unless the player has turned to another cell.
   sumsAbout(cell) {
     if (!this.frame?.cells.includes(cell)) return null;
-    const sums = this.puzzle.sums.filter((sum) => sum.cells.every((each) => this.frame.cells.includes(each)));
+    const [text, names] = [this.frame.text.toLowerCase(), this.puzzle.groupNames[language]];
+    const sums = this.puzzle.sums.filter(({ group }) => text.includes(names[group].toLowerCase()));
     return sums.length && sums.length <= MOST_SUMS_SHOWN ? sums : null;
   }
 
@@ -122,6 +123,7 @@ class Walk {
     }
     if (frame) this.drawPanel(frame);
     byId("walk").hidden = !frame;
+    byId("hint-terms").hidden = !frame || Boolean(frame.mistake);
     byId("play").classList.toggle("hinting", Boolean(frame));
     if (!frame) this.panel.remove();
     else if (!this.panel.isConnected) byId("message").append(this.panel);
@@ -168,8 +170,8 @@ class Walk {
       element("p", { class: "hint-heading" }, element("b", {}, entries.map(([name]) => name).join(", "))),
       sentence,
       write ? element("p", { id: "hint-write" }, write) : "",
-      element("p", { id: "hint-terms" }, terms.filter(Boolean).join(" ")),
     );
+    byId("hint-terms").textContent = terms.filter(Boolean).join(" ");
   }
 
   drawCells(frame) {

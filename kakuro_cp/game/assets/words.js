@@ -20,5 +20,7 @@ const words = Object.fromEntries(
   Object.entries(vocabulary.words).map(([key, entry]) => [key, entry.includes("{") ? filler(entry) : entry]),
 );
 
-const either = (items) => new Intl.ListFormat(language, { type: "disjunction" }).format(items);
+const [ALL, ANY] = ["conjunction", "disjunction"].map((type) => new Intl.ListFormat(language, { type }));
+const listed = (items) => ALL.format(items);
+const either = (items) => ANY.format(items);
 const cellName = ({ cols }, cell) => words.cell({ row: Math.floor(cell / cols) + 1, col: (cell % cols) + 1 });
