@@ -23,7 +23,7 @@ from kakuro_cp.model import Model
 _HORIZON = 2048
 # What one failure adds to a weight. It is large so that weights can decay as whole numbers.
 _BUMP = 64
-_FAILURES_A_RESTART = 100
+_FAILURES_A_RESTART = 300
 _NO_PLACE = -1
 
 
@@ -71,6 +71,9 @@ class Kernel(Propagator):
         if self.flow is not None:
             self.flow.start(self)
             self.saved = zeros(self.variables)
+            for variable in range(self.variables):
+                if not self.preferred[variable] & (self.preferred[variable] - 1):
+                    self.saved[variable] = self.preferred[variable]
             self.saved_events = self.longest_trail = 0
             self.luby_round = self.luby_term = 1
             self.restart_at = _FAILURES_A_RESTART
@@ -184,9 +187,13 @@ class Kernel(Propagator):
     def guess(self, place: int) -> None:
         self.valid(self.depth, self.variables)
         variable = self.order[place]
-        choices = self.domains[variable] & self.preferred[variable] or self.domains[variable]
+        choices = self.domains[variable]
         if self.flow is not None:
             choices = choices & self.saved[variable] or self.flow.nearest(variable, choices)
+        choices = choices & self.preferred[variable] or choices
+        if self.flow is not None and self.nodes & 1:
+            # Always taking the lower of two equally near values would unbalance the flow.
+            choices = choices & (choices - 1) or choices
         self.guessed[self.depth], self.tried[self.depth] = place, choices & -choices
         self.marks[self.depth], self.frontiers[self.depth] = self.trail_size, self.frontier
         self.depth += 1

@@ -11,6 +11,7 @@ cdef tuple _DOMAINS, _EDGE
                start=Py_ssize_t, end=Py_ssize_t)
 cpdef list runs_along(lines, direction)
 
+@cython.locals(row=tuple)
 cpdef list square_domains(grid)
 
 @cython.locals(sums=list, numbers=tuple, direction=str, row=Py_ssize_t,

@@ -2,9 +2,9 @@
 # ruff: noqa: F821
 """The parts of a cross-sum's grid: blocks, and the runs of white cells between them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kakuro_cp.errors import PuzzleError
 from kakuro_cp.language.phrases import Phrase
@@ -107,7 +107,7 @@ def runs_along(lines: Iterable[tuple[Square, ...]], direction: str) -> list[Run]
     return runs
 
 
-def square_domains(grid: Iterable[Sequence[Square]]) -> list[int]:
+def square_domains(grid: Iterable[Any]) -> list[int]:
     """The values that each cell may take, row by row; a block is fixed at 0."""
     return [_DOMAINS[square] if isinstance(square, int) else 1 for row in grid for square in row]
 
