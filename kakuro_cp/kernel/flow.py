@@ -15,6 +15,7 @@ from kakuro_cp.kernel.tables import (
     NO_CONSTRAINT,
     PAUSED,
     SUM,
+    long_zeros,
     zeros,
 )
 
@@ -47,7 +48,7 @@ class Flow:
         self.queue, self.caps = zeros(nodes), zeros(nodes)
         self.head = self.tail = self.seen_events = 0
         # Breadth-first search: the runs reached, and for each its stamp, its cell and its step.
-        self.reached, self.stamps = zeros(nodes), zeros(nodes, "q")
+        self.reached, self.stamps = zeros(nodes), long_zeros(nodes)
         self.via, self.step = zeros(nodes), zeros(nodes)
         self.reach = self.stamp = 0
 

@@ -15,6 +15,7 @@ from kakuro_cp.kernel.tables import (
     PAUSED,
     SIZES,
     SOLVED,
+    long_zeros,
     zeros,
 )
 from kakuro_cp.model import Model
@@ -48,7 +49,7 @@ class Kernel(Propagator):
             answer = dict.fromkeys([self.valid(variable, count) for variable in model.answer])
             self.answers = len(answer)
             self.first_order = array("i", answer | dict.fromkeys(range(count)))
-        self.order, self.weights, self.preferred = zeros(count), zeros(count, "q"), zeros(count)
+        self.order, self.weights, self.preferred = zeros(count), long_zeros(count), zeros(count)
         # For each guess: its place in `order`, its value, and the state to go back to.
         self.guessed, self.tried = zeros(count), zeros(count)
         self.marks, self.frontiers = zeros(count), zeros(count)

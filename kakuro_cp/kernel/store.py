@@ -20,6 +20,7 @@ from kakuro_cp.kernel.tables import (
     SUM,
     TABLE,
     TableRows,
+    long_zeros,
     zeros,
 )
 from kakuro_cp.model import Model
@@ -72,13 +73,13 @@ class Store:
         self.trail_size = self.head = self.tail = self.deferrals = 0
         self.current, self.failed = NO_CONSTRAINT, True
         self.tracing, self.traces = False, 0
-        self.used, self.read = zeros(self.constraints, "q"), zeros(len(self.domains), "q")
+        self.used, self.read = long_zeros(self.constraints), long_zeros(len(self.domains))
 
     def _load(self, constraints: Sequence[Any]) -> None:
         """Constraint c has the members first[c] to first[c + 1], some with a mask or a weight."""
         count = len(constraints)
         self.kinds, self.first = zeros(count), zeros(count + 1)
-        self.low, self.high = zeros(count, "q"), zeros(count, "q")
+        self.low, self.high = long_zeros(count), long_zeros(count)
         self.longest_row = 0
         members: list[int] = []
         operands: list[int] = []
@@ -109,7 +110,7 @@ class Store:
                 self.high[index] = len(constraint.rows)
                 self.longest_row = max(self.longest_row, len(constraint.variables))
             self.first[index + 1] = len(members)
-        self.members, self.operands = _as_array(members), zeros(len(operands), "q")
+        self.members, self.operands = _as_array(members), long_zeros(len(operands))
         for index, operand in enumerate(operands):
             self.operands[index] = operand
         self.rows = _as_array(rows.masks)

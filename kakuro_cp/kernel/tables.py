@@ -1,7 +1,7 @@
 """The kernel's constants and tables. Not compiled: Cython mishandles some module-level code."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate, chain
 
@@ -64,11 +64,9 @@ HIGHEST = b"\0" + b"".join(bytes([value]) * (1 << value) for value in range(16))
 """The highest value in each 16-bit mask."""
 
 
-_ZERO = {typecode: array(typecode, (0,)) for typecode in "iq"}
-
-
-def zeros(length: int, typecode: str = "i") -> "array[int]":
-    return _ZERO[typecode] * length
+# A kernel takes thirty arrays, so a Python function here would slow down a small solve.
+zeros: Callable[[int], "array[int]"] = array("i", [0]).__mul__
+long_zeros: Callable[[int], "array[int]"] = array("q", [0]).__mul__
 
 
 @cache

@@ -54,6 +54,7 @@ class LoadedModel:
         self.meter = meter or Meter()
         self.changed_totals: dict[int, int] = {}
         self.preferred: Domains = ()
+        self.beyond_the_kernel: Sequence[int] = ()
         self._kinds: set[type[Constraint]] = set()
         self._kernel: Kernel | UnsupportedModelError | None = None
         self._origins: Sequence[int] = range(len(model.constraints))
@@ -74,16 +75,13 @@ class LoadedModel:
                 self._kernel = refusal
         return self._kernel if isinstance(self._kernel, Kernel) else None
 
-    @cached_property
-    def beyond_the_kernel(self) -> list[int]:
-        """The lazy constraints that it leaves out, as their decompositions are large and weak."""
-        lazy = {kind for kind in self.kinds.difference(NATIVE) if kind.is_lazy()}
-        return [i for i, c in enumerate(self.model.constraints) if type(c) in lazy] if lazy else []
-
     def _load(self) -> Kernel:
         model = self.model
         if not self.kinds.issubset(NATIVE):
             constraints = list(model.constraints)
+            # The decomposition of a lazy constraint is large and weak, so it is left out.
+            lazy = {kind for kind in self.kinds.difference(NATIVE) if kind.is_lazy()}
+            self.beyond_the_kernel = [i for i, each in enumerate(constraints) if type(each) in lazy]
             for index in self.beyond_the_kernel:
                 constraints[index] = Count([], 0, 0, constraints[index].label)
             relaxed = model.derived(constraints=tuple(constraints))
