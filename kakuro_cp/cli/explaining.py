@@ -67,7 +67,8 @@ def _explain_all(batch: Batch, as_json: bool, svg: str | None, **options: Any) -
             for number, step in enumerate(steps, 1):
                 batch.write(entry, step.to_dict() if as_json else {}, f"{number}. {step}\n")
             if left := steps.candidates:
-                end = say(Message("step.stopped", count=len(left)), options["language"])
+                key = "step.stopped_on_edges" if steps.puzzle.has_edges else "step.stopped"
+                end = say(Message(key, count=len(left)), options["language"])
                 batch.write(entry, left.to_dict(), f"{end}\n{left.show()}\n")
             if svg:
                 write_whole(svg, kc.to_svg(steps))

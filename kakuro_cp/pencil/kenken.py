@@ -35,7 +35,7 @@ class Kenken(parts.DigitPuzzle):
     largest_side = 16
     recipe = "kakuro_cp.generators.pencil:KenkenRecipe"
     rules = (
-        kc.Phrase("No row or column repeats a digit."),
+        kc.Phrase("In a grid of n rows, each row and column holds 1 to n."),
         kc.Phrase("A cage’s digits give its number by its operation, or by any if none is shown."),
         kc.Phrase("Subtraction and division start from the largest digit."),
     )

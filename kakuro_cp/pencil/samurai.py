@@ -21,7 +21,7 @@ class Samurai(parts.DigitPuzzle):
 
     kind = "samurai"
     signs = GAP
-    rules = (kc.Phrase("In each of the five grids, no row, column or box repeats a digit."),)
+    rules = (kc.Phrase("In each of the five grids, each row, column and box holds 1 to 9."),)
 
     grid: Squares
 

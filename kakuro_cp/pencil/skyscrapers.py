@@ -22,7 +22,7 @@ class Skyscrapers(parts.DigitPuzzle):
     largest_side = 16
     recipe = "kakuro_cp.generators.pencil:SkyscrapersRecipe"
     rules = (
-        kc.Phrase("No row or column repeats a digit."),
+        kc.Phrase("In a grid of n rows, each row and column holds 1 to n."),
         kc.Phrase("A clue counts the digits seen from it, where higher ones hide lower ones."),
     )
 

@@ -22,6 +22,7 @@ class Str8ts(parts.DigitPuzzle):
     kind = "str8ts"
     signs = "([1-9][0-9]?)?x"
     rules = (
+        kc.Phrase("In a grid of n rows, each white cell takes a digit from 1 to n."),
         kc.Phrase("No row or column repeats a digit, counting those on black cells."),
         kc.Phrase("Each stretch of white cells holds consecutive digits, in any order."),
     )

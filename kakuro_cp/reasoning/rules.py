@@ -55,13 +55,15 @@ def _explained(
     ]
     if not labels[1:] and (sentence := board.puzzle.rule_behind(used[0].label)):
         demands.insert(0, Message("rule.because", rule=labels[0], sentence=Aside(sentence)))
-    if not others:
+    sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
+    # A cell that can still take any digit adds nothing to the argument, unless as a bound.
+    telling = [c for c in others if sides.get(c) or board.candidates[c] != board.all_digits]
+    if not telling:
         return demands
     brief = [Message("rule.with_others", demand=demand, count=len(others)) for demand in demands]
-    if len(others) > _MOST_CELLS_LISTED:
+    if len(telling) > _MOST_CELLS_LISTED:
         return brief
-    sides = _binding_sides(used[0], board.candidates[cell], cell, lost) if len(used) == 1 else {}
-    facts = Series((_fact(board, other, sides.get(other, 0)) for other in others), "clauses")
+    facts = Series((_fact(board, other, sides.get(other, 0)) for other in telling), "clauses")
     full = [Message("rule.with_facts", demand=demand, facts=facts) for demand in demands[:-1]]
     return [full[0], brief[0], *full[1:], *brief[1:]]
 

@@ -131,3 +131,9 @@ def test_a_users_class_with_one_of_the_names_keeps_its_json():
     assert kc.parse(json.dumps(stored), kind="hitori") == Mine(((1, 1),))
     assert Mine(((1, 1),)).to_dict() == stored
     assert kc.from_dict(SAMPLES["hitori"].to_dict()) == SAMPLES["hitori"]
+
+
+def test_a_hint_names_no_cell_that_could_be_any_digit():
+    puzzle = kc.pencil.Skyscrapers([[0] * 4] * 4, top=[4, None, None, None])
+    (step, *_) = kc.explain(puzzle, partial=True)
+    assert "1, 2, 3 or 4" not in step.text and "the 4 above column 1" in step.text.lower()
