@@ -2,6 +2,7 @@ import ast
 import json
 import pickle
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ from kakuro_cp.model import AllDifferent, Linear
 from kakuro_cp.rules.base import RULES
 from tests.game.test_page import puzzles_in
 from tests.language.test_languages import ENGLISH
-from tests.samples import ROOT, SMALL, STORED
+from tests.samples import SMALL, STORED
 
 PUZZLES = [
     *kc.load_all(STORED / "163dce4" / "game-2-played.jsonl"),
@@ -31,7 +32,7 @@ PUZZLES = [
 
 
 def templates_in_the_source():
-    for path in (ROOT / "kakuro_cp").rglob("*.py"):
+    for path in Path(kc.__file__).parent.rglob("*.py"):
         if "Phrase(" in (source := path.read_text("utf-8")):
             for node in ast.walk(ast.parse(source)):
                 is_phrase = isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Phrase")
