@@ -42,6 +42,13 @@ def further_lanes() -> list[Extension]:
     ]
 
 
+def level_of(module: str) -> str:
+    """-O2 leaves the Sudoku solvers' loops rolled. Code that mostly calls Python gains nothing."""
+    if module.startswith((LANES, "kakuro_cp.kernel.band")):
+        return "-O3"
+    return "-O1" if module == RUNTIME or module.endswith(("check", "runs")) else "-O2"
+
+
 class BuildAllOrNothing(build_ext):
     """Compiled modules call into each other, so one that fails takes the others with it."""
 
@@ -64,8 +71,8 @@ class BuildAllOrNothing(build_ext):
 
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type == "unix":
-            # Debugging tables take long to write, and -O2 leaves the Sudoku solvers' loops rolled.
-            level = "-O3" if extension.name.startswith("kakuro_cp.kernel.") else "-O2"
+            # Debugging tables take long to write.
+            level = level_of(extension.name)
             extension.extra_compile_args = [*extension.extra_compile_args, "-g0", level]
         super().build_extension(extension)
 

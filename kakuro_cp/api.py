@@ -263,7 +263,7 @@ def model_of(puzzle: Puzzle, meter: Meter) -> Model:
     """The model, unless time runs out first. Building one has no other way to be stopped."""
     meter.begin("model")
     puzzle.require_read(meter)
-    if puzzle.is_small or not meter.can_expire:
+    if not meter.can_expire or puzzle.is_small:
         return puzzle.model()
     from kakuro_cp.backends.stopping import run_stoppable
 

@@ -196,7 +196,12 @@ def aligned(rows: Iterable[Iterable[object]]) -> str:
 
 def as_rows(values: Iterable[T], cols: int) -> tuple[tuple[T, ...], ...]:
     flat = tuple(values)
-    return tuple([flat[start : start + cols] for start in range(0, len(flat), cols)])
+    return tuple(map(flat.__getitem__, _row_slices(len(flat), cols)))
+
+
+@lru_cache(maxsize=16)
+def _row_slices(length: int, cols: int) -> list[slice]:
+    return [slice(start, start + cols) for start in range(0, length, cols)]
 
 
 @lru_cache(maxsize=16)
@@ -217,7 +222,7 @@ def wrong_digit(cell: Cell, digit: object, wanted: str) -> Violation:
 
 
 def shape_violations(solution: Sequence[Any], rows: int, cols: int) -> list[Violation]:
-    if [len(row) if type(row) is tuple else None for row in solution] == [cols] * rows:
+    if [*map(type, solution)] == [tuple] * rows and [*map(len, solution)] == [cols] * rows:
         return []
     return [Violation(f"a solution must have {rows} rows of {cols} numbers")]
 

@@ -93,11 +93,10 @@ class Portfolio(LoadedModel):
             # Once a search of the whole model has been too long, the next ones are likely to be.
             if self._is_hard and question.hint:
                 yield self._neighbourhood_search
-            probes = is_auto and not (question.is_incremental or self.has_sums())
-            if not (probes and (self._is_lazy() or max(model.domains, default=0) <= BOOLEAN)):
-                yield partial(self.kernel_search, self._short_search if is_auto else 0)
-            if probes:
+            if is_auto and not question.is_incremental and self._suits_probing():
                 yield self._probing_search
+            else:
+                yield partial(self.kernel_search, self._short_search if is_auto else 0)
             self._is_hard = True
             if self.kernel:
                 # Counting costs more than most searches, so it waits for one that is not soon over.
@@ -106,6 +105,9 @@ class Portfolio(LoadedModel):
                 if is_auto and self.flow:
                     yield self._flow_search
                 elif is_auto and not self._sat and (question.is_incremental or self.has_sums()):
+                    if DistinctSum in self.kinds and not question.is_incremental:
+                        # Deriving implied sums takes as long as this search.
+                        yield partial(self.kernel_search, 10 * SHORT_SEARCH)
                     yield self._long_search
         openers = self._solvers(self._presolved_for(question))
         if question.is_incremental and is_auto and not self.changed_totals and self._suits_sat:
@@ -151,6 +153,12 @@ class Portfolio(LoadedModel):
         """Wide weighted sums take seconds to encode, and are what CP-SAT is best at."""
         sums = (each for each in self.model.constraints if type(each) is Linear)
         return sum(diagram_size(each, self.model.domains) for each in sums) <= _MOST_DIAGRAM_EDGES
+
+    def _suits_probing(self) -> bool:
+        """On digits, a short search is quicker, and what it leaves is too hard for probing."""
+        return not self.has_sums() and (
+            self._is_lazy() or max(self.model.domains, default=0) <= BOOLEAN
+        )
 
     def _is_lazy(self) -> bool:
         return any(kind.is_lazy() for kind in self.kinds)

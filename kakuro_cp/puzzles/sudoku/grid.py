@@ -23,7 +23,7 @@ def validated_grid(rows: Any, any_size: bool = False) -> Grid:
     """With `any_size`, the size need not be one that has boxes."""
     # The readers pass a bytearray, whose entries can only be wrong by being too large.
     size = SIZE_BY_CELLS.get(len(rows)) if type(rows) is bytearray else None
-    if size and max(rows) <= size:
+    if size and not rows.translate(None, bytes(range(size + 1))):
         return as_rows(rows, size)
     grid = _rows_of(rows, any_size)
     size = len(grid)
