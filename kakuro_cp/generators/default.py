@@ -10,13 +10,14 @@ from kakuro_cp.errors import PuzzleError
 from kakuro_cp.generators.filled_grids import random_solution
 from kakuro_cp.generators.recipe import Recipe
 from kakuro_cp.meter import Meter
-from kakuro_cp.model import Values
+from kakuro_cp.model import AllDifferent, Values
 from kakuro_cp.puzzles.grid import GridPuzzle
 from kakuro_cp.puzzles.pencil import PencilPuzzle
 from kakuro_cp.puzzles.statements import Clue
 from kakuro_cp.reasoning.board import Board
 from kakuro_cp.reasoning.path import deductions
 from kakuro_cp.shared.levels import LEVELS, level_of
+from kakuro_cp.shared.masks import is_single
 from kakuro_cp.shared.symmetries import orbits
 from kakuro_cp.shared.words import Cell, indefinite
 from kakuro_cp.solving.neighbourhoods import SolutionHint
@@ -75,6 +76,9 @@ class FillAndRemove(Recipe):
             solution = values[: blank.rows * blank.cols]
             session = rules if clued is blank else Session(clued.model(), meter)
             givens = self._needed_givens(clued, solution, session, rng)
+            if self._falls_to_singles(clued, givens, session):
+                yield None
+                continue
             bare = self.pruned(clued.with_givens(givens), solution, rng, meter)
             for _ in range(_TRIES_FOR_A_GRID):
                 eased, is_promising = self._eased(bare, solution, rng, meter)
@@ -100,6 +104,19 @@ class FillAndRemove(Recipe):
             if len(session.search(wider).solutions) == 1:
                 kept, domains = kept.difference(orbit), wider
         return {cell: solution[puzzle.variable(cell)] for cell in kept}
+
+    def _falls_to_singles(
+        self, puzzle: GridPuzzle, givens: dict[Cell, int], session: Session
+    ) -> bool:
+        """Then it cannot need a harder technique. The kernel sees that far sooner than a board."""
+        if not self.technique or self.technique.cost < LEVELS["easy"]:
+            return False
+        if session.kinds != {AllDifferent}:
+            return False
+        domains = list(session.model.domains)
+        for cell, digit in givens.items():
+            domains[puzzle.variable(cell)] = 1 << digit
+        return all(map(is_single, session.propagate(domains).domains or ()))
 
     def _ceiling(self) -> float:
         """At its own level, the technique that is asked for is the hardest that is allowed."""
