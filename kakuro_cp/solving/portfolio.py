@@ -105,9 +105,6 @@ class Portfolio(LoadedModel):
                 if is_auto and self.flow:
                     yield self._flow_search
                 elif is_auto and not self._sat and (question.is_incremental or self.has_sums()):
-                    if DistinctSum in self.kinds and not question.is_incremental:
-                        # Deriving implied sums takes as long as this search.
-                        yield partial(self.kernel_search, 10 * SHORT_SEARCH)
                     yield self._long_search
         openers = self._solvers(self._presolved_for(question))
         if question.is_incremental and is_auto and not self.changed_totals and self._suits_sat:

@@ -7,7 +7,6 @@ import kakuro_cp as kc
 from kakuro_cp.meter import Meter
 from kakuro_cp.model import DistinctSum, Linear
 from kakuro_cp.rules import Cage
-from kakuro_cp.solving import portfolio
 from kakuro_cp.solving.implied import implied_sums
 from kakuro_cp.solving.method import Method
 from kakuro_cp.solving.session import Session
@@ -39,8 +38,7 @@ def test_they_hold_in_each_solution_that_sat_finds():
     assert kinds == {DistinctSum, Linear}
 
 
-def test_a_hard_killer_takes_few_guesses(monkeypatch):
-    monkeypatch.setattr(portfolio, "SHORT_SEARCH", 10)
+def test_a_hard_killer_takes_few_guesses():
     plain = Session(kc.parse(HARD_KILLER).model())
     (solution,) = plain.search(budget=10_000).solutions
     result = kc.solve(HARD_KILLER)
