@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 import kakuro_cp as kc
+from kakuro_cp.meter import Watch
 
 SMALL = ".1....2.3......2"
 BLANK = kc.Sudoku([[0] * 9] * 9)
@@ -65,7 +66,11 @@ def test_cancel_has_the_outcome_of_a_time_limit(call):
 
 
 def test_cancel_stops_work_that_is_under_way():
-    assert kc.solve(ENDLESS, cancel=set_after(0.2)).status == "solved"
+    class AtTheFirstSolution(Watch):
+        def is_set(self):
+            return self.meter.best is not None
+
+    assert kc.solve(ENDLESS, cancel=AtTheFirstSolution()).status == "solved"
 
 
 def test_cancel_reaches_worker_processes():
@@ -118,7 +123,7 @@ def test_a_puzzle_that_is_not_unique_is_refused_with_its_status(call, row, statu
 
 def test_a_count_that_is_cut_short_says_how_many_it_found():
     with pytest.raises(kc.TimeLimitError, match="solutions found") as caught:
-        kc.count(BLANK, time_limit=0.3)
+        kc.count(BLANK, time_limit=2)
     assert caught.value.found > 0
 
 

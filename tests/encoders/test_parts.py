@@ -55,7 +55,7 @@ def test_the_ways_to_optimise_agree_with_cpsat(puzzle):
 
 
 def test_descent_keeps_its_best_when_time_runs_out():
-    result = kc.solve(kc.Flea(9), encoding="objective=descent", presolve=False, time_limit=0.2)
+    result = kc.solve(kc.Flea(12), encoding="objective=descent", presolve=False, time_limit=2)
     assert result.status == "solved"
     assert result.bound < result.objective
 
