@@ -82,7 +82,7 @@ class Meter:
         return 0.0 if self.is_cancelled else max(0.0, self._deadline - perf_counter())
 
     def check(self) -> None:
-        if self.cancel is not None and self.cancel.is_set():
+        if self.is_cancelled:
             raise TimeLimitError("the call was cancelled")
         if perf_counter() >= self._deadline:
             raise TimeLimitError

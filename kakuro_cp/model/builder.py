@@ -1,7 +1,7 @@
 """Make a model one variable and one constraint at a time."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, combinations, product
 from typing import TypeVar
 
@@ -23,7 +23,6 @@ from kakuro_cp.shared.words import Cell
 N = TypeVar("N", bound=Hashable)
 
 _TRUE = 0b10
-_cached_domain = lru_cache(maxsize=64)(domain)
 
 
 class Builder:
@@ -68,7 +67,7 @@ class Builder:
         """A variable for each cell, row by row. `values` may be a function of the cell."""
         cells = list(product(range(rows), range(cols)))
         if callable(values):
-            masks = list(map(_cached_domain, map(tuple, map(values, cells))))
+            masks = [domain(values(cell)) for cell in cells]
         else:
             masks = [domain(values)] * len(cells)
         return CellGrid(zip(cells, self._many(masks, cells)))
